@@ -1,0 +1,8 @@
+import { execSync } from 'node:child_process';
+import { chmodSync, rmSync } from 'node:fs';
+import { buildPage } from './build-page.js';
+
+rmSync('dist', { recursive: true, force: true });
+execSync('tsc', { stdio: 'inherit' });
+chmodSync('dist/src/cli/main.js', 0o755);
+await buildPage();
