@@ -1,0 +1,70 @@
+// The stand-in's vocabulary. Types only, because the chat page imports it into the browser.
+import type { APIEmbed, APIMessageTopLevelComponent } from 'discord.js';
+
+export interface Person {
+  readonly id: string;
+  /** The display name. */
+  readonly name: string;
+  readonly username: string;
+  readonly bot?: boolean;
+}
+
+export interface Channel {
+  readonly id: string;
+  readonly name: string;
+  /** Absent in a direct message with the bot. */
+  readonly guildId?: string;
+  /** Present in a thread. */
+  readonly parentId?: string;
+  deleted?: boolean;
+  archived?: boolean;
+  locked?: boolean;
+  hiddenFromBot?: boolean;
+}
+
+export interface Attachment {
+  readonly id: string;
+  readonly filename: string;
+  readonly description?: string;
+  readonly contentType: string;
+}
+
+/** One version of a message. An edit replaces the object, so an old view stays as it was. */
+export interface ChatMessage {
+  readonly id: string;
+  readonly channelId: string;
+  readonly author: Person;
+  readonly content: string;
+  /** As the bot sent them: a picture's address stays `attachment://<filename>`. */
+  readonly components: APIMessageTopLevelComponent[];
+  readonly embeds?: APIEmbed[];
+  /** Discord's message flags. A deferred reply has Loading (128) until it is filled in. */
+  readonly flags: number;
+  readonly attachments: Attachment[];
+  readonly createdAt: number;
+  readonly editedAt?: number;
+  /** The id of the only user who sees an ephemeral message. */
+  readonly visibleTo?: string;
+  /** The ids of the users notified at creation. Edits and filled-in deferrals notify nobody. */
+  readonly pinged: string[];
+  /** The slash command that this message answers. */
+  readonly command?: { readonly name: string; readonly user: Person };
+  /** The id of the clicked message that this one answers. */
+  readonly replyTo?: string;
+}
+
+export interface Emoji {
+  readonly id: string;
+  readonly name: string;
+}
+
+/** The first accepted callback, or what the client shows as "This interaction failed". */
+export type Answer = { type: number; afterMs: number; message?: ChatMessage } | { type: 'failed' };
+
+export interface SentInteraction {
+  readonly id: string;
+  readonly token: string;
+  readonly sentAt: number;
+  /** Settles within Discord's three seconds and never rejects. */
+  readonly answered: Promise<Answer>;
+}
