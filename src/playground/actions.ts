@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import type { ChatMessage, Person, SentInteraction } from './discord/model.ts';
+import type { StandIn } from './discord/stand-in.ts';
+import type { Action, ActionResult } from './protocol.ts';
+
+const action: z.ZodType<Action> = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('say'), channel: z.string(), text: z.string().trim().min(1) }),
+  z.object({
+    type: z.literal('command'),
+    channel: z.string(),
+    name: z.string(),
+    options: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
+  }),
+  z.object({ type: z.literal('click'), message: z.string(), customId: z.string() }),
+  z.object({ type: z.literal('dismiss'), message: z.string() }),
+]);
+
+export const actionRequest = z.object({ user: z.string(), action });
+
+/** Does what a person asked for in the page, and waits for the bot's answer if one is due. */
+export async function perform(
+  standIn: StandIn,
+  request: z.infer<typeof actionRequest>,
+): Promise<ActionResult> {
+  try {
+    const user = byId(standIn.people, request.user, 'person');
+    const answer = await start(standIn, user, request.action)?.answered;
+    return answer?.type === 'failed' ? { error: 'This interaction failed' } : {};
+  } catch (error) {
+    // The stand-in words its refusals for people.
+    return { error: error instanceof Error ? error.message : String(error) };
+  }
+}
+
+function start(standIn: StandIn, user: Person, action: Action): SentInteraction | undefined {
+  switch (action.type) {
+    case 'say': {
+      const channel = byId(standIn.channels, action.channel, 'channel');
+      standIn.say({ user, channel, text: action.text });
+      return undefined;
+    }
+    case 'command': {
+      const channel = byId(standIn.channels, action.channel, 'channel');
+      return standIn.command({ user, channel, name: action.name, options: action.options });
+    }
+    case 'click': {
+      const message = visibleMessage(standIn, user, action.message);
+      return standIn.click({ user, message, customId: action.customId });
+    }
+    case 'dismiss': {
+      const message = visibleMessage(standIn, user, action.message);
+      if (!message.visibleTo) throw new Error('Only a private reply can be dismissed.');
+      standIn.deleteMessage(message.id);
+      return undefined;
+    }
+  }
+}
+
+function visibleMessage(standIn: StandIn, user: Person, id: string): ChatMessage {
+  const message = standIn.message(id);
+  if (message && (message.visibleTo ?? user.id) === user.id) return message;
+  throw new Error('That message is gone.');
+}
+
+function byId<T extends { id: string }>(items: readonly T[], id: string, kind: string): T {
+  const item = items.find((each) => each.id === id);
+  if (!item) throw new Error(`There is no such ${kind}.`);
+  return item;
+}

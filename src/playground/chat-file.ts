@@ -1,0 +1,50 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { z } from 'zod';
+import type { Snapshot } from './discord/stand-in.ts';
+
+const entry = z.object({ id: z.string() });
+
+/** Checks only what restoring and drawing a chat rely on, since the playground wrote the rest. */
+const snapshotShape = z.object({
+  messages: z.array(
+    entry.extend({
+      channelId: z.string(),
+      author: entry.extend({ name: z.string() }),
+      content: z.string(),
+      components: z.array(z.object({ type: z.number() })),
+      attachments: z.array(entry),
+      pinged: z.array(z.string()),
+    }),
+  ),
+  commands: z.array(entry.extend({ name: z.string() })),
+  emojis: z.array(entry),
+  images: z.array(entry.extend({ contentType: z.string(), base64: z.string() })),
+  interactions: z.array(entry),
+});
+
+/** The saved chat, if there is one. A file that cannot be read is set aside, not overwritten. */
+export function readChat(path: string): Snapshot | undefined {
+  if (!existsSync(path)) return undefined;
+  try {
+    const saved: unknown = JSON.parse(readFileSync(path, 'utf8'));
+    snapshotShape.parse(saved);
+    return saved as Snapshot;
+  } catch {
+    const aside = `${path}.unreadable`;
+    renameSync(path, aside);
+    process.emitWarning(`The playground's chat was unreadable. It is now in ${aside}.`);
+    return undefined;
+  }
+}
+
+/** Replaces the file in one step. A failure only warns, because play can go on without it. */
+export function writeChat(path: string, snapshot: Snapshot): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(`${path}.new`, JSON.stringify(snapshot));
+    renameSync(`${path}.new`, path);
+  } catch (error) {
+    process.emitWarning(`The playground's chat was not saved: ${String(error)}`);
+  }
+}

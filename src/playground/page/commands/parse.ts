@@ -1,0 +1,65 @@
+import type { OptionValues, SlashCommand } from '../../protocol.ts';
+import { anyOf, type CommandScope, describeValues, readValue } from './options.ts';
+
+export type Parsed = { name: string; options: OptionValues } | { error: string };
+
+/** An optional `name:`, then a quoted phrase or a word that is not the next option's name. */
+const ARGUMENT = /(?=\S)(?:([\w-]+):\s*)?(?:"([^"]*)"|(?![\w-]+:)(\S+))?/g;
+
+/** Reads a whole command, such as `/connect4 @Ben first:them`. */
+export function parseCommand(text: string, scope: CommandScope): Parsed {
+  const { name, command, rest } = splitCommand(text, scope);
+  if (!command) {
+    const known = scope.commands.map((each) => `/${each.name}`);
+    if (known.length === 0) return { error: `${scope.bot.name} has no commands yet.` };
+    return { error: `There is no /${name} command. Try ${anyOf(known)}.` };
+  }
+  const read = readOptions(command, rest, scope);
+  if ('error' in read) return read;
+  const missing = command.options.find(
+    (option) => option.required && !Object.hasOwn(read.options, option.name),
+  );
+  if (missing) return { error: `/${command.name} needs its ${missing.name} option.` };
+  return { name: command.name, options: read.options };
+}
+
+export function splitCommand(
+  text: string,
+  scope: CommandScope,
+): { name: string; command: SlashCommand | undefined; rest: string } {
+  const [, name = '', rest = ''] = /^\s*\/(\S*)(.*)$/s.exec(text) ?? [];
+  return { name, command: scope.commands.find((each) => each.name === name.toLowerCase()), rest };
+}
+
+/** Reads what follows a command's name. A bare value goes to the first free option it fits. */
+export function readOptions(
+  command: SlashCommand,
+  text: string,
+  scope: CommandScope,
+): { options: OptionValues } | { error: string } {
+  const options: OptionValues = {};
+  for (const [, name, quoted, bare] of text.matchAll(ARGUMENT)) {
+    const word = quoted ?? bare ?? '';
+    const free = command.options.filter((each) => !Object.hasOwn(options, each.name));
+    const option = name
+      ? command.options.find((each) => each.name === name.toLowerCase())
+      : (free.find((each) => readValue(each, word, scope) !== undefined) ?? free[0]);
+
+    if (!option) return { error: noSuchOption(command, name, word) };
+    if (!free.includes(option)) return { error: `The ${option.name} option is given twice.` };
+    const value = readValue(option, word, scope);
+    if (value === undefined) {
+      const given = word ? `, not “${word}”` : '';
+      return { error: `The ${option.name} option takes ${describeValues(option, scope)}${given}.` };
+    }
+    options[option.name] = value;
+  }
+  return { options };
+}
+
+function noSuchOption(command: SlashCommand, name: string | undefined, word: string): string {
+  if (command.options.length === 0) return `/${command.name} takes no options.`;
+  if (!name) return `/${command.name} has no option left for “${word}”.`;
+  const known = command.options.map((option) => option.name);
+  return `/${command.name} has no ${name} option. Try ${anyOf(known)}.`;
+}

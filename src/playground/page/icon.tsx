@@ -1,0 +1,19 @@
+import type { JSX } from 'preact';
+
+const PATHS = {
+  hash: 'M10 4 8 20M16 4l-2 16M5 9h15M4 15h15',
+  thread: 'M5 5h14v11h-8l-4 4v-4H5zM9 9h6M9 12h4',
+  send: 'M5 12 3 4l18 8-18 8zM5 12h8',
+  eye: 'M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9.5a2.5 2.5 0 1 0 .01 0',
+  moon: 'M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14.5z',
+  sun: 'M12 8a4 4 0 1 0 .01 0M12 2v2M12 20v2M2 12h2M20 12h2M5 5l1.5 1.5M19 19l-1.5-1.5M5 19l1.5-1.5M19 5l-1.5 1.5',
+  external: 'M14 4h6v6M20 4l-9 9M18 15v5H4V6h5',
+};
+
+export function Icon({ name }: { name: keyof typeof PATHS }): JSX.Element {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}

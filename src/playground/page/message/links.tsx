@@ -1,0 +1,47 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useChat } from '../chat-context.ts';
+
+const DISCORD_LINK = /^https:\/\/discord\.com\/channels\/(?:\d+|@me)\/(\d+)(?:\/(\d+))?$/;
+
+/** A link to a Discord channel or message stays in the page. Only web addresses become links. */
+export function Link(props: {
+  href: string;
+  class?: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  const { open } = useChat();
+  const [, channelId, messageId] = DISCORD_LINK.exec(props.href) ?? [];
+  if (channelId) {
+    const jump = (event: Event): void => {
+      event.preventDefault();
+      open(channelId, messageId);
+    };
+    return (
+      <a class={props.class} href={`#${messageId ?? channelId}`} onClick={jump}>
+        {props.children}
+      </a>
+    );
+  }
+  if (!/^https?:\/\//i.test(props.href)) return <span class={props.class}>{props.children}</span>;
+  return (
+    <a class={props.class} href={props.href} target="_blank" rel="noreferrer">
+      {props.children}
+    </a>
+  );
+}
+
+export function UserMention({ id }: { id: string }): JSX.Element {
+  const { people, bot } = useChat();
+  const person = [...people, bot].find((each) => each.id === id);
+  return <span class="mention">@{person?.name ?? 'unknown-user'}</span>;
+}
+
+export function ChannelMention({ id }: { id: string }): JSX.Element {
+  const channel = useChat().channels.find((each) => each.id === id);
+  if (!channel) return <span class="mention">#unknown</span>;
+  return (
+    <Link class="mention" href={`https://discord.com/channels/${channel.guildId ?? '@me'}/${id}`}>
+      #{channel.name}
+    </Link>
+  );
+}

@@ -1,0 +1,21 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { formatRelative, formatTime } from './time-format.ts';
+
+export function Timestamp({ at, format }: { at: number; format: string }): JSX.Element {
+  const [, setTicks] = useState(0);
+  const ticking = format === 'R' && !Number.isNaN(new Date(at).getTime());
+
+  useEffect(() => {
+    if (!ticking) return undefined;
+    const timer = window.setInterval(() => setTicks((ticks) => ticks + 1), 1000);
+    return () => window.clearInterval(timer);
+  }, [ticking]);
+
+  // Not live, or a screen reader would read out every tick of a countdown.
+  return (
+    <time class="timestamp" title={formatTime(at, 'F')} aria-live="off">
+      {ticking ? formatRelative(at, Date.now()) : formatTime(at, format)}
+    </time>
+  );
+}

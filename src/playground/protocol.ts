@@ -1,0 +1,35 @@
+// What the server and the page say to each other. Types only, so the browser may import it.
+import type { APIApplicationCommandOption } from 'discord.js';
+import type { Channel, ChatMessage, Person } from './discord/model.ts';
+
+export interface SlashCommand {
+  readonly name: string;
+  readonly description: string;
+  readonly options: readonly APIApplicationCommandOption[];
+}
+
+/** Option values by name. A person is given by id. */
+export type OptionValues = Record<string, string | number | boolean>;
+
+/** Everything one person may see. Each server-sent event carries a whole one. */
+export interface View {
+  readonly viewer: Person;
+  readonly people: readonly Person[];
+  readonly bot: Person;
+  readonly botOnline: boolean;
+  readonly channels: readonly Channel[];
+  readonly commands: readonly SlashCommand[];
+  readonly messages: readonly ChatMessage[];
+}
+
+/** What a person can do. Channels and messages are given by id. */
+export type Action =
+  | { type: 'say'; channel: string; text: string }
+  | { type: 'command'; channel: string; name: string; options: OptionValues }
+  | { type: 'click'; message: string; customId: string }
+  | { type: 'dismiss'; message: string };
+
+export interface ActionResult {
+  /** Why it did not work, in words for the person who tried. */
+  readonly error?: string;
+}

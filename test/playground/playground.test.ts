@@ -1,0 +1,136 @@
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { get, type IncomingMessage } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import type { Snapshot } from '../../src/playground/discord/stand-in.ts';
+import { type Playground, startPlayground } from '../../src/playground/playground.ts';
+import type { Action, View } from '../../src/playground/protocol.ts';
+
+let dataDir: string;
+let chatFile: string;
+let playground: Playground;
+let ada: string;
+let ben: string;
+let channel: string;
+
+beforeEach(async () => {
+  dataDir = mkdtempSync(join(tmpdir(), 'fours-playground-'));
+  chatFile = join(dataDir, 'chat.json');
+  playground = await startPlayground({ port: 0, dataDir });
+  const { people, channels } = await viewAs('');
+  [ada = '', ben = ''] = people.map(({ id }) => id);
+  channel = channels[0]?.id ?? '';
+});
+
+afterEach(async () => {
+  await playground.close();
+  rmSync(dataDir, { recursive: true });
+  vi.restoreAllMocks();
+});
+
+/** Unlike fetch, this can set Host. */
+async function request(path: string, headers = {}): Promise<IncomingMessage> {
+  const [response] = await once(get(playground.url + path, { headers }), 'response');
+  return response as IncomingMessage;
+}
+
+async function viewAs(viewer: string): Promise<View> {
+  const events = await request(`/chat/events?viewer=${viewer}`);
+  const [line] = await once(createInterface(events), 'line');
+  events.destroy();
+  return JSON.parse(String(line).slice('data: '.length)) as View;
+}
+
+function post(body: string): Promise<Response> {
+  return fetch(`${playground.url}/chat/actions`, { method: 'POST', body });
+}
+
+async function act(user: string, action: Action): Promise<unknown> {
+  return (await post(JSON.stringify({ user, action }))).json();
+}
+
+async function restart(editChat: (json: string) => string = (json) => json): Promise<void> {
+  await playground.close();
+  writeFileSync(chatFile, editChat(readFileSync(chatFile, 'utf8')));
+  playground = await startPlayground({ port: 0, dataDir });
+}
+
+test('a message is on disk by the time a page can see it, and is back after a restart', async () => {
+  await act(ada, { type: 'say', channel, text: 'hello' });
+  const { messages } = await viewAs(ben);
+  expect(messages).toMatchObject([{ content: 'hello', author: { id: ada } }]);
+  expect(readFileSync(chatFile, 'utf8')).toContain('hello');
+  await restart();
+  expect((await viewAs(ben)).messages).toEqual(messages);
+});
+
+test.each(['{"messages": [', 'null', '{"messages": [{}]}'])(
+  'sets aside a chat file that holds %s',
+  async (damaged) => {
+    const warn = vi.spyOn(process, 'emitWarning').mockReturnValue();
+    await act(ada, { type: 'say', channel, text: 'hello' });
+    await restart(() => damaged);
+    expect((await viewAs(ada)).messages).toEqual([]);
+    expect(readFileSync(`${chatFile}.unreadable`, 'utf8')).toBe(damaged);
+    expect(warn).toHaveBeenCalledOnce();
+  },
+);
+
+test('only its owner is sent a private message, and only they can dismiss it', async () => {
+  await act(ada, { type: 'say', channel, text: 'secret' });
+  await restart((json) => {
+    const chat = JSON.parse(json) as Snapshot;
+    const messages = chat.messages.map((message) => ({ ...message, visibleTo: ada }));
+    return JSON.stringify({ ...chat, messages });
+  });
+  expect((await viewAs(ben)).messages).toEqual([]);
+
+  const dismiss: Action = { type: 'dismiss', message: (await viewAs(ada)).messages[0]?.id ?? '' };
+  expect(await act(ben, dismiss)).toEqual({ error: 'That message is gone.' });
+  expect(await act(ada, dismiss)).toEqual({});
+  expect((await viewAs(ada)).messages).toEqual([]);
+});
+
+test('a click that no bot answers fails', async () => {
+  await act(ada, { type: 'say', channel, text: 'hello' });
+  const message = (await viewAs(ada)).messages[0]?.id ?? '';
+  expect(await act(ada, { type: 'click', message, customId: 'any' })).toEqual({
+    error: 'This interaction failed',
+  });
+});
+
+test("passes on the stand-in's refusals", async () => {
+  expect(await act(ada, { type: 'command', channel, name: 'chess', options: {} })).toEqual({
+    error: 'There is no command /chess.',
+  });
+});
+
+test.each([
+  ['not JSON', '{'],
+  ['an unknown action', '{"user": "1", "action": {"type": "shout"}}'],
+  ['too long', ' '.repeat(100_000)],
+])('refuses a body that is %s', async (_, body) => {
+  expect((await post(body)).status).toBe(400);
+});
+
+test.each([{ host: 'elsewhere.test' }, { origin: 'http://elsewhere.test' }, { origin: 'null' }])(
+  'refuses a request with the header %j',
+  async (headers) => {
+    expect((await request('/chat/events', headers)).statusCode).toBe(403);
+  },
+);
+
+test('serves the page under a strict policy, and no other file', async () => {
+  const page = await request('/');
+  expect(page.statusCode).toBe(200);
+  expect(page.headers['content-security-policy']).toContain("default-src 'none'");
+  expect((await request('/package.json')).statusCode).toBe(404);
+});
+
+test('rejects when its port is taken', async () => {
+  const port = Number(new URL(playground.url).port);
+  await expect(startPlayground({ port, dataDir })).rejects.toMatchObject({ code: 'EADDRINUSE' });
+});
