@@ -47,6 +47,8 @@ export interface ChatMessage {
   readonly visibleTo?: string;
   /** The ids of the users notified at creation. Edits and filled-in deferrals notify nobody. */
   readonly pinged: string[];
+  /** The interaction whose token made this message, and who caused it. */
+  readonly interaction?: { readonly id: string; readonly user: Person };
   /** The slash command that this message answers. */
   readonly command?: { readonly name: string; readonly user: Person };
   /** The id of the clicked message that this one answers. */
@@ -56,6 +58,11 @@ export interface ChatMessage {
 export interface Emoji {
   readonly id: string;
   readonly name: string;
+}
+
+/** Some interactions reach a bot more than once. */
+export interface Delivery {
+  readonly times?: number;
 }
 
 /** The first accepted callback, or what the client shows as "This interaction failed". */

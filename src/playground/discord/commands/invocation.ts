@@ -1,0 +1,121 @@
+// The client's side of a slash command: it sends only what the registered definition allows.
+import type { APIApplicationCommand, APIApplicationCommandOption } from 'discord.js';
+import type { Directory } from '../directory.ts';
+import type { Channel, Person } from '../model.ts';
+import { partialMemberPayload, userPayload } from '../payloads.ts';
+import { fitsType, isBranch, OptionType, SLASH_COMMAND } from './schema.ts';
+
+type OptionValue = string | number | boolean;
+
+export interface CommandInput {
+  user: Person;
+  channel: Channel;
+  /** A subcommand follows its command after a space. */
+  name: string;
+  /** A user option takes the user's id. */
+  options?: Record<string, OptionValue>;
+}
+
+interface SentOption {
+  name: string;
+  type: number;
+  value?: OptionValue;
+  options?: SentOption[];
+}
+
+const SUPPORTED_TYPES: number[] = Object.values(OptionType);
+
+export function contextOf(channel: Channel): number {
+  return channel.guildId ? 0 : 1;
+}
+
+/** The `data` of a command's interaction. */
+export function commandData(
+  { name: fullName, channel, options: values = {} }: CommandInput,
+  usable: APIApplicationCommand[],
+  directory: Directory,
+): object {
+  const [name, ...subcommands] = fullName.split(' ');
+  const command = usable.findLast((each) => each.name === name && each.type === SLASH_COMMAND);
+  if (!command) throw new Error(`There is no command /${name}.`);
+  if (command.contexts && !command.contexts.includes(contextOf(channel))) {
+    throw new Error(`/${name} cannot be used here.`);
+  }
+  const mentioned: Person[] = [];
+
+  function descend(
+    definitions: APIApplicationCommandOption[],
+    [next, ...rest]: string[],
+  ): SentOption[] {
+    const branches = definitions.filter(isBranch);
+    if (next === undefined) {
+      if (branches.length > 0) throw new Error(`/${fullName} needs a subcommand.`);
+      return fill(definitions);
+    }
+    const branch = branches.find((each) => each.name === next);
+    if (!branch) throw new Error(`There is no command /${fullName}.`);
+    const children = ('options' in branch && branch.options) || [];
+    return [{ name: next, type: branch.type, options: descend(children, rest) }];
+  }
+
+  function fill(definitions: APIApplicationCommandOption[]): SentOption[] {
+    const missing = definitions.find((each) => each.required && values[each.name] === undefined);
+    if (missing) throw new Error(`/${fullName} needs the option ${missing.name}.`);
+    return Object.entries(values).map(([optionName, value]) => {
+      const definition = definitions.find((each) => each.name === optionName);
+      if (!definition) throw new Error(`/${fullName} has no option ${optionName}.`);
+      checkValue(definition, value);
+      if (definition.type === OptionType.user) {
+        const person = directory.person(String(value));
+        if (!person) throw new Error(`${optionName} must be a user, and ${value} is nobody's id.`);
+        mentioned.push(person);
+      }
+      return { name: optionName, type: definition.type, value };
+    });
+  }
+
+  const options = descend(command.options ?? [], subcommands);
+  return {
+    id: command.id,
+    name,
+    type: command.type,
+    guild_id: command.guild_id,
+    ...(options.length > 0 && { options }),
+    ...(mentioned.length > 0 && { resolved: resolve(mentioned, channel) }),
+  };
+}
+
+function checkValue(option: APIApplicationCommandOption, value: OptionValue): void {
+  const { name, type } = option;
+  if (!SUPPORTED_TYPES.includes(type))
+    throw new Error(`The stand-in cannot send an option of type ${type}.`);
+  const choices =
+    'choices' in option ? option.choices?.map((choice): OptionValue => choice.value) : undefined;
+  if (choices && !choices.includes(value))
+    throw new Error(`${name} must be one of: ${choices.join(', ')}.`);
+  if (!fitsType(value, type))
+    throw new Error(`${JSON.stringify(value)} is the wrong type for ${name}.`);
+
+  const limits: {
+    type: number;
+    min_value?: number;
+    max_value?: number;
+    min_length?: number;
+    max_length?: number;
+  } = option;
+  const [size, min = -Infinity, max = Infinity] =
+    typeof value === 'string'
+      ? [value.length, limits.min_length, limits.max_length]
+      : [Number(value), limits.min_value, limits.max_value];
+  if (size < min || size > max)
+    throw new Error(`${JSON.stringify(value)} is out of range for ${name}.`);
+}
+
+function resolve(people: Person[], channel: Channel): object {
+  return {
+    users: Object.fromEntries(people.map((person) => [person.id, userPayload(person)])),
+    ...(channel.guildId && {
+      members: Object.fromEntries(people.map(({ id }) => [id, partialMemberPayload()])),
+    }),
+  };
+}

@@ -1,0 +1,113 @@
+import { createHash } from 'node:crypto';
+import type { Answer, ChatMessage, Person, SentInteraction } from '../model.ts';
+import { refusal } from '../refusals.ts';
+import { newSnowflake } from '../snowflake.ts';
+
+const ANSWER_WINDOW_MS = 3000;
+const TOKEN_LIFE_MS = 15 * 60 * 1000;
+const SWEEP_EVERY_MS = 60 * 1000;
+
+/** What a person did. It has either a command's name or a clicked message. */
+export interface Cause {
+  readonly user: Person;
+  readonly channelId: string;
+  readonly commandName?: string;
+  readonly clickedId?: string;
+}
+
+export interface Interaction extends Cause {
+  readonly id: string;
+  readonly sentAt: number;
+  /** The message that `@original` means. An accepted callback sets it. */
+  originalId?: string;
+}
+
+/** Shaped like Discord's. It is derived from the id, so millions of tokens need no storage. */
+function tokenOf(id: string): string {
+  const filler = createHash('sha512').update(id).digest('hex');
+  return Buffer.from(`interaction:${id}:${filler}`).toString('base64url');
+}
+
+/** The life of interaction tokens: three seconds to answer, then fifteen minutes to edit. */
+export class Interactions {
+  private readonly byId: Map<string, Interaction>;
+  private readonly waiting = new Map<string, (answer: Answer) => void>();
+  private sweptAt = Date.now();
+
+  constructor(saved: Interaction[] = []) {
+    this.byId = new Map(saved.map((interaction) => [interaction.id, { ...interaction }]));
+  }
+
+  open(cause: Cause): SentInteraction {
+    const id = newSnowflake();
+    const sentAt = Date.now();
+    if (sentAt - this.sweptAt > SWEEP_EVERY_MS) this.dropExpired();
+    this.byId.set(id, { ...cause, id, sentAt });
+
+    const answered = new Promise<Answer>((resolve) => {
+      const timer = setTimeout(() => settle({ type: 'failed' }), ANSWER_WINDOW_MS);
+      const settle = (answer: Answer): void => {
+        clearTimeout(timer);
+        this.waiting.delete(id);
+        resolve(answer);
+      };
+      this.waiting.set(id, settle);
+    });
+    return { id, token: tokenOf(id), sentAt, answered };
+  }
+
+  /** The interaction that a callback may still answer. */
+  unanswered(id: string, token: string): Interaction {
+    const interaction = this.find(token);
+    if (interaction?.id !== id) throw refusal('unknownInteraction');
+    if (interaction.originalId) throw refusal('alreadyAcknowledged');
+    // The clock decides too, because a busy event loop runs the timer late.
+    if (!this.waiting.has(id) || Date.now() - interaction.sentAt > ANSWER_WINDOW_MS) {
+      throw refusal('unknownInteraction');
+    }
+    return interaction;
+  }
+
+  acknowledge(interaction: Interaction, type: number, message: ChatMessage | undefined): void {
+    interaction.originalId = message?.id ?? interaction.clickedId;
+    const afterMs = Date.now() - interaction.sentAt;
+    this.waiting.get(interaction.id)?.({ type, afterMs, ...(message && { message }) });
+  }
+
+  /** The interaction behind a webhook token. */
+  acknowledged(token: string): Interaction {
+    const interaction = this.find(token);
+    if (!interaction) throw refusal('expiredToken');
+    if (!interaction.originalId) throw refusal('unknownWebhook');
+    return interaction;
+  }
+
+  live(): Interaction[] {
+    this.dropExpired();
+    return [...this.byId.values()].map((interaction) => ({ ...interaction }));
+  }
+
+  expireAll(): void {
+    this.byId.clear();
+    this.failWaiting();
+  }
+
+  failWaiting(): void {
+    for (const settle of this.waiting.values()) settle({ type: 'failed' });
+  }
+
+  private find(token: string): Interaction | undefined {
+    const [, id = ''] = Buffer.from(token, 'base64url').toString().split(':');
+    const interaction = this.byId.get(id);
+    if (!interaction || token !== tokenOf(id)) return undefined;
+    return Date.now() - interaction.sentAt < TOKEN_LIFE_MS ? interaction : undefined;
+  }
+
+  private dropExpired(): void {
+    this.sweptAt = Date.now();
+    for (const { id, sentAt } of this.byId.values()) {
+      if (this.sweptAt - sentAt < TOKEN_LIFE_MS) break;
+      this.byId.delete(id);
+    }
+  }
+}

@@ -1,0 +1,168 @@
+// The model as Discord puts it on the wire.
+import type { APIMessage, APIUser } from 'discord.js';
+import { BOT } from './directory.ts';
+import type { Attachment, Channel, ChatMessage, Emoji, Person } from './model.ts';
+
+const Permission = {
+  viewChannel: 1n << 10n,
+  sendMessages: 1n << 11n,
+  embedLinks: 1n << 14n,
+  attachFiles: 1n << 15n,
+  readMessageHistory: 1n << 16n,
+  mentionEveryone: 1n << 17n,
+  useApplicationCommands: 1n << 31n,
+  sendMessagesInThreads: 1n << 38n,
+};
+
+/** Everyone, the bot included, is an ordinary member. */
+export const MEMBER_PERMISSIONS = String(Object.values(Permission).reduce((all, bit) => all | bit));
+
+const ChannelType = { text: 0, directMessage: 1, publicThread: 11 } as const;
+const MessageType = { ordinary: 0, reply: 19, commandReply: 20 } as const;
+export const InteractionType = { command: 2, component: 3 } as const;
+
+const LONG_AGO = '2024-01-25T00:00:00.000Z';
+
+export function userPayload({ id, name, username, bot }: Person): APIUser {
+  return { id, username, global_name: name, discriminator: '0', avatar: null, ...(bot && { bot }) };
+}
+
+/** A member as in `resolved`, which leaves out the user and the voice state. */
+export function partialMemberPayload(): object {
+  return {
+    nick: null,
+    avatar: null,
+    roles: [],
+    joined_at: LONG_AGO,
+    premium_since: null,
+    pending: false,
+    flags: 0,
+    permissions: MEMBER_PERMISSIONS,
+  };
+}
+
+export function memberPayload(person: Person): object {
+  return { ...partialMemberPayload(), user: userPayload(person), deaf: false, mute: false };
+}
+
+export function applicationPayload(): object {
+  return {
+    id: BOT.id,
+    name: BOT.name,
+    description: '',
+    icon: null,
+    flags: 0,
+    bot: userPayload(BOT),
+    bot_public: true,
+    bot_require_code_grant: false,
+    integration_types_config: { 0: {}, 1: {} },
+  };
+}
+
+export function emojiPayload({ id, name }: Emoji): object {
+  return {
+    id,
+    name,
+    user: userPayload(BOT),
+    roles: [],
+    require_colons: true,
+    managed: false,
+    animated: false,
+    available: true,
+  };
+}
+
+export function channelPayload({ id, name, guildId, parentId, archived, locked }: Channel): object {
+  if (!guildId) return { id, type: ChannelType.directMessage };
+  const common = { id, name, guild_id: guildId, parent_id: parentId ?? null, flags: 0 };
+  if (!parentId) return { ...common, type: ChannelType.text, position: 0, nsfw: false };
+  return {
+    ...common,
+    type: ChannelType.publicThread,
+    thread_metadata: {
+      archived: archived ?? false,
+      locked: locked ?? false,
+      auto_archive_duration: 1440,
+      archive_timestamp: LONG_AGO,
+    },
+  };
+}
+
+export function partialGuildPayload(id: string): object {
+  return { id, name: 'Playground', icon: null, features: [], permissions: MEMBER_PERMISSIONS };
+}
+
+export function guildPayload(id: string, channels: Channel[]): object {
+  const live = channels.filter(({ deleted }) => !deleted);
+  const everyone = {
+    id,
+    name: '@everyone',
+    permissions: MEMBER_PERMISSIONS,
+    position: 0,
+    flags: 0,
+  };
+  return {
+    ...partialGuildPayload(id),
+    unavailable: false,
+    joined_at: LONG_AGO,
+    preferred_locale: 'en-US',
+    roles: [everyone],
+    members: [memberPayload(BOT)],
+    channels: live.filter(({ parentId }) => !parentId).map(channelPayload),
+    threads: live.filter(({ parentId }) => parentId).map(channelPayload),
+    emojis: [],
+    stickers: [],
+  };
+}
+
+/** Whom an interaction's authorization belongs to: the server, or "0" in a direct message. */
+export function integrationOwners(guildId: string | undefined): { 0: string } {
+  return { 0: guildId ?? '0' };
+}
+
+function attachmentPayload({
+  id,
+  filename,
+  description,
+  contentType,
+}: Attachment): APIMessage['attachments'][number] {
+  // The stand-in has no CDN, so there is nothing to download.
+  const url = `attachment://${filename}`;
+  return { id, filename, description, content_type: contentType, size: 0, url, proxy_url: url };
+}
+
+export function messagePayload(message: ChatMessage, guildId: string | undefined): object {
+  const { interaction, command, replyTo, channelId, editedAt } = message;
+  return {
+    id: message.id,
+    type: MessageType[command ? 'commandReply' : replyTo ? 'reply' : 'ordinary'],
+    channel_id: channelId,
+    author: userPayload(message.author),
+    content: message.content,
+    components: message.components,
+    embeds: message.embeds ?? [],
+    attachments: message.attachments.map(attachmentPayload),
+    flags: message.flags,
+    timestamp: new Date(message.createdAt).toISOString(),
+    edited_timestamp: editedAt ? new Date(editedAt).toISOString() : null,
+    mentions: [],
+    mention_roles: [],
+    mention_everyone: false,
+    pinned: false,
+    tts: false,
+    ...(replyTo && {
+      message_reference: { message_id: replyTo, channel_id: channelId, guild_id: guildId },
+    }),
+    ...(interaction && {
+      application_id: BOT.id,
+      webhook_id: BOT.id,
+      interaction_metadata: {
+        id: interaction.id,
+        type: command ? InteractionType.command : InteractionType.component,
+        user: userPayload(interaction.user),
+        authorizing_integration_owners: integrationOwners(guildId),
+        interacted_message_id: replyTo,
+      },
+    }),
+  };
+}

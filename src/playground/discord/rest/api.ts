@@ -1,0 +1,163 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { unescape as decodePath } from 'node:querystring';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { BOT_TOKEN } from '../directory.ts';
+import { Refusal, refusal } from '../refusals.ts';
+import type { World } from '../world.ts';
+import { applicationRoutes } from './application-routes.ts';
+import { channelRoutes } from './channel-routes.ts';
+import { type Fault, Faults, injectedRefusal } from './faults.ts';
+import { interactionRoutes } from './interaction-routes.ts';
+import { GlobalRateLimit } from './rate-limit.ts';
+import { parseBody, readBytes } from './request-body.ts';
+import type { Route } from './route.ts';
+
+const BASE_PATH = /^\/api(\/v\d+)?/;
+/** These carry their own token in the path, and are outside the global rate limit. */
+const INTERACTION_PATH = /^\/(interactions|webhooks)\//;
+
+export interface ApiOptions {
+  /** The shard count that Discord recommends. The default is 1. */
+  shards?: number;
+  /** How long each REST request waits before it takes effect. */
+  latencyMs?: number;
+  /** False keeps no log of requests, only their count. */
+  record?: boolean;
+}
+
+export interface LoggedRequest {
+  method: string;
+  /** Decoded, without `/api/v10` or a query. */
+  path: string;
+  /** 0 when a fault dropped the request or left it hanging. */
+  status: number;
+  code?: number;
+  /** When it arrived. */
+  at: number;
+}
+
+interface Call {
+  method: string;
+  path: string;
+  query: string;
+  bytes: Buffer;
+  contentType: string | undefined;
+}
+
+interface Reply {
+  status: number;
+  body: unknown;
+  headers?: Record<string, string>;
+}
+
+/** The HTTP side: admission, faults and the log, around the routes. */
+export class Api {
+  readonly faults = new Faults();
+  readonly requests: LoggedRequest[] = [];
+  requestCount = 0;
+  private readonly rateLimit = new GlobalRateLimit();
+  private readonly routes: Route[];
+
+  constructor(
+    world: World,
+    private readonly options: ApiOptions,
+  ) {
+    this.routes = [
+      ...interactionRoutes(world),
+      ...channelRoutes(world),
+      ...applicationRoutes(world, options.shards ?? 1),
+    ];
+  }
+
+  serve(request: IncomingMessage, response: ServerResponse): void {
+    this.exchange(request, response).catch((error: unknown) => {
+      // A bug here or in a listener must not pass for one of Discord's own bad days.
+      process.emitWarning(error instanceof Error ? error : String(error));
+      write(response, injectedRefusal({ status: 500 }));
+    });
+  }
+
+  private async exchange(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const bytes = await readBytes(request);
+    if (!bytes) return;
+    const at = Date.now();
+    const [encodedPath = '', query = ''] = (request.url ?? '').split('?');
+    const path = decodePath(encodedPath).replace(BASE_PATH, '');
+    const call = {
+      method: request.method ?? 'GET',
+      path,
+      query,
+      bytes,
+      contentType: request.headers['content-type'],
+    };
+    const fault = this.faults.take(call.method, path);
+    const turnedAway = INTERACTION_PATH.test(path) ? undefined : this.admit(request, at);
+
+    const reply = await this.replyTo(call, fault?.effect, turnedAway);
+    this.log(call, reply, at);
+    if (fault?.effect === 'drop' || fault?.effect === 'lose-reply') {
+      if (fault.reset) request.socket.resetAndDestroy();
+      else request.socket.destroy();
+    } else if (reply) {
+      write(response, reply);
+    }
+  }
+
+  private admit(request: IncomingMessage, now: number): Refusal | undefined {
+    if (request.headers.authorization !== `Bot ${BOT_TOKEN}`) return refusal('unauthorized');
+    return this.rateLimit.take(now);
+  }
+
+  private async replyTo(
+    call: Call,
+    effect: Fault['effect'] | undefined,
+    turnedAway: Refusal | undefined,
+  ): Promise<Reply | undefined> {
+    if (effect === 'drop' || effect === 'hang') return undefined;
+    const details = typeof effect === 'object' ? effect : { delayMs: 0 };
+    const delayMs = (this.options.latencyMs ?? 0) + ('delayMs' in details ? details.delayMs : 0);
+    if (delayMs > 0) await sleep(delayMs, undefined, { ref: false });
+    if ('status' in details) return injectedRefusal(details);
+    try {
+      return turnedAway ?? (await this.run(call));
+    } catch (error) {
+      if (error instanceof Refusal) return error;
+      throw error;
+    }
+  }
+
+  private async run({ method, path, query, bytes, contentType }: Call): Promise<Reply> {
+    for (const route of this.routes) {
+      const match = route.method === method && route.pattern.exec(path);
+      if (!match) continue;
+      const request = {
+        ...(await parseBody(bytes, contentType)),
+        query: new URLSearchParams(query),
+      };
+      const body = route.handle(request, ...match.slice(1));
+      return { status: body === undefined ? 204 : route.status, body };
+    }
+    throw refusal('unknownRoute');
+  }
+
+  private log({ method, path }: Call, reply: Reply | undefined, at: number): void {
+    this.requestCount++;
+    if (this.options.record === false) return;
+    const code = reply instanceof Refusal ? reply.body.code : undefined;
+    this.requests.push({
+      method,
+      path,
+      status: reply?.status ?? 0,
+      ...(code !== undefined && { code }),
+      at,
+    });
+  }
+}
+
+function write(response: ServerResponse, { status, body, headers }: Reply): void {
+  if (body === undefined) response.writeHead(status).end();
+  else
+    response
+      .writeHead(status, { 'Content-Type': 'application/json', ...headers })
+      .end(JSON.stringify(body));
+}

@@ -1,0 +1,87 @@
+import { z } from 'zod';
+import { withoutLocalizations } from '../commands/registry.ts';
+import { BOT } from '../directory.ts';
+import { applicationPayload, emojiPayload, partialGuildPayload, userPayload } from '../payloads.ts';
+import { parseForm, refusal } from '../refusals.ts';
+import type { World } from '../world.ts';
+import { type ApiRequest, type Route, route } from './route.ts';
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+// A large bot's concurrency, so that discord.js does not wait five seconds between shards.
+const SESSION_START_LIMIT = {
+  total: 1000,
+  remaining: 1000,
+  reset_after: DAY_MS,
+  max_concurrency: 16,
+};
+
+const guildPage = z.object({
+  after: z.coerce.bigint().default(0n),
+  limit: z.coerce.number().int().min(1).max(200).default(200),
+});
+
+/** The bot itself: its identity, servers, commands and emoji. */
+export function applicationRoutes(
+  { directory, commands, emojis, gateway }: World,
+  shards: number,
+): Route[] {
+  function checkAccess(applicationId: string, guildId?: string): void {
+    if (applicationId !== BOT.id || (guildId && !directory.guilds.has(guildId)))
+      throw refusal('missingAccess');
+  }
+
+  function listGuilds({ query }: ApiRequest): object[] {
+    const { after, limit } = parseForm(guildPage, Object.fromEntries(query));
+    const ids = [...directory.guilds.keys()].map(BigInt).filter((id) => id > after);
+    return ids
+      .sort((a, b) => Number(a - b))
+      .slice(0, limit)
+      .map((id) => partialGuildPayload(String(id)));
+  }
+
+  function listCommands({ query }: ApiRequest, applicationId: string, guildId?: string): unknown {
+    checkAccess(applicationId, guildId);
+    const listed = commands.inScope(guildId);
+    return query.get('with_localizations') === 'true' ? listed : withoutLocalizations(listed);
+  }
+
+  function replaceCommands({ json }: ApiRequest, applicationId: string, guildId?: string): unknown {
+    checkAccess(applicationId, guildId);
+    return commands.replace(guildId, json);
+  }
+
+  function listEmojis(_: ApiRequest, applicationId: string): object {
+    checkAccess(applicationId);
+    return { items: emojis.list().map(emojiPayload) };
+  }
+
+  function uploadEmoji({ json }: ApiRequest, applicationId: string): object {
+    checkAccess(applicationId);
+    return emojiPayload(emojis.upload(json));
+  }
+
+  function deleteEmoji(_: ApiRequest, applicationId: string, emojiId: string): void {
+    checkAccess(applicationId);
+    emojis.delete(emojiId);
+  }
+
+  return [
+    route('GET', '/gateway/bot', () => ({
+      url: gateway.url,
+      shards,
+      session_start_limit: SESSION_START_LIMIT,
+    })),
+    route('GET', '/users/@me', () => userPayload(BOT)),
+    route('GET', '/users/@me/guilds', listGuilds),
+    route('GET', '/applications/@me', applicationPayload),
+    route('GET', '/oauth2/applications/@me', applicationPayload),
+    route('GET', '/applications/:application/commands', listCommands),
+    route('PUT', '/applications/:application/commands', replaceCommands),
+    route('GET', '/applications/:application/guilds/:guild/commands', listCommands),
+    route('PUT', '/applications/:application/guilds/:guild/commands', replaceCommands),
+    route('GET', '/applications/:application/emojis', listEmojis),
+    route('POST', '/applications/:application/emojis', uploadEmoji, 201),
+    route('DELETE', '/applications/:application/emojis/:emoji', deleteEmoji),
+  ];
+}

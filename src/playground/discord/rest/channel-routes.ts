@@ -1,0 +1,68 @@
+import { BOT } from '../directory.ts';
+import { parseDraft } from '../messages/draft.ts';
+import { checkFlags, POST_FLAGS } from '../messages/flags.ts';
+import type { Channel, ChatMessage } from '../model.ts';
+import { messagePayload } from '../payloads.ts';
+import { refusal } from '../refusals.ts';
+import type { World } from '../world.ts';
+import { type ApiRequest, type Route, route } from './route.ts';
+
+const NONCE_LIFE_MS = 3 * 60 * 1000;
+
+/** Messages by channel and id, with the bot's token. Unlike a webhook, this needs access. */
+export function channelRoutes({ directory, messages }: World): Route[] {
+  const postsByNonce = new Map<string, ChatMessage>();
+
+  function accessibleChannel(id: string): Channel {
+    const channel = directory.liveChannel(id);
+    if (directory.is(channel, 'hiddenFromBot')) throw refusal('missingAccess');
+    return channel;
+  }
+
+  function publicMessage(channel: Channel, id: string): ChatMessage {
+    const message = messages.get(id);
+    if (message?.channelId !== channel.id || message.visibleTo) throw refusal('unknownMessage');
+    return message;
+  }
+
+  function recentPost(nonce: string): ChatMessage | undefined {
+    for (const [key, { createdAt }] of postsByNonce) {
+      if (Date.now() - createdAt < NONCE_LIFE_MS) break;
+      postsByNonce.delete(key);
+    }
+    return postsByNonce.get(nonce);
+  }
+
+  function post({ json, uploads }: ApiRequest, channelId: string): object {
+    const { guildId } = accessibleChannel(channelId);
+    const draft = parseDraft(json, uploads);
+    const flags = checkFlags(draft.flags ?? 0, POST_FLAGS);
+    const nonce = draft.nonce === undefined ? undefined : String(draft.nonce);
+    const earlier = nonce ? recentPost(nonce) : undefined;
+    if (earlier && draft.enforce_nonce)
+      return messagePayload(messages.get(earlier.id) ?? earlier, guildId);
+
+    const message = messages.post({ channelId, author: BOT, flags }, draft);
+    if (nonce && !earlier) postsByNonce.set(nonce, message);
+    return messagePayload(message, guildId);
+  }
+
+  function edit({ json, uploads }: ApiRequest, channelId: string, messageId: string): object {
+    const channel = accessibleChannel(channelId);
+    const message = publicMessage(channel, messageId);
+    if (message.author.id !== BOT.id) throw refusal('notTheAuthor');
+    return messagePayload(messages.edit(message, parseDraft(json, uploads)), channel.guildId);
+  }
+
+  function remove(_: ApiRequest, channelId: string, messageId: string): void {
+    const message = publicMessage(accessibleChannel(channelId), messageId);
+    if (message.author.id !== BOT.id) throw refusal('missingPermissions');
+    messages.delete(message.id);
+  }
+
+  return [
+    route('POST', '/channels/:channel/messages', post),
+    route('PATCH', '/channels/:channel/messages/:message', edit),
+    route('DELETE', '/channels/:channel/messages/:message', remove),
+  ];
+}

@@ -1,0 +1,205 @@
+import { once } from 'node:events';
+import { createServer, type RequestListener, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { APIApplicationCommand } from 'discord.js';
+import type { CommandInput } from './commands/invocation.ts';
+import { BOT, BOT_TOKEN, type ChannelState, Directory, type NewChannel } from './directory.ts';
+import type { Gateway } from './gateway/gateway.ts';
+import type { Image } from './images.ts';
+import {
+  type ClickInput,
+  pressButton,
+  runCommand,
+  type SayInput,
+  sendText,
+} from './interactions/client.ts';
+import type { Channel, ChatMessage, Delivery, Emoji, Person, SentInteraction } from './model.ts';
+import { Api, type ApiOptions, type LoggedRequest } from './rest/api.ts';
+import type { Fault } from './rest/faults.ts';
+import { newSnowflake } from './snowflake.ts';
+import { createWorld, type Snapshot, snapshotOf, type World } from './world.ts';
+
+export type { Snapshot };
+
+const HOST = '127.0.0.1';
+/** Longer than a client's, so that no request races the closing of an idle socket. */
+const KEEP_ALIVE_MS = 120_000;
+
+export interface StandInOptions extends ApiOptions {
+  /** The default, 0, takes any free port. */
+  port?: number;
+  people?: Person[];
+  channels?: Channel[];
+  saved?: Snapshot;
+  /** Handles the HTTP requests outside `/api`. */
+  fallback?: RequestListener;
+}
+
+type ChangeListener = (messageId?: string) => void;
+
+/** A local Discord. A bot connects to `apiUrl`; tests and the chat page act as its people. */
+export class StandIn {
+  readonly token = BOT_TOKEN;
+  readonly bot = BOT;
+  readonly url: string;
+  readonly apiUrl: string;
+  readonly people: Person[];
+  readonly channels: Channel[];
+  readonly gateway: Pick<Gateway, 'drop' | 'refuse' | 'identifies' | 'resumes'>;
+  /** REST requests, in the order in which they ended. */
+  readonly requests: LoggedRequest[];
+  private readonly world: World;
+  private readonly api: Api;
+  private readonly listeners = new Set<ChangeListener>();
+
+  static async start(options: StandInOptions = {}): Promise<StandIn> {
+    const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
+    await once(server.listen(options.port ?? 0, HOST), 'listening');
+    try {
+      return new StandIn(server, options);
+    } catch (error) {
+      // A damaged snapshot must not leave the port taken.
+      server.close();
+      throw error;
+    }
+  }
+
+  private constructor(
+    private readonly server: Server,
+    options: StandInOptions,
+  ) {
+    const address = `${HOST}:${(server.address() as AddressInfo).port}`;
+    const directory = new Directory(options.people, options.channels);
+    this.world = createWorld(
+      directory,
+      `ws://${address}/gateway`,
+      (id) => this.notify(id),
+      options.saved,
+    );
+    this.api = new Api(this.world, options);
+    this.url = `http://${address}`;
+    this.apiUrl = `${this.url}/api`;
+    this.people = directory.people;
+    this.channels = directory.channels;
+    this.gateway = this.world.gateway;
+    this.requests = this.api.requests;
+
+    server.on('upgrade', (request, stream, head) =>
+      this.world.gateway.upgrade(request, stream, head),
+    );
+    server.on('request', (request, response) => {
+      if (request.url?.startsWith('/api/')) this.api.serve(request, response);
+      else if (options.fallback) options.fallback(request, response);
+      else response.writeHead(404).end();
+    });
+  }
+
+  async close(): Promise<void> {
+    const closed = new Promise((resolve) => this.server.close(resolve));
+    this.world.interactions.failWaiting();
+    this.gateway.drop();
+    this.server.closeAllConnections();
+    await closed;
+  }
+
+  newId(): string {
+    return newSnowflake();
+  }
+
+  addPerson(name: string, { bot }: { bot?: boolean } = {}): Person {
+    const person = this.world.directory.addPerson(name, bot);
+    this.notify();
+    return person;
+  }
+
+  /** An unknown `guildId` makes a new server. */
+  addChannel(details: NewChannel): Channel {
+    const channel = this.world.directory.addChannel(details);
+    this.world.gateway.announce(channel);
+    this.notify();
+    return channel;
+  }
+
+  changeChannel(id: string, state: ChannelState): void {
+    Object.assign(this.world.directory.channel(id), state);
+    this.notify();
+  }
+
+  /** The commands usable in a server: the global ones and its own. */
+  commands(guildId?: string): APIApplicationCommand[] {
+    return this.world.commands.usableIn(guildId);
+  }
+
+  /** The commands of exactly one scope. */
+  registered(guildId?: string): APIApplicationCommand[] {
+    return this.world.commands.inScope(guildId);
+  }
+
+  get emojis(): Emoji[] {
+    return this.world.emojis.list();
+  }
+
+  image(emojiOrAttachmentId: string): Image | undefined {
+    return this.world.images.get(emojiOrAttachmentId);
+  }
+
+  /** Throws for whatever a real client could not send. */
+  command(input: CommandInput, delivery: Delivery = {}): SentInteraction {
+    return runCommand(this.world, input, delivery);
+  }
+
+  /** The custom id is not checked, so that stale and unknown buttons can be pressed too. */
+  click(input: ClickInput, delivery: Delivery = {}): SentInteraction {
+    return pressButton(this.world, input, delivery);
+  }
+
+  say(input: SayInput): ChatMessage {
+    return sendText(this.world, input);
+  }
+
+  message(id: string): ChatMessage | undefined {
+    return this.world.messages.get(id);
+  }
+
+  /** What one person sees in a channel, oldest first. */
+  messages(channelId: string, viewerId: string): ChatMessage[] {
+    return this.world.messages.seenBy(viewerId, channelId);
+  }
+
+  deleteMessage(id: string): void {
+    this.world.messages.delete(id);
+  }
+
+  /** Hears of every change, with the id when it is to a message. Returns its own remover. */
+  onChange(listener: ChangeListener): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  snapshot(): Snapshot {
+    return snapshotOf(this.world);
+  }
+
+  /** One entry for each connected session, so a shard that two processes run is listed twice. */
+  connectedShards(): number[] {
+    return this.world.gateway.connectedShards();
+  }
+
+  /** As if fifteen minutes had passed for every interaction so far. */
+  expireTokens(): void {
+    this.world.interactions.expireAll();
+  }
+
+  get requestCount(): number {
+    return this.api.requestCount;
+  }
+
+  /** Returns its own remover. */
+  fault(fault: Fault): () => void {
+    return this.api.faults.add(fault);
+  }
+
+  private notify(messageId?: string): void {
+    for (const listener of this.listeners) listener(messageId);
+  }
+}

@@ -1,0 +1,58 @@
+import type { APIApplicationCommand } from 'discord.js';
+import { CommandRegistry } from './commands/registry.ts';
+import type { Directory } from './directory.ts';
+import { Emojis } from './emojis.ts';
+import { Gateway } from './gateway/gateway.ts';
+import { type Images, restoreImages, type SavedImage, saveImages } from './images.ts';
+import { type Interaction, Interactions } from './interactions/interactions.ts';
+import { Messages } from './messages/messages.ts';
+import type { ChatMessage, Emoji } from './model.ts';
+
+/** Everything that Discord knows, shared by the REST routes and the people who use it. */
+export interface World {
+  readonly directory: Directory;
+  readonly images: Images;
+  readonly emojis: Emojis;
+  readonly commands: CommandRegistry;
+  readonly messages: Messages;
+  readonly interactions: Interactions;
+  readonly gateway: Gateway;
+}
+
+/** What lets a chat outlive a restart. It survives JSON unchanged. */
+export interface Snapshot {
+  messages: ChatMessage[];
+  commands: APIApplicationCommand[];
+  emojis: Emoji[];
+  images: SavedImage[];
+  interactions: Interaction[];
+}
+
+export function createWorld(
+  directory: Directory,
+  gatewayUrl: string,
+  changed: (messageId?: string) => void,
+  saved: Snapshot | undefined,
+): World {
+  const images = restoreImages(saved?.images ?? []);
+  const emojis = new Emojis(images, changed, saved?.emojis);
+  return {
+    directory,
+    images,
+    emojis,
+    commands: new CommandRegistry(changed, saved?.commands),
+    messages: new Messages(directory, emojis, images, changed, saved?.messages),
+    interactions: new Interactions(saved?.interactions),
+    gateway: new Gateway(gatewayUrl, directory, changed),
+  };
+}
+
+export function snapshotOf(world: World): Snapshot {
+  return {
+    messages: world.messages.all(),
+    commands: world.commands.all(),
+    emojis: world.emojis.list(),
+    images: saveImages(world.images),
+    interactions: world.interactions.live(),
+  };
+}
