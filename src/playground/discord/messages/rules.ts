@@ -16,6 +16,8 @@ const ATTACHMENT_SCHEME = 'attachment://';
 
 // biome-ignore lint/complexity/useRegexLiterals: Node 20 has the v flag, but the compile target does not.
 const UNICODE_EMOJI = new RegExp('^\\p{RGI_Emoji}$', 'v');
+/** That pattern tries thousands of sequences, which is too slow to repeat for every button. */
+const provenEmoji = new Set<string>();
 
 export function checkMessage(message: ChatMessage, draft: Draft, emojis: Emojis): void {
   const placed = allComponents(message.components);
@@ -89,7 +91,7 @@ function checkUnique(placed: PlacedComponent[]): void {
 
 function checkEmojiOf(component: APIMessageComponent, path: FieldPath, emojis: Emojis): void {
   function check(emoji: APIMessageComponentEmoji | undefined, owner: FieldPath): void {
-    if (!emoji || (emoji.id ? emojis.has(emoji.id) : UNICODE_EMOJI.test(emoji.name ?? ''))) return;
+    if (!emoji || (emoji.id ? emojis.has(emoji.id) : isUnicodeEmoji(emoji.name ?? ''))) return;
     const field = [...owner, 'emoji', emoji.id ? 'id' : 'name'];
     throw invalidField(field, 'BUTTON_COMPONENT_INVALID_EMOJI', 'Invalid emoji');
   }
@@ -98,6 +100,11 @@ function checkEmojiOf(component: APIMessageComponent, path: FieldPath, emojis: E
     for (const [index, { emoji }] of component.options.entries())
       check(emoji, [...path, 'options', index]);
   }
+}
+
+function isUnicodeEmoji(name: string): boolean {
+  if (!provenEmoji.has(name) && UNICODE_EMOJI.test(name)) provenEmoji.add(name);
+  return provenEmoji.has(name);
 }
 
 function checkMediaOf(component: APIMessageComponent, path: FieldPath, message: ChatMessage): void {
