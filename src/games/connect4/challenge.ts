@@ -1,0 +1,74 @@
+import type { Step, Turn } from '../game.ts';
+import type { Person } from '../person.ts';
+import { next, refuse, stale } from '../step.ts';
+import { opposite } from './rules.ts';
+import {
+  type Challenge,
+  type Connect4State,
+  colourOf,
+  isOver,
+  type Match,
+  seriesAfter,
+} from './state.ts';
+
+export const DECLINE_PAUSE_MS = 5 * 60_000;
+
+export type Answer = 'accept' | 'decline' | 'cancel';
+export type ChallengeRefusal = 'own-challenge' | 'not-invited' | 'not-host' | 'seat-taken';
+
+export interface Terms {
+  readonly guest?: Person;
+  readonly first: 'me' | 'them' | 'random';
+  readonly turnSeconds: number;
+  readonly idleSeconds: number;
+}
+
+export function startChallenge({ first, ...terms }: Terms, turn: Turn): Challenge {
+  const hostFirst = first === 'random' ? turn.roll(2) === 1 : first === 'me';
+  const hostColour = hostFirst ? 'red' : 'black';
+  return { phase: 'challenge', host: turn.by, hostColour, ...terms, since: turn.now };
+}
+
+export function answerChallenge(
+  state: Connect4State,
+  answer: Answer,
+  { by, now }: Turn,
+): Step<Connect4State, ChallengeRefusal> {
+  if (state.phase === 'match') return colourOf(state, by) ? stale : refuse('seat-taken');
+  if (state.closed) return stale;
+  const isHost = by.id === state.host.id;
+  const isGuest = by.id === state.guest?.id;
+  if (state.guest && !isHost && !isGuest) return refuse('not-invited');
+  if (answer === 'cancel') {
+    return isHost ? next({ ...state, closed: 'cancelled', since: now }) : refuse('not-host');
+  }
+  if (isHost) return refuse('own-challenge');
+  if (answer === 'decline') {
+    return isGuest ? next({ ...state, closed: 'declined', since: now }) : refuse('not-invited');
+  }
+  const { host, hostColour, turnSeconds, idleSeconds, series } = state;
+  const seats = hostColour === 'red' ? { red: host, black: by } : { red: by, black: host };
+  const start = { moves: '', turn: 0, since: now };
+  return next({ phase: 'match', ...seats, ...start, turnSeconds, idleSeconds, series });
+}
+
+/** The next game of a series: the same two players, with colours swapped. */
+export function challengeAgain(
+  match: Match,
+  { by, now }: Turn,
+): Step<Challenge, 'spectator' | 'unfinished'> {
+  const colour = colourOf(match, by);
+  if (!colour) return refuse('spectator');
+  if (!isOver(match)) return refuse('unfinished');
+  const { red, black, tie } = seriesAfter(match);
+  return next({
+    phase: 'challenge',
+    host: by,
+    hostColour: opposite(colour),
+    guest: match[opposite(colour)],
+    turnSeconds: match.turnSeconds,
+    idleSeconds: match.idleSeconds,
+    series: { red: black, black: red, tie },
+    since: now,
+  });
+}

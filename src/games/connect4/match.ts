@@ -1,0 +1,33 @@
+import type { Step, Turn } from '../game.ts';
+import { next, refuse, stale } from '../step.ts';
+import { colourToMove, isFull, positionAfter } from './rules.ts';
+import { colourOf, isOver, type Match } from './state.ts';
+
+export type MatchAction =
+  | { readonly type: 'drop'; readonly turn: number; readonly column: number }
+  | { readonly type: 'resign' };
+
+export type MatchRefusal = 'spectator' | 'not-your-turn' | 'column-full';
+
+export function step(
+  match: Match,
+  action: MatchAction,
+  { by, now }: Turn,
+): Step<Match, MatchRefusal> {
+  const colour = colourOf(match, by);
+  if (!colour) return refuse('spectator');
+  if (isOver(match)) return stale;
+  if (action.type === 'resign') return next({ ...match, forfeit: { by: colour, how: 'resigned' } });
+
+  const position = positionAfter(match.moves);
+  const isTheirTurn = position.toMove === colour;
+  // Only an older view has a full column enabled, so this comes before the staleness check.
+  if (isTheirTurn && isFull(position, action.column)) return refuse('column-full');
+  if (action.turn !== match.turn) return stale;
+  if (!isTheirTurn) return refuse('not-your-turn');
+  return next({ ...match, moves: match.moves + action.column, turn: match.turn + 1, since: now });
+}
+
+export function runOutOfTime(match: Match): Match {
+  return { ...match, forfeit: { by: colourToMove(match.moves), how: 'timeout' } };
+}

@@ -1,0 +1,71 @@
+import type { Canvas, Reaction, Turn } from '../game.ts';
+import { note } from '../screen.ts';
+import { refuse, stale, wholeNumber, worded } from '../step.ts';
+import { answerChallenge, challengeAgain } from './challenge.ts';
+import { describe } from './describe.ts';
+import { step } from './match.ts';
+import { COLUMNS } from './rules.ts';
+import type { Connect4State, Match } from './state.ts';
+
+const START_YOUR_OWN = 'Use `/connect4` to start your own game.';
+
+const REFUSALS = {
+  'own-challenge': 'This is your own challenge. Wait for an answer, or press **Cancel**.',
+  'not-invited': `This challenge is for someone else. ${START_YOUR_OWN}`,
+  'not-host': 'Only the challenger can cancel. You can **Accept**, or just leave it.',
+  'seat-taken': `This game already has two players. ${START_YOUR_OWN}`,
+  spectator: `You're watching this one. ${START_YOUR_OWN}`,
+  'not-your-turn': "It's not your turn yet. Wait for the other player's move.",
+  'column-full': "That column is full. It's still your turn, so pick another.",
+  unfinished: 'Finish this game first, then ask for a rematch.',
+} as const;
+
+const unknown = { type: 'unknown' } as const;
+
+export function press(
+  state: Connect4State,
+  [verb, ...words]: readonly string[],
+  turn: Turn,
+  canvas: Canvas,
+): Reaction<Connect4State> {
+  if (verb === 'accept' || verb === 'decline' || verb === 'cancel') {
+    return worded(answerChallenge(state, verb, turn), REFUSALS);
+  }
+  if (state.phase !== 'match') return unknown;
+  switch (verb) {
+    case 'drop':
+      return drop(state, words, turn);
+    case 'describe':
+      return { type: 'aside', screen: note(describe(state)) };
+    case 'resign':
+      return askToResign(state, turn, canvas);
+    case 'resign-yes':
+      return worded(step(state, { type: 'resign' }, turn), REFUSALS);
+    case 'resign-no':
+      return stale;
+    default:
+      return unknown;
+  }
+}
+
+export function rematch(state: Connect4State, turn: Turn): Reaction<Connect4State> {
+  const challenge = state.phase === 'match' ? challengeAgain(state, turn) : refuse('unfinished');
+  return worded(challenge, REFUSALS);
+}
+
+function drop(match: Match, words: readonly string[], turn: Turn): Reaction<Match> {
+  const turnNumber = wholeNumber(words[0]);
+  const column = wholeNumber(words[1], 1, COLUMNS);
+  if (turnNumber === undefined || column === undefined) return unknown;
+  return worded(step(match, { type: 'drop', turn: turnNumber, column }, turn), REFUSALS);
+}
+
+function askToResign(match: Match, turn: Turn, canvas: Canvas): Reaction<Match> {
+  const trial = step(match, { type: 'resign' }, turn);
+  if (trial.type !== 'next') return worded(trial, REFUSALS);
+  const screen = note('Resign this game? It counts as a loss.', [
+    { id: canvas.buttonId('resign-yes'), label: 'Resign', style: 'danger' },
+    { id: canvas.buttonId('resign-no'), label: 'Keep playing' },
+  ]);
+  return { type: 'aside', screen };
+}

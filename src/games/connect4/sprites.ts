@@ -1,0 +1,41 @@
+import type { Sprite } from '../screen.ts';
+import { type Cell, COLUMN_NUMBERS, type Colour, chipAt, type Position } from './rules.ts';
+
+const empty = { name: 'empty', fallback: '🟦' };
+
+// Unicode's black circle vanishes on the dark theme, so a framed square stands in for black.
+const chips = {
+  red: {
+    plain: { name: 'red', fallback: '🔴' },
+    last: { name: 'red_last', fallback: '🔴' },
+    winning: { name: 'red_win', fallback: '⭐' },
+  },
+  black: {
+    plain: { name: 'black', fallback: '🔳' },
+    last: { name: 'black_last', fallback: '🔳' },
+    winning: { name: 'black_win', fallback: '⭐' },
+  },
+};
+
+export function chipSprite(colour: Colour): Sprite {
+  return chips[colour].plain;
+}
+
+export function columnSprite(column: number): Sprite {
+  return { name: `column_${column}`, fallback: `${column}\ufe0f\u20e3` };
+}
+
+export function cellSprite(position: Position, cell: Cell): Sprite {
+  const colour = chipAt(position, cell);
+  if (!colour) return empty;
+  const isHere = (other?: Cell): boolean => other?.column === cell.column && other.row === cell.row;
+  if (position.winning.some(isHere)) return chips[colour].winning;
+  return isHere(position.last) ? chips[colour].last : chips[colour].plain;
+}
+
+export const sprites: readonly Sprite[] = [
+  empty,
+  ...Object.values(chips.red),
+  ...Object.values(chips.black),
+  ...COLUMN_NUMBERS.map(columnSprite),
+];

@@ -1,0 +1,35 @@
+import type { Reaction, Turn } from '../game.ts';
+import { wholeNumber, worded } from '../step.ts';
+import { DICE } from './rules.ts';
+import type { DiceState } from './state.ts';
+import { type DiceAction, type DiceRefusal, step } from './step.ts';
+
+const REFUSALS: Record<DiceRefusal, string> = {
+  'not-yours': 'These dice belong to someone else. Use `/dice` to roll your own.',
+  'too-many-picks': 'You can re-roll up to two dice. Tap a picked die to unpick it first.',
+  'nothing-picked': 'Pick one or two dice to re-roll first, or press **Keep all**.',
+};
+
+export function press(state: DiceState, words: readonly string[], turn: Turn): Reaction<DiceState> {
+  const action = actionOf(words);
+  return action ? worded(step(state, action, turn), REFUSALS) : { type: 'unknown' };
+}
+
+function actionOf([type, roundWord, dieWord]: readonly string[]): DiceAction | undefined {
+  const round = wholeNumber(roundWord);
+  if (round === undefined) return undefined;
+  switch (type) {
+    case 'pick':
+    case 'unpick': {
+      const die = wholeNumber(dieWord, 1, DICE);
+      return die === undefined ? undefined : { type, round, die };
+    }
+    case 'reroll':
+    case 'keep':
+    case 'again':
+    case 'finish':
+      return { type, round };
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { personSchema } from '../person.ts';
+import { DICE, HANDS, MAX_PICKS, SIDES, totalsOf } from './rules.ts';
+
+const diceSchema = z.array(z.int().min(1).max(SIDES)).length(DICE);
+
+export const diceStateSchema = z.object({
+  player: personSchema,
+  /** How often each hand has been scored. */
+  hands: z.partialRecord(z.enum(HANDS), z.int().min(1)),
+  lastHand: z.enum(HANDS).optional(),
+  /** This round's first roll. */
+  roll: diceSchema,
+  /** The dice to re-roll, numbered from 1. */
+  picks: z.array(z.int().min(1).max(DICE)).max(MAX_PICKS),
+  /** The scored dice. Absent while the roll is open. */
+  final: diceSchema.optional(),
+  idleSeconds: z.number().positive(),
+  actedAt: z.number(),
+  ended: z.enum(['finished', 'idle', 'idle-mid-round']).optional(),
+});
+
+export type DiceState = z.infer<typeof diceStateSchema>;
+
+export function roundOf(state: DiceState): number {
+  return totalsOf(state.hands).rounds + (state.final ? 0 : 1);
+}
+
+export function deadlineOf(state: DiceState): number {
+  return state.actedAt + state.idleSeconds * 1000;
+}

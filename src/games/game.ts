@@ -1,0 +1,82 @@
+import type { Person } from './person.ts';
+import type { Button, Screen, Sprite } from './screen.ts';
+
+/** A whole number from 1 to `sides`. */
+export type Roll = (sides: number) => number;
+
+/** Who acts, and all that a game may know of time and chance. */
+export interface Turn {
+  readonly by: Person;
+  readonly now: number;
+  readonly roll: Roll;
+}
+
+/** `stale` is a double click or a click on an older view: nothing changes, and nobody is told off. */
+export type Step<State, Refusal extends string> =
+  | { readonly type: 'next'; readonly state: State }
+  | { readonly type: 'stale' }
+  | { readonly type: 'refused'; readonly reason: Refusal };
+
+/** A step as the player meets it. An `aside` is for their eyes only. */
+export type Reaction<State> =
+  | { readonly type: 'next'; readonly state: State }
+  | { readonly type: 'stale' }
+  | { readonly type: 'aside'; readonly screen: Screen }
+  | { readonly type: 'unknown' };
+
+/** What a view needs from outside to draw one game. */
+export interface Canvas {
+  draw(sprite: Sprite): string;
+  /** The id of a button that hands these words back to `press`. */
+  buttonId(...words: (string | number)[]): string;
+  readonly moveDown: Button;
+  readonly rematch: Button;
+}
+
+export type Counts = Readonly<Record<string, number>>;
+
+export interface Score {
+  readonly player: Person;
+  readonly counts: Counts;
+}
+
+/** What to do when a new game wants a claim that an earlier one holds. */
+export type Contest =
+  | { readonly type: 'take' }
+  | { readonly type: 'resume' }
+  | { readonly type: 'refuse'; readonly text: string };
+
+/** The contract of a game. Every member is pure. */
+export interface Game<State = unknown> {
+  /** Names the game in stored documents and in buttons, so it never changes. */
+  readonly kind: string;
+  readonly title: string;
+  readonly help: string;
+  readonly sprites: readonly Sprite[];
+
+  /** Throws unless the stored value is a valid state. */
+  parse(stored: unknown): State;
+  press(state: State, words: readonly string[], turn: Turn, canvas: Canvas): Reaction<State>;
+  /** The first state of the game that follows this one. */
+  rematch?(state: State, turn: Turn): Reaction<State>;
+  view(state: State, canvas: Canvas): Screen;
+  /** One line for a player's list of games. */
+  summary(state: State, viewer: Person): string;
+
+  /** When the game stops waiting. Undefined once it is over. */
+  deadline(state: State): number | undefined;
+  timeOut(state: State, now: number): State;
+  restartClock(state: State, now: number): State;
+
+  /** Those who chose to play. Someone who is only invited is not among them. */
+  players(state: State): readonly Person[];
+  /** A name that only one game in a server holds at a time. */
+  claim(state: State, channelId: string): string | undefined;
+  contest(holder: State, wanted: State, now: number): Contest;
+
+  /** Each player's totals in this game so far. Tallies add what each step adds to them. */
+  scores(state: State): readonly Score[];
+  /** Orders the standings, highest first. */
+  rank(counts: Counts): number;
+  standing(counts: Counts): string;
+}

@@ -1,0 +1,36 @@
+/** A picture that is uploaded as an emoji, and the Unicode that stands in for it. */
+export interface Sprite {
+  readonly name: string;
+  readonly fallback: string;
+}
+
+export interface Button {
+  readonly id: string;
+  readonly label: string;
+  readonly style?: 'primary' | 'secondary' | 'success' | 'danger';
+  readonly emoji?: string;
+  readonly disabled?: boolean;
+}
+
+/** Markdown, a row of buttons, or a line with a button beside it. */
+export type Block = string | Button[] | { readonly text: string; readonly button: Button };
+
+/** All that one message shows. */
+export interface Screen {
+  readonly blocks: readonly Block[];
+  /** Frames the message in this colour. */
+  readonly accent?: number;
+  /**
+   * A framed message is always rich, and a rich one can never be plain again. Only plain text
+   * reaches a phone's notification.
+   */
+  readonly layout?: 'rich';
+  /** The users whose mentions are live. A new message notifies them. */
+  readonly mentions?: readonly string[];
+}
+
+export function note(...blocks: Block[]): Screen {
+  return { blocks };
+}
+
+export const accents = { live: 0x5865f2, won: 0x23a55a, lost: 0xda373c, over: 0x80848e } as const;
