@@ -1,0 +1,49 @@
+/** The version of every stored document. A change of shape raises it and adds a migration. */
+const FORMAT = 1;
+
+/** Throws unless the value is a valid `T`. Every zod schema is one. */
+export interface Shape<T> {
+  parse(stored: unknown): T;
+}
+
+/** A document that is corrupt, or from a newer release. It is never overwritten. */
+export class UnreadableDocument extends Error {
+  constructor(
+    readonly key: string,
+    readonly isNewer: boolean,
+    options?: ErrorOptions,
+  ) {
+    super(`Stored document ${key} is ${isNewer ? 'of a newer format' : 'corrupt'}`, options);
+  }
+}
+
+export function encode(value: object): string {
+  return JSON.stringify({ format: FORMAT, ...value });
+}
+
+export function decode<T>(key: string, text: string, shape: Shape<T>): T {
+  let format: unknown;
+  try {
+    const stored: unknown = JSON.parse(text);
+    if (typeof stored === 'object' && stored && 'format' in stored) format = stored.format;
+    if (format !== FORMAT) throw new Error(`Expected format ${FORMAT}`);
+    return shape.parse(stored);
+  } catch (cause) {
+    throw new UnreadableDocument(key, typeof format === 'number' && format > FORMAT, { cause });
+  }
+}
+
+/** Decodes what it can, for lists that one bad document must not spoil. */
+export function decodeOrReport<T>(
+  key: string,
+  text: string | undefined,
+  shape: Shape<T>,
+  report: (error: unknown) => void,
+): T | undefined {
+  try {
+    return text === undefined ? undefined : decode(key, text, shape);
+  } catch (error) {
+    report(error);
+    return undefined;
+  }
+}

@@ -1,0 +1,48 @@
+/**
+ * Data is split into buckets and no commit spans two, so that on Redis Cluster each commit stays
+ * in one slot. Changing the count, or `bucketOf`, would orphan everything stored.
+ */
+export const BUCKETS = 64;
+
+/** The bucket of a server, or of a channel that is in no server. */
+export function bucketOf(snowflake: string): number {
+  const id = BigInt(snowflake);
+  return Number(((id >> 22n) + id) % BigInt(BUCKETS));
+}
+
+/** One atomic change. Throughout, `undefined` means absent or removed. */
+export interface Change {
+  /** The text that each document must still have. */
+  readonly expect: ReadonlyMap<string, string | undefined>;
+  readonly documents: ReadonlyMap<string, string | undefined>;
+  /** When each document next needs attention. */
+  readonly wakes: ReadonlyMap<string, number | undefined>;
+  readonly ranks: readonly Rank[];
+}
+
+export interface Rank {
+  readonly ranking: string;
+  readonly member: string;
+  readonly score: number | undefined;
+}
+
+export interface Due {
+  readonly bucket: number;
+  readonly key: string;
+  readonly at: number;
+}
+
+/** The store could not be reached or written. After a commit, the outcome is unknown. */
+export class StoreError extends Error {}
+
+/** Knows nothing of games. Every method but `close` may reject with a `StoreError`. */
+export interface Store {
+  read(bucket: number, keys: readonly string[]): Promise<(string | undefined)[]>;
+  /** Applies all of the change, or none of it and returns false if an expectation fails. */
+  commit(bucket: number, change: Change): Promise<boolean>;
+  /** A page of members, highest score first. Ties fall in reverse order of member. */
+  ranked(bucket: number, ranking: string, offset: number, limit: number): Promise<string[]>;
+  /** The wakes that have come, in all buckets, oldest first. They stay until a commit moves them. */
+  due(now: number, limit: number): Promise<Due[]>;
+  close(): Promise<void>;
+}
