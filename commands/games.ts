@@ -1,0 +1,55 @@
+import { type Command, commandButtonId, type Services } from '../src/discord/command.ts';
+import { accents, type Block, type Button, type Screen } from '../src/games/screen.ts';
+import { wholeNumber } from '../src/games/step.ts';
+import { count, lines } from '../src/games/text.ts';
+import { moveDownButton } from '../src/play/canvas.ts';
+import type { Interaction } from '../src/play/interaction.ts';
+import { readLiveGames } from '../src/play/seats.ts';
+import { linkToBoard, type Table } from '../src/play/table.ts';
+
+/** Each game takes three of a message's 40 components. */
+const PAGE_SIZE = 8;
+
+export const gamesCommand: Command = {
+  definition: { name: 'games', description: 'Find your live games in this server' },
+  isPrivate: true,
+  async run(interaction, _options, services) {
+    await interaction.reply.whisper(await list(interaction, 0, services));
+  },
+  async press(interaction, [page], services) {
+    await interaction.reply.update(await list(interaction, wholeNumber(page) ?? 0, services));
+  },
+};
+
+async function list(interaction: Interaction, wanted: number, services: Services): Promise<Screen> {
+  const { place, by } = interaction;
+  const report = (error: unknown): void => services.log.error(error);
+  const { tables, unreadable } = await readLiveGames(services.store, place, by.id, report);
+  const lastPage = Math.max(0, Math.ceil(tables.length / PAGE_SIZE) - 1);
+  const page = Math.min(wanted, lastPage);
+  const shown = tables.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
+  const turnTo = (label: string, to: number): Button[] =>
+    to >= 0 && to <= lastPage ? [{ id: commandButtonId('games', to), label }] : [];
+  const footer = lines(
+    shown.some((table) => table.place.channelId !== place.channelId) &&
+      "-# To move a game down, use `/games` in that game's channel.",
+    unreadable > 0 &&
+      `-# I can't read ${count(unreadable, 'other game')} of yours. Tell whoever hosts this bot.`,
+  );
+  const blocks: Block[] = [
+    tables.length > 0
+      ? '### Your live games'
+      : 'You have no live games here. Start one with `/connect4` or `/dice`.',
+    ...shown.map((table) => entry(table, interaction)),
+    footer,
+    [...turnTo('Previous', page - 1), ...turnTo('Next', page + 1)],
+  ];
+  return { accent: accents.live, blocks };
+}
+
+/** A game stays in its channel: moved elsewhere, the other player might not see it. */
+function entry(table: Table, { by, place }: Interaction): Block {
+  const { game, state } = table;
+  const text = `[${game.title}](<${linkToBoard(table)}>) in <#${table.place.channelId}>: ${game.summary(state, by)}`;
+  return table.place.channelId === place.channelId ? { text, button: moveDownButton(table) } : text;
+}

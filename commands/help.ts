@@ -1,0 +1,21 @@
+import type { Command } from '../src/discord/command.ts';
+import { games } from '../src/games/list.ts';
+import { accents } from '../src/games/screen.ts';
+import { lines } from '../src/games/text.ts';
+
+const MORE = lines(
+  '### More',
+  "- `/tally` shows this channel's standings.",
+  '- `/games` finds your live games.',
+  '- **Move down** brings a buried game back to the bottom of the chat.',
+);
+
+export const helpCommand: Command = {
+  definition: { name: 'help', description: 'How to play' },
+  isPrivate: true,
+  run: ({ reply }) =>
+    reply.whisper({
+      accent: accents.live,
+      blocks: [...games.map(({ title, help }) => lines(`### ${title}`, help)), MORE],
+    }),
+};

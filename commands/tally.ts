@@ -1,0 +1,37 @@
+import type { Command, Services } from '../src/discord/command.ts';
+import type { Game } from '../src/games/game.ts';
+import { games } from '../src/games/list.ts';
+import { accents } from '../src/games/screen.ts';
+import { escapeText, lines } from '../src/games/text.ts';
+import type { Interaction } from '../src/play/interaction.ts';
+import { bucketAt, tallyChannelOf } from '../src/play/place.ts';
+import { readStandings, type Standing } from '../src/records/tally.ts';
+
+const LEADERS = 10;
+
+export const tallyCommand: Command = {
+  definition: { name: 'tally', description: "Show this channel's standings" },
+  async run(interaction, _options, services) {
+    const sections = await Promise.all(games.map((game) => section(game, interaction, services)));
+    const heading = `Standings in <#${tallyChannelOf(interaction.place)}>`;
+    await interaction.reply.post({ accent: accents.live, blocks: [heading, ...sections] });
+  },
+};
+
+async function section(
+  game: Game,
+  { place, by }: Interaction,
+  { store, log }: Services,
+): Promise<string> {
+  const where = { bucket: bucketAt(place), channelId: tallyChannelOf(place) };
+  const query = { ...where, game, size: LEADERS, viewerId: by.id };
+  const { leaders, viewer } = await readStandings(store, query, (error) => log.error(error));
+  const row = ({ name, counts }: Standing): string =>
+    `**${escapeText(name)}**: ${game.standing(counts)}`;
+  return lines(
+    `### ${game.title}`,
+    ...leaders.map((standing, index) => `${index + 1}. ${row(standing)}`),
+    viewer && `Further down: ${row(viewer)}`,
+    leaders.length === 0 && `No results yet. Be the first with \`/${game.kind}\`.`,
+  );
+}

@@ -1,0 +1,34 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { program } from 'commander';
+import { packagePath } from '../package-path.ts';
+import { StoreError } from '../store/store.ts';
+import { Problem } from './problem.ts';
+
+const { version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as {
+  version: string;
+};
+
+// Each command imports what it needs when it runs, which keeps --help quick.
+program
+  .name('fours')
+  .description(
+    'Four-dice and Connect Four for Discord. Runs the bot, or the playground when DISCORD_TOKEN is unset.',
+  )
+  .version(version)
+  .action(async () => {
+    const { loadSettings } = await import('./settings.ts');
+    const settings = loadSettings();
+    const { serve } = await import('./serve.ts');
+    await serve(settings);
+    process.exit();
+  });
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const isExplained = error instanceof Problem || error instanceof StoreError;
+  // Never the whole error: discord.js and ioredis attach requests, and those hold secrets.
+  console.error(error instanceof Error ? (isExplained ? error.message : error.stack) : error);
+  process.exit(1);
+}

@@ -1,0 +1,67 @@
+import type { Logger } from 'pino';
+import { inviteLink } from '../discord/registration.ts';
+import { type Bot, startBot } from './bot.ts';
+import { createLog } from './log.ts';
+import { dataFolder, openStore } from './open-store.ts';
+import { Problem } from './problem.ts';
+import type { Settings } from './settings.ts';
+
+/** Runs the bot on Discord, or in the playground when there is no token, until told to stop. */
+export async function serve(settings: Settings): Promise<void> {
+  const log = createLog(settings);
+  const token = settings.DISCORD_TOKEN;
+  if (token) return serveDiscord({ ...settings, DISCORD_TOKEN: token }, log);
+  if (settings.NODE_ENV === 'production') {
+    throw new Problem(
+      'DISCORD_TOKEN is not set. Set it to the token from the Bot page of your application, ' +
+        'or unset NODE_ENV to try the playground.',
+    );
+  }
+  return servePlayground(settings, log);
+}
+
+async function serveDiscord(
+  settings: Settings & { DISCORD_TOKEN: string },
+  log: Logger,
+): Promise<void> {
+  const store = await openStore(settings, 'bot', log);
+  const bot = await startBot({ settings, store, log });
+  const { name, id } = bot.application;
+  await runUntilStopped(bot, `Logged in as ${name}. Invite it to a server:\n${inviteLink(id)}`);
+  await store.close();
+}
+
+async function servePlayground(settings: Settings, log: Logger): Promise<void> {
+  const { startPlayground } = await import('../playground/playground.ts');
+  const store = await openStore(settings, 'playground', log);
+  const port = settings.PLAYGROUND_PORT;
+  const dataDir = dataFolder(settings, 'playground');
+  const playground = await startPlayground({ port, dataDir }).catch((error: unknown) => {
+    if (!(error instanceof Error && 'code' in error && error.code === 'EADDRINUSE')) throw error;
+    throw new Problem(`Port ${port} is in use. Stop what uses it, or set PLAYGROUND_PORT.`);
+  });
+  const standIn = {
+    DISCORD_TOKEN: playground.token,
+    DISCORD_API_URL: playground.apiUrl,
+    DISCORD_GUILD_ID: undefined,
+  };
+  const bot = await startBot({ settings: { ...settings, ...standIn }, store, log });
+  await bot.furnished;
+  await runUntilStopped(
+    bot,
+    `\nPlay Fours in your browser: ${playground.url}\n` +
+      'This is the playground. Set DISCORD_TOKEN in .env to run on Discord.',
+  );
+  await Promise.all([playground.close(), store.close()]);
+}
+
+async function runUntilStopped(bot: Bot, greeting: string): Promise<void> {
+  const stopped = new Promise<void>((resolve) => {
+    // Not `once`: npm passes Ctrl+C on, so the signal comes twice.
+    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve());
+  });
+  console.log(greeting);
+  const problem = await Promise.race([stopped, bot.shutOut]);
+  await bot.stop();
+  if (problem) throw problem;
+}

@@ -1,0 +1,70 @@
+import { config } from 'dotenv';
+import { z } from 'zod';
+import { Problem } from './problem.ts';
+
+function wholeNumber(min: number, max: number, fix: string): z.ZodType<number, string> {
+  return z
+    .string()
+    .refine((text) => /^\d+$/.test(text) && Number(text) >= min && Number(text) <= max, fix)
+    .transform(Number);
+}
+
+const YEAR_SECONDS = 365 * 24 * 3600;
+const seconds = (example: number): z.ZodType<number, string> =>
+  wholeNumber(
+    1,
+    YEAR_SECONDS,
+    `must be a whole number of seconds from 1 up to a year, such as ${example}`,
+  );
+
+const settingsSchema = z.object({
+  DISCORD_TOKEN: z
+    .string()
+    .regex(/^[!-~]+$/, 'must be the token from the Bot page of your application, with no spaces')
+    .optional(),
+  DISCORD_GUILD_ID: z
+    .string()
+    .regex(/^\d{17,20}$/, "must be a server's id: right-click the server and choose Copy Server ID")
+    .optional(),
+  DISCORD_API_URL: z
+    .url({ protocol: /^https?$/, error: 'must be an address such as http://127.0.0.1:8080/api' })
+    .transform((url) => url.replace(/\/+$/, ''))
+    .optional(),
+  REDIS_URL: z
+    .url({ protocol: /^rediss?$/, error: 'must be an address such as redis://127.0.0.1:6379' })
+    .optional(),
+  DATA_DIR: z.string().default('data'),
+  PLAYGROUND_PORT: wholeNumber(
+    0,
+    65_535,
+    'must be a port up to 65535, or 0 for any free one',
+  ).default(4444),
+  TURN_SECONDS: seconds(300).default(300),
+  IDLE_SECONDS: seconds(600).default(600),
+  LOG_LEVEL: z
+    .enum(['debug', 'info', 'warn', 'error'], 'must be debug, info, warn or error')
+    .default('info'),
+  NODE_ENV: z.string().optional(),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;
+
+type Values = Readonly<Record<string, string | undefined>>;
+
+/** Later sources win, and an empty value is unset. Errors never quote a value: it may be secret. */
+export function parseSettings(...sources: Values[]): Settings {
+  const given = sources
+    .flatMap((source) => Object.entries(source))
+    .map(([name, value]) => [name, value?.trim()] as const)
+    .filter(([, value]) => value);
+  const result = settingsSchema.safeParse(Object.fromEntries(given));
+  if (result.success) return result.data;
+  throw new Problem(
+    result.error.issues.map(({ path, message }) => `${path.join('.')} ${message}.`).join('\n'),
+  );
+}
+
+export function loadSettings(): Settings {
+  const { parsed = {} } = config({ quiet: true, processEnv: {} });
+  return parseSettings(parsed, process.env);
+}

@@ -1,0 +1,71 @@
+import {
+  DiscordAPIError,
+  REST,
+  RESTJSONErrorCodes,
+  RequestMethod,
+  type RouteLike,
+} from 'discord.js';
+import type { Logger } from 'pino';
+
+/** A hung first answer is given up early enough to try again within Discord's 3 seconds. */
+const CALLBACK_TIMEOUT_MS = 1250;
+const TIMEOUT_MS = 4000;
+const LONGEST_RATE_LIMIT_WAIT_MS = 1000;
+
+export interface ApiRequest {
+  readonly method: 'POST' | 'PATCH' | 'DELETE';
+  readonly route: RouteLike;
+  readonly body?: object;
+  readonly query?: URLSearchParams;
+}
+
+/** `refused` is Discord's own no. After `failed`, the request may or may not have landed. */
+export type ApiResult =
+  | { readonly status: 'ok'; readonly body: unknown }
+  | { readonly status: 'refused'; readonly code: number | string }
+  | { readonly status: 'failed' };
+
+/** Sends one request about a message, once. It never rejects. */
+export type Api = (request: ApiRequest) => Promise<ApiResult>;
+
+const METHODS = {
+  POST: RequestMethod.Post,
+  PATCH: RequestMethod.Patch,
+  DELETE: RequestMethod.Delete,
+} as const;
+
+export function createApi(token: string, apiUrl: string | undefined, log: Logger): Api {
+  const options = {
+    ...(apiUrl && { api: apiUrl }),
+    // discord.js would retry at once and without a pause. Callers retry at their own pace.
+    retries: 0,
+    rejectOnRateLimit: ({ timeToReset }: { timeToReset: number }) =>
+      timeToReset > LONGEST_RATE_LIMIT_WAIT_MS,
+    handlerSweepInterval: 60_000,
+  };
+  const asBot = new REST(options).setToken(token);
+  // Discord exempts interaction tokens from its global limit, but discord.js does not.
+  const byToken = new REST({ ...options, globalRequestsPerSecond: Infinity });
+
+  return async ({ method, route, body, query }) => {
+    const auth = route.startsWith('/channels/');
+    const isCallback = route.startsWith('/interactions/');
+    const abort = new AbortController();
+    // Also covers the wait in discord.js's own queue, so an outdated board is never sent late.
+    const timer = setTimeout(() => abort.abort(), isCallback ? CALLBACK_TIMEOUT_MS : TIMEOUT_MS);
+    try {
+      const request = { method: METHODS[method], fullRoute: route, body, query, auth };
+      const answer = await (auth ? asBot : byToken).request({ ...request, signal: abort.signal });
+      return { status: 'ok', body: answer };
+    } catch (error) {
+      const code = error instanceof DiscordAPIError ? error.code : undefined;
+      // Routine while two processes hear the same clicks.
+      const level =
+        code === RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged ? 'debug' : 'warn';
+      log[level](error, `Discord did not take a ${method} on ${route.split('/')[1]}`);
+      return code === undefined ? { status: 'failed' } : { status: 'refused', code };
+    } finally {
+      clearTimeout(timer);
+    }
+  };
+}

@@ -1,0 +1,71 @@
+import {
+  type APIInteraction,
+  Client,
+  Events,
+  GatewayCloseCodes,
+  GatewayDispatchEvents,
+  Options,
+} from 'discord.js';
+import type { Logger } from 'pino';
+import type { Uptime } from '../play/uptime.ts';
+
+export interface Shards {
+  readonly count: number;
+  readonly ids: readonly number[];
+}
+
+export interface GatewayOptions {
+  readonly apiUrl: string | undefined;
+  readonly shards: Shards;
+  readonly uptime: Uptime;
+  readonly log: Logger;
+  onInteraction(payload: APIInteraction): void;
+  /** Discord closed the connection for a reason that reconnecting cannot mend. */
+  onFatal(cause: string): void;
+}
+
+export const BAD_TOKEN =
+  'Discord refused DISCORD_TOKEN. Reset the token on the Bot page of your application, and set the new one.';
+
+const FATAL_CLOSES: Readonly<Record<number, string>> = {
+  [GatewayCloseCodes.AuthenticationFailed]: BAD_TOKEN,
+  [GatewayCloseCodes.InvalidShard]: 'Discord refused a shard. Check SHARD_COUNT and SHARD_IDS.',
+  [GatewayCloseCodes.ShardingRequired]: 'Discord wants more shards. Raise or unset SHARD_COUNT.',
+};
+
+/** A client that hands on raw interactions. They need no intent, and nothing here needs a cache. */
+export function createClient(options: GatewayOptions): Client {
+  const { apiUrl, shards, uptime, log } = options;
+  const onlyTheBot = {
+    maxSize: 0,
+    keepOverLimit: ({ id }: { id: string }) => id === client.user?.id,
+  };
+  const client: Client = new Client({
+    intents: [],
+    shards: shards.ids,
+    shardCount: shards.count,
+    rest: apiUrl ? { api: apiUrl } : {},
+    makeCache: Options.cacheWithLimits({
+      MessageManager: 0,
+      UserManager: onlyTheBot,
+      GuildMemberManager: onlyTheBot,
+    }),
+  });
+  client.ws.on(GatewayDispatchEvents.InteractionCreate, (payload: APIInteraction) =>
+    options.onInteraction(payload),
+  );
+  client.on(Events.ShardReady, (shard) => uptime.shardUp(shard));
+  client.on(Events.ShardResume, (shard) => {
+    uptime.shardUp(shard);
+    log.info(`Shard ${shard} resumed`);
+  });
+  client.on(Events.ShardReconnecting, (shard) => uptime.shardDown(shard));
+  client.on(Events.ShardDisconnect, ({ code }, shard) => {
+    uptime.shardDown(shard);
+    const cause = FATAL_CLOSES[code] ?? 'Discord ended the connection for good. Update Fours.';
+    options.onFatal(`${cause} (Gateway close ${code}, ${GatewayCloseCodes[code]})`);
+  });
+  client.on(Events.ShardError, (error, shard) => log.warn(error, `Shard ${shard} had an error`));
+  client.on(Events.Error, (error) => log.error(error));
+  return client;
+}

@@ -1,0 +1,36 @@
+import { MessageFlags, Routes } from 'discord.js';
+import { z } from 'zod';
+import type { Delivery, Messages } from '../play/interaction.ts';
+import type { Api, ApiResult } from './api.ts';
+import { renderEdit, renderNew } from './render.ts';
+
+const messageSchema = z.object({ id: z.string(), flags: z.number().default(0) });
+
+/** A private message is no place for a board, so landing on one counts as unreachable. */
+export function deliveryOf(result: ApiResult): Delivery {
+  if (result.status !== 'ok') {
+    return { status: result.status === 'refused' ? 'unreachable' : 'failed' };
+  }
+  const message = messageSchema.safeParse(result.body).data;
+  if (!message) return { status: 'failed' };
+  if (message.flags & MessageFlags.Ephemeral) return { status: 'unreachable' };
+  return { status: 'shown', messageId: message.id };
+}
+
+export function createMessages(api: Api, applicationId: string): Messages {
+  return {
+    async editByToken(token, screen) {
+      const route = Routes.webhookMessage(applicationId, token);
+      return deliveryOf(await api({ method: 'PATCH', route, body: renderEdit(screen) }));
+    },
+    async edit(channelId, messageId, screen) {
+      const route = Routes.channelMessage(channelId, messageId);
+      return deliveryOf(await api({ method: 'PATCH', route, body: renderEdit(screen) }));
+    },
+    async post(channelId, screen, nonce) {
+      const body = { ...renderNew(screen), nonce, enforce_nonce: true };
+      const route = Routes.channelMessages(channelId);
+      return deliveryOf(await api({ method: 'POST', route, body }));
+    },
+  };
+}

@@ -1,0 +1,57 @@
+import {
+  type APIChatInputApplicationCommandInteraction,
+  type APIMessageComponentInteraction,
+  type APIUser,
+  ChannelType,
+  MessageFlags,
+} from 'discord.js';
+import type { Person } from '../games/person.ts';
+import type { Interaction, Reply } from '../play/interaction.ts';
+import type { Options } from './command.ts';
+
+export type Payload = APIChatInputApplicationCommandInteraction | APIMessageComponentInteraction;
+
+const THREADS: readonly ChannelType[] = [
+  ChannelType.PublicThread,
+  ChannelType.PrivateThread,
+  ChannelType.AnnouncementThread,
+];
+
+export function interactionOf(payload: Payload, reply: Reply, arrivedAt: number): Interaction {
+  const { id, token, channel, member, message } = payload;
+  const user = member?.user ?? payload.user;
+  if (!user) throw new Error('An interaction came without a user');
+  // Any other channel's parent is its category.
+  const parentId = THREADS.includes(channel.type) && 'parent_id' in channel && channel.parent_id;
+  return {
+    id,
+    token,
+    arrivedAt,
+    reply,
+    by: personOf(user, member?.nick),
+    place: { guildId: payload.guild_id, channelId: channel.id, parentId: parentId || undefined },
+    clicked: message && {
+      id: message.id,
+      isPrivate: ((message.flags ?? 0) & MessageFlags.Ephemeral) !== 0,
+    },
+  };
+}
+
+export function optionsOf({ data }: APIChatInputApplicationCommandInteraction): Options {
+  const text = (name: string): string | undefined => {
+    const option = data.options?.find((candidate) => candidate.name === name);
+    return option && 'value' in option ? String(option.value) : undefined;
+  };
+  return {
+    choice: (name, choices) => choices.find((choice) => choice === text(name)),
+    user(name) {
+      const user = data.resolved?.users?.[text(name) ?? ''];
+      const nick = user && data.resolved?.members?.[user.id]?.nick;
+      return user && { ...personOf(user, nick), isBot: user.bot ?? false };
+    },
+  };
+}
+
+function personOf(user: APIUser, nick: string | null | undefined): Person {
+  return { id: user.id, name: nick ?? user.global_name ?? user.username };
+}

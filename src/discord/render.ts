@@ -1,0 +1,91 @@
+import {
+  type APIActionRowComponent,
+  type APIAllowedMentions,
+  type APIButtonComponentWithCustomId,
+  type APIComponentInContainer,
+  type APIMessageComponentEmoji,
+  type APIMessageTopLevelComponent,
+  ButtonStyle,
+  ComponentType,
+  MessageFlags,
+} from 'discord.js';
+import type { Block, Button, Screen } from '../games/screen.ts';
+
+export interface MessageBody {
+  readonly content?: string | null;
+  readonly embeds?: [];
+  readonly components: APIMessageTopLevelComponent[];
+  readonly flags?: number;
+  readonly allowed_mentions: APIAllowedMentions;
+}
+
+const STYLES = {
+  primary: ButtonStyle.Primary,
+  secondary: ButtonStyle.Secondary,
+  success: ButtonStyle.Success,
+  danger: ButtonStyle.Danger,
+} as const;
+
+export function renderNew(screen: Screen): MessageBody {
+  // Sent with every edit too, or clients that have not cached a player show a raw id.
+  const allowed_mentions = { parse: [], users: [...(screen.mentions ?? [])] };
+  const { accent } = screen;
+  const blocks = screen.blocks.filter((block) => !isEmpty(block));
+  if (accent === undefined && screen.layout !== 'rich') {
+    const content = blocks.filter((block) => typeof block === 'string').join('\n');
+    const rows = blocks.filter((block) => Array.isArray(block)).map(renderRow);
+    return { content, components: rows, allowed_mentions };
+  }
+  const parts = blocks.map(renderBlock);
+  const components: APIMessageTopLevelComponent[] =
+    accent === undefined
+      ? parts
+      : [{ type: ComponentType.Container, accent_color: accent, components: parts }];
+  return { components, flags: MessageFlags.IsComponentsV2, allowed_mentions };
+}
+
+/** A plain message can only turn rich if the same edit clears its text. */
+export function renderEdit(screen: Screen): MessageBody {
+  const body = renderNew(screen);
+  return body.flags ? { ...body, content: null, embeds: [] } : body;
+}
+
+export function renderPrivate(screen: Screen): MessageBody {
+  const body = renderNew(screen);
+  return { ...body, flags: (body.flags ?? 0) | MessageFlags.Ephemeral };
+}
+
+/** Discord refuses an empty text or row. */
+function isEmpty(block: Block): boolean {
+  return (typeof block === 'string' || Array.isArray(block)) && block.length === 0;
+}
+
+function renderBlock(block: Block): APIComponentInContainer {
+  if (typeof block === 'string') return { type: ComponentType.TextDisplay, content: block };
+  if (Array.isArray(block)) return renderRow(block);
+  return {
+    type: ComponentType.Section,
+    components: [{ type: ComponentType.TextDisplay, content: block.text }],
+    accessory: renderButton(block.button),
+  };
+}
+
+function renderRow(buttons: Button[]): APIActionRowComponent<APIButtonComponentWithCustomId> {
+  return { type: ComponentType.ActionRow, components: buttons.map(renderButton) };
+}
+
+function renderButton(button: Button): APIButtonComponentWithCustomId {
+  return {
+    type: ComponentType.Button,
+    custom_id: button.id,
+    label: button.label,
+    style: STYLES[button.style ?? 'secondary'],
+    emoji: button.emoji === undefined ? undefined : renderEmoji(button.emoji),
+    disabled: button.disabled || undefined,
+  };
+}
+
+function renderEmoji(emoji: string): APIMessageComponentEmoji {
+  const custom = /^<:(\w+):(\d+)>$/.exec(emoji);
+  return custom ? { name: custom[1], id: custom[2] } : { name: emoji };
+}

@@ -1,0 +1,45 @@
+import { createHash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { type REST, Routes } from 'discord.js';
+import { z } from 'zod';
+import type { Game } from '../games/game.ts';
+import type { Sprite } from '../games/screen.ts';
+import { packagePath } from '../package-path.ts';
+
+const emojiSchema = z.object({ id: z.string(), name: z.string() });
+const emojiListSchema = z.object({ items: z.array(emojiSchema) });
+
+/** Draws sprites as the application's own emoji once they are uploaded, and as Unicode until then. */
+export class Sprites {
+  private readonly emoji = new Map<string, string>();
+
+  readonly draw = (sprite: Sprite): string => this.emoji.get(sprite.name) ?? sprite.fallback;
+
+  /** Uploads only what Discord lacks, so it is safe to repeat. */
+  async upload(rest: REST, applicationId: string, games: readonly Game[]): Promise<void> {
+    const route = Routes.applicationEmojis(applicationId);
+    const { items } = emojiListSchema.parse(await rest.get(route));
+    for (const game of games) {
+      const ready = new Map<string, string>();
+      for (const sprite of game.sprites) {
+        const { name, image } = await emojiOf(sprite);
+        const { id } =
+          items.find((item) => item.name === name) ??
+          emojiSchema.parse(await rest.post(route, { body: { name, image } }));
+        ready.set(sprite.name, `<:${name}:${id}>`);
+      }
+      // A game changes over all at once, so that no board mixes the two styles.
+      for (const [name, emoji] of ready) this.emoji.set(name, emoji);
+    }
+  }
+}
+
+/** An emoji's picture cannot be changed, so its name carries a hash of the picture. */
+async function emojiOf(sprite: Sprite): Promise<{ name: string; image: string }> {
+  const png = await readFile(packagePath('assets', 'sprites', `${sprite.name}.png`));
+  const hash = createHash('sha256').update(png).digest('hex').slice(0, 4);
+  return {
+    name: `${sprite.name}_${hash}`,
+    image: `data:image/png;base64,${png.toString('base64')}`,
+  };
+}

@@ -1,0 +1,39 @@
+import type { Person } from '../games/person.ts';
+import type { Screen } from '../games/screen.ts';
+import type { Place } from './place.ts';
+
+/** `unreachable` is final for that route. After `failed` the request may or may not have landed. */
+export type Delivery =
+  | { readonly status: 'shown'; readonly messageId: string }
+  | { readonly status: 'unreachable' | 'failed' };
+
+/** The ways to answer one interaction. None of them rejects. */
+export interface Reply {
+  /** Replaces the clicked message. */
+  update(screen: Screen): Promise<Delivery>;
+  post(screen: Screen): Promise<Delivery>;
+  /** A message for the person who acted, and nobody else. */
+  whisper(screen: Screen): Promise<void>;
+  /** Leaves the answer to whoever heard this interaction first. */
+  ignore(): void;
+}
+
+/** A slash command or a click. */
+export interface Interaction {
+  readonly id: string;
+  readonly token: string;
+  readonly arrivedAt: number;
+  readonly by: Person;
+  readonly place: Place;
+  readonly clicked?: { readonly id: string; readonly isPrivate: boolean };
+  readonly reply: Reply;
+}
+
+/** The ways to show something when no interaction is waiting. None of them rejects. */
+export interface Messages {
+  /** Edits the message that this token's interaction was answered with. */
+  editByToken(token: string, screen: Screen): Promise<Delivery>;
+  edit(channelId: string, messageId: string, screen: Screen): Promise<Delivery>;
+  /** Repeating a `nonce` within a few minutes posts nothing new. */
+  post(channelId: string, screen: Screen, nonce: string): Promise<Delivery>;
+}

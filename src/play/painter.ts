@@ -1,0 +1,117 @@
+import type { Screen } from '../games/screen.ts';
+import { type Board, type BoardMessage, type Painted, type Token, withMessage } from './board.ts';
+import { canvasFor, type DrawSprite } from './canvas.ts';
+import type { Clock } from './clock.ts';
+import type { Answer } from './decision.ts';
+import type { Delivery, Interaction, Messages } from './interaction.ts';
+import { movedNotice } from './notices.ts';
+import { linkTo } from './place.ts';
+import type { Table } from './table.ts';
+
+/** Discord's 15 minutes, less a margin. */
+const TOKEN_LIFE_MS = 14 * 60_000;
+/** Until then, an interaction that Discord knows no answer to may still get one. */
+const ANSWER_WINDOW_MS = 4000;
+
+export interface Studio {
+  readonly messages: Messages;
+  readonly draw: DrawSprite;
+  readonly clock: Clock;
+}
+
+/** One go at making Discord show a table, by the cheapest route that works. */
+export class Painter {
+  private readonly painted: Painted = { finished: [], failed: false };
+  private readonly screen: Screen;
+  private board: Board;
+
+  constructor(
+    private readonly studio: Studio,
+    private readonly table: Table,
+  ) {
+    this.screen = table.game.view(table.state, canvasFor(table, studio.draw));
+    this.board = table.board;
+  }
+
+  /** In the usual case this is one request: the answer carries the whole board. */
+  async answer(
+    { reply, token, arrivedAt, clicked }: Interaction,
+    answer: Answer,
+  ): Promise<Painted> {
+    const fresh = { value: token, at: arrivedAt };
+    if (answer.via === 'elsewhere') {
+      const delivery = await reply.update(answer.screen);
+      if (delivery.status === 'shown') this.painted.finished.push(delivery.messageId);
+    } else if (answer.via === 'post') {
+      this.settle(fresh, await reply.post(this.screen));
+    } else {
+      const delivery = await reply.update(this.screen);
+      if (delivery.status === 'failed') this.painted.failed = true;
+      if (clicked && isShownAt(delivery, clicked)) this.markShown({ id: clicked.id, token: fresh });
+    }
+    return this.finish();
+  }
+
+  async repaint(): Promise<Painted> {
+    const { posting } = this.board;
+    if (posting && this.ageOf(posting) >= ANSWER_WINDOW_MS) {
+      this.settle(posting, await this.editByToken(posting, this.screen));
+    }
+    return this.finish();
+  }
+
+  private async finish(): Promise<Painted> {
+    const { id, place, game } = this.table;
+    if (!this.board.message && !this.board.posting) {
+      const delivery = await this.studio.messages.post(place.channelId, this.screen, id);
+      if (delivery.status === 'failed') this.painted.failed = true;
+      if (delivery.status === 'shown') this.markShown({ id: delivery.messageId });
+    }
+    const { message, retiring = [] } = this.board;
+    if (message) await this.edit(message, this.screen);
+    for (const old of retiring) {
+      await this.edit(old, movedNotice(game.title, linkTo(place, message?.id)));
+    }
+    return this.painted;
+  }
+
+  private settle(posting: Token, delivery: Delivery): void {
+    if (delivery.status === 'failed') {
+      this.painted.failed = true;
+      return;
+    }
+    this.painted.settled = posting;
+    this.board = { ...this.board, posting: undefined };
+    if (delivery.status === 'shown') this.markShown({ id: delivery.messageId, token: posting });
+  }
+
+  private markShown(message: BoardMessage): void {
+    this.painted.shown = message;
+    this.board = withMessage(this.board, message);
+    if (this.board.message?.id === message.id) this.painted.finished.push(message.id);
+  }
+
+  /** A token works where the bot cannot see the channel, so it goes first. */
+  private async edit(message: BoardMessage, screen: Screen): Promise<void> {
+    if (this.painted.finished.includes(message.id)) return;
+    let delivery = await this.editByToken(message.token, screen);
+    if (delivery.status !== 'failed' && !isShownAt(delivery, message)) {
+      delivery = await this.studio.messages.edit(this.table.place.channelId, message.id, screen);
+    }
+    if (delivery.status === 'failed') this.painted.failed = true;
+    else this.painted.finished.push(message.id);
+  }
+
+  private async editByToken(token: Token | undefined, screen: Screen): Promise<Delivery> {
+    if (!token || this.ageOf(token) >= TOKEN_LIFE_MS) return { status: 'unreachable' };
+    return this.studio.messages.editByToken(token.value, screen);
+  }
+
+  private ageOf(token: Token): number {
+    return this.studio.clock.now() - token.at;
+  }
+}
+
+function isShownAt(delivery: Delivery, message: { id: string }): boolean {
+  return delivery.status === 'shown' && delivery.messageId === message.id;
+}

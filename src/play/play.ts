@@ -1,0 +1,125 @@
+import type { Logger } from 'pino';
+import type { Game, Roll, Turn } from '../games/game.ts';
+import { type Store, StoreError } from '../store/store.ts';
+import { transact } from '../store/transaction.ts';
+import { endPaint, type Painted } from './board.ts';
+import type { GameButton } from './button-id.ts';
+import { sleep } from './clock.ts';
+import type { Attempt, Decision } from './decision.ts';
+import type { Interaction } from './interaction.ts';
+import { NOTICES, Refusal } from './notices.ts';
+import { Painter, type Studio } from './painter.ts';
+import { bucketAt } from './place.ts';
+import { decidePress } from './press.ts';
+import { type Leave, Queue } from './queue.ts';
+import { decideStart } from './start.ts';
+import { getTable, putTable, type Table } from './table.ts';
+import type { Uptime } from './uptime.ts';
+import { decideWake } from './wake.ts';
+
+/** Paints keep their order by holding the queue, but a slow one must not hold up the game. */
+const HOLD_QUEUE_MS = 1000;
+/** A last try that starts by then still leaves time to answer within Discord's 3 seconds. */
+const RETRY_STORE_MS = 1200;
+const RETRY_PAUSE_MS = 150;
+
+export interface PlayParts extends Studio {
+  readonly store: Store;
+  readonly uptime: Uptime;
+  readonly roll: Roll;
+  readonly log: Logger;
+}
+
+type Decide = (attempt: Attempt) => Promise<Decision>;
+
+/** The one path of every action: queue, load, step, commit, paint, confirm. */
+export class Play {
+  private readonly queue = new Queue();
+
+  constructor(private readonly parts: PlayParts) {}
+
+  start<State>(
+    interaction: Interaction,
+    game: Game<State>,
+    begin: (turn: Turn) => State,
+  ): Promise<void> {
+    return this.act(interaction, `start:${interaction.by.id}`, (attempt) =>
+      decideStart(attempt, game, begin(attempt.turn)),
+    );
+  }
+
+  press(interaction: Interaction, button: GameButton): Promise<void> {
+    return this.act(interaction, button.gameId, (attempt) => decidePress(attempt, button));
+  }
+
+  async wake(bucket: number, gameId: string): Promise<void> {
+    const { store, uptime, clock } = this.parts;
+    const leave = await this.queue.join(gameId);
+    try {
+      const table = await transact(store, bucket, (transaction) =>
+        decideWake(transaction, gameId, uptime, clock.now()),
+      );
+      if (table) await this.paint(table, leave, (painter) => painter.repaint());
+    } finally {
+      leave();
+    }
+  }
+
+  private async act(interaction: Interaction, line: string, decide: Decide): Promise<void> {
+    // Joined before any await, so that quick clicks keep their order.
+    const leave = await this.queue.joinAs(interaction.by.id, line);
+    if (!leave) throw new Refusal(NOTICES.busy);
+    try {
+      const decision = await this.commit(interaction, decide);
+      if (decision.type === 'paint') {
+        const { table, answer } = decision;
+        return await this.paint(table, leave, (painter) => painter.answer(interaction, answer));
+      }
+      leave();
+      if (decision.type === 'whisper') await interaction.reply.whisper(decision.screen);
+      else interaction.reply.ignore();
+    } finally {
+      leave();
+    }
+  }
+
+  private async commit(interaction: Interaction, decide: Decide): Promise<Decision> {
+    const { store, uptime, clock, roll, draw, log } = this.parts;
+    for (let isUnsure = false; ; isUnsure = true) {
+      try {
+        return await transact(store, bucketAt(interaction.place), (transaction) => {
+          const turn = { by: interaction.by, now: clock.now(), roll };
+          return decide({ transaction, interaction, turn, isUnsure, uptime, draw, log });
+        });
+      } catch (error) {
+        if (!(error instanceof StoreError)) throw error;
+        uptime.storeDown();
+        if (clock.now() - interaction.arrivedAt > RETRY_STORE_MS) throw error;
+        await sleep(clock, RETRY_PAUSE_MS);
+      }
+    }
+  }
+
+  private async paint(
+    table: Table,
+    leave: Leave,
+    route: (painter: Painter) => Promise<Painted>,
+  ): Promise<void> {
+    const { store, clock, log } = this.parts;
+    const cancel = clock.after(HOLD_QUEUE_MS, leave);
+    try {
+      const painted = await route(new Painter(this.parts, table));
+      await transact(store, bucketAt(table.place), async (transaction) => {
+        const stored = await getTable(transaction, table.id);
+        if (!stored) return;
+        const board = endPaint(stored.board, table.board.paints, painted, clock.now());
+        putTable(transaction, { ...stored, board });
+      });
+    } catch (error) {
+      if (!(error instanceof StoreError)) throw error;
+      log.warn(error, 'A paint could not be confirmed, so it will be repeated');
+    } finally {
+      cancel();
+    }
+  }
+}

@@ -1,0 +1,36 @@
+import { addToTallies } from '../records/tally.ts';
+import type { Transaction } from '../store/transaction.ts';
+import { beginPaint } from './board.ts';
+import { updateClaim } from './claims.ts';
+import { tallyChannelOf } from './place.ts';
+import { updateSeats } from './seats.ts';
+import { putTable, type Table, tableKey } from './table.ts';
+
+/**
+ * The one way a game changes. All that follows from the change joins the same commit, and the
+ * board is marked as owed a paint. Returns the table to paint.
+ */
+export async function save(
+  transaction: Transaction,
+  before: Table | undefined,
+  changed: Table,
+  now: number,
+): Promise<Table> {
+  const { game, state, place } = changed;
+  const endedAt = changed.endedAt ?? (game.deadline(state) === undefined ? now : undefined);
+  const after = { ...changed, endedAt, board: beginPaint(changed.board, now) };
+  if (state !== before?.state) {
+    const earlier = before ? game.scores(before.state) : [];
+    await updateSeats(transaction, before, after);
+    await updateClaim(transaction, before, after);
+    await addToTallies(transaction, tallyChannelOf(place), game, earlier, game.scores(state));
+  }
+  putTable(transaction, after);
+  return after;
+}
+
+export async function clearAway(transaction: Transaction, table: Table): Promise<void> {
+  await updateClaim(transaction, table, undefined);
+  transaction.delete(tableKey(table.id));
+  transaction.wake(tableKey(table.id), undefined);
+}

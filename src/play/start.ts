@@ -1,0 +1,57 @@
+import type { Game } from '../games/game.ts';
+import { note } from '../games/screen.ts';
+import { UnreadableDocument } from '../store/document.ts';
+import { holderOfClaim } from './claims.ts';
+import { type Attempt, type Decision, ignore, whisperAbout } from './decision.ts';
+import { save } from './save.ts';
+import { getTable, type Table, withHeard } from './table.ts';
+
+/** Starts a game in a new message, unless an earlier game stands in its way. */
+export async function decideStart(attempt: Attempt, game: Game, state: unknown): Promise<Decision> {
+  const { transaction, interaction, turn } = attempt;
+  const made = await getTable(transaction, interaction.id);
+  if (made) return attempt.isUnsure ? postAnew(attempt, made, made) : ignore;
+
+  const { id, place } = interaction;
+  const table: Table = { game, id, place, state, heard: [], board: { paints: 0 } };
+  const holder = await rivalOf(attempt, table);
+  if (!holder) return postAnew(attempt, undefined, table);
+  if (holder.heard.includes(id) && !attempt.isUnsure) return ignore;
+
+  const contest = game.contest(holder.state, state, turn.now);
+  switch (contest.type) {
+    case 'take':
+      return postAnew(attempt, undefined, table);
+    case 'resume':
+      return postAnew(attempt, holder, {
+        ...holder,
+        state: game.restartClock(holder.state, turn.now),
+      });
+    case 'refuse':
+      return whisperAbout(holder, note(contest.text), 'Go to it');
+  }
+}
+
+/** Makes the answer to this interaction the game's board. */
+export async function postAnew(
+  { transaction, interaction, turn }: Attempt,
+  before: Table | undefined,
+  table: Table,
+): Promise<Decision> {
+  const posting = { value: interaction.token, at: interaction.arrivedAt };
+  const changed = withHeard({ ...table, board: { ...table.board, posting } }, interaction.id);
+  const saved = await save(transaction, before, changed, turn.now);
+  return { type: 'paint', table: saved, answer: { via: 'post' } };
+}
+
+async function rivalOf({ transaction, log }: Attempt, table: Table): Promise<Table | undefined> {
+  const holderId = await holderOfClaim(transaction, table);
+  try {
+    return holderId === undefined ? undefined : await getTable(transaction, holderId);
+  } catch (error) {
+    // A corrupt game is kept, but must not stop its player from ever starting another.
+    if (!(error instanceof UnreadableDocument) || error.isNewer) throw error;
+    log.error(error);
+    return undefined;
+  }
+}

@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import type { Game } from '../games/game.ts';
+import { gameOfKind } from '../games/list.ts';
+import type { Shape } from '../store/document.ts';
+import type { Transaction } from '../store/transaction.ts';
+import { boardSchema, paintDueAt } from './board.ts';
+import { compareIds, linkTo, placeSchema } from './place.ts';
+
+const KEEP_FINISHED_MS = 7 * 24 * 3_600_000;
+const REMEMBERED_INTERACTIONS = 4;
+const KEY_PREFIX = 'game:';
+
+const storedSchema = z.object({
+  kind: z.string(),
+  /** The id of the interaction that made the game. */
+  id: z.string(),
+  place: placeSchema,
+  state: z.unknown(),
+  /** The newest interactions that were acted on, oldest first. */
+  heard: z.array(z.string()),
+  board: boardSchema,
+  endedAt: z.number().optional(),
+  rematchId: z.string().optional(),
+});
+
+/** One game as it is stored: its state, and all that surrounds it. */
+export interface Table extends Omit<z.infer<typeof storedSchema>, 'kind'> {
+  readonly game: Game;
+}
+
+export const tableShape: Shape<Table> = {
+  parse(stored) {
+    const { kind, ...table } = storedSchema.parse(stored);
+    const game = gameOfKind(kind);
+    if (!game) throw new Error('Unknown kind of game');
+    return { ...table, game, state: game.parse(table.state) };
+  },
+};
+
+export function tableKey(id: string): string {
+  return KEY_PREFIX + id;
+}
+
+export function tableIdOf(key: string): string | undefined {
+  return key.startsWith(KEY_PREFIX) ? key.slice(KEY_PREFIX.length) : undefined;
+}
+
+export function getTable(transaction: Transaction, id: string): Promise<Table | undefined> {
+  return transaction.get(tableKey(id), tableShape);
+}
+
+export function putTable(transaction: Transaction, table: Table): void {
+  const { game, ...rest } = table;
+  transaction.put(tableKey(table.id), { kind: game.kind, ...rest });
+  transaction.wake(tableKey(table.id), wakeOf(table));
+}
+
+/** When a finished game leaves the store. */
+export function expiryOf(table: Table): number {
+  return (table.endedAt ?? Infinity) + KEEP_FINISHED_MS;
+}
+
+export function wakeOf(table: Table): number {
+  const end = table.game.deadline(table.state) ?? expiryOf(table);
+  return Math.min(end, paintDueAt(table.board) ?? Infinity);
+}
+
+export function withHeard(table: Table, interactionId: string): Table {
+  const heard = [...new Set([...table.heard, interactionId])].sort(compareIds);
+  return { ...table, heard: heard.slice(-REMEMBERED_INTERACTIONS) };
+}
+
+/** Too old to tell whether it was acted on, so it must not be acted on now. */
+export function isOlderThanMemory({ heard }: Table, interactionId: string): boolean {
+  return (
+    heard.length === REMEMBERED_INTERACTIONS &&
+    heard.every((id) => compareIds(interactionId, id) < 0)
+  );
+}
+
+export function linkToBoard(table: Table): string {
+  return linkTo(table.place, table.board.message?.id);
+}
