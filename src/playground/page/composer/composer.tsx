@@ -94,7 +94,7 @@ export function Composer(): JSX.Element {
           aria-controls={SUGGESTIONS_ID}
           aria-activedescendant={highlighted && suggestionId(active)}
           aria-describedby={error && 'composer-error'}
-          placeholder={`Type / for commands, or chat as ${chat.viewer.name}`}
+          placeholder="Chat, or type / to play"
           autocomplete="off"
           autocapitalize="off"
           spellcheck={false}
