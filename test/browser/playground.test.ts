@@ -1,0 +1,169 @@
+import type { Browser, BrowserContextOptions, Locator } from 'playwright-core';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { launchBrowser, skipWithoutBrowser } from '../support/browser.ts';
+import { ChatPage } from './chat-page.ts';
+import { PlaygroundProcess } from './playground-process.ts';
+
+const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
+
+async function isFocused(locator: Locator): Promise<void> {
+  await locator.and(locator.page().locator(':focus')).waitFor();
+}
+
+describe.skipIf(skipWithoutBrowser())('the playground in a browser', { timeout: 90_000 }, () => {
+  let browser: Browser;
+  let playground: PlaygroundProcess;
+  const opened: ChatPage[] = [];
+
+  async function openChat(options?: BrowserContextOptions): Promise<ChatPage> {
+    const chat = await ChatPage.open(browser, playground.url, options);
+    opened.push(chat);
+    return chat;
+  }
+
+  beforeAll(async () => {
+    browser = await launchBrowser();
+  });
+  afterAll(() => browser?.close());
+
+  beforeEach(async () => {
+    playground = new PlaygroundProcess();
+    await playground.start();
+  });
+  afterEach(async () => {
+    const chats = opened.splice(0);
+    await Promise.all(chats.map(({ page }) => page.close()));
+    await playground.remove();
+    expect(chats.flatMap(({ problems }) => problems)).toEqual([]);
+  });
+
+  test('dice is played from the welcome to the report', async () => {
+    const chat = await openChat();
+    await chat.page.getByRole('button', { name: '/dice' }).click();
+    await chat.shows('Ada used /dice');
+    await chat.button('Die 1').click();
+    await chat.button('Die 3').press('Enter');
+    await chat.shows('Die 1 and Die 3');
+    await isFocused(chat.button('Die 3'));
+
+    await chat.button('Re-roll').click();
+    await chat.button('Play again').click();
+    await chat.button('Keep all').click();
+    await chat.button('Finish').click();
+    await chat.shows('You played 2 rounds');
+    expect(await chat.messages.count()).toBe(1);
+    await isFocused(chat.messages);
+  });
+
+  test('Connect Four is played from the challenge to a win', async () => {
+    const chat = await openChat();
+    await chat.send('/connect4 opponent: Ben');
+    await chat.person('Ben').getByRole('img', { name: '1 ping' }).click();
+    await chat.button('Accept').click();
+    await chat.drop('4455667');
+    await chat.shows('@Ada wins');
+    expect(await chat.messages.getByRole('heading').locator('.emoji').count()).toBe(49);
+    expect(await chat.person('Ben').getByRole('img').count()).toBe(0);
+  });
+
+  test('a command is completed by keyboard', async () => {
+    const { page, composer, messages } = await openChat();
+    await composer.pressSequentially('/con');
+    await composer.press('Enter');
+    await composer.press('Tab');
+    await page.getByRole('option', { name: '@Ben', selected: true }).waitFor();
+    await composer.press('ArrowDown');
+    await composer.press('Enter');
+    await composer.pressSequentially('first:th');
+    await composer.press('Tab');
+    expect(await composer.inputValue()).toBe('/connect4 opponent:@Cleo first:them ');
+    await composer.press('Enter');
+    await messages.getByText('@Cleo').waitFor();
+
+    await composer.fill('/connect4 @');
+    await page.getByRole('listbox').waitFor();
+    await composer.press('Escape');
+    await page.getByRole('listbox').waitFor({ state: 'hidden' });
+    await composer.press('Enter');
+    await page.getByRole('alert').getByText('The opponent option takes @Ben').waitFor();
+  });
+
+  test('a private reply is seen only by its owner, and links back to the board', async () => {
+    const [players, cleo] = [await openChat(), await openChat()];
+    await players.startConnect4();
+    await cleo.person('Cleo').click();
+    await cleo.button('4').click();
+    await cleo.privateReplies.getByRole('link').click();
+    await isFocused(cleo.messages.first());
+
+    await players.drop('4');
+    expect(await players.privateReplies.count()).toBe(0);
+    await cleo.page.reload();
+    await cleo.button('Dismiss message').click();
+    await cleo.privateReplies.waitFor({ state: 'detached' });
+  });
+
+  test('a narrow phone completes by touch, and fits both games', async () => {
+    const chat = await openChat(PHONE);
+    await chat.composer.fill('/d');
+    await chat.page.getByRole('option', { name: '/dice' }).tap();
+    await chat.page.getByRole('button', { name: 'Send' }).tap();
+    await chat.shows('Ada used /dice');
+    await chat.send('x'.repeat(300));
+    await chat.startConnect4();
+
+    const overflows = await chat.page
+      .locator('html, .scroller, .people, .channels')
+      .evaluateAll((elements) => elements.map((each) => each.scrollWidth - each.clientWidth));
+    expect(overflows).toEqual([0, 0, 0, 0]);
+    const boardRow = chat.messages.last().getByRole('heading').last().locator('.emoji');
+    const tops = await boardRow.evaluateAll((cells) => cells.map((cell) => cell.offsetTop));
+    expect(tops).toEqual(Array(7).fill(tops[0]));
+  });
+
+  test("people's text is markdown, never HTML", async () => {
+    const chat = await openChat();
+    const html = '<img src=x onerror=alert(1)> <b>plain</b>';
+    await chat.send(`${html} [link](javascript:alert) **bold** \\*stars\\* <t:99999999999999:R>`);
+    await chat.shows(`${html} link bold *stars*`);
+    expect(await chat.messages.locator('.markdown :is(img, a, b)').count()).toBe(0);
+    expect(await chat.messages.locator('strong').innerText()).toBe('bold');
+  });
+
+  test('the theme follows the system until it is toggled', async () => {
+    const { page } = await openChat({ colorScheme: 'dark' });
+    const background = (): Promise<unknown> =>
+      page.evaluate('getComputedStyle(document.body).backgroundColor');
+    expect(await background()).toBe('rgb(49, 51, 56)');
+    await page.getByRole('button', { name: 'Switch to the light theme' }).click();
+    await page.reload();
+    await page.getByRole('button', { name: 'Switch to the dark theme' }).waitFor();
+    expect(await background()).toBe('rgb(255, 255, 255)');
+  });
+
+  test('a game in a thread stays out of its channel', async () => {
+    const chat = await openChat();
+    const channels = chat.page.getByRole('navigation', { name: 'Channels' });
+    await channels.getByRole('button', { name: 'side-table' }).click();
+    await chat.send('/dice');
+    await chat.shows('Ada used /dice');
+    await channels.getByRole('button', { name: 'games' }).click();
+    await chat.messages.waitFor({ state: 'detached' });
+  });
+
+  test('the page reconnects after a kill, and the game goes on', async () => {
+    const chat = await openChat();
+    await chat.send('Good luck!');
+    await chat.startConnect4();
+    await chat.drop('445');
+
+    await playground.kill();
+    await chat.page.getByText('Reconnecting').waitFor();
+    await playground.start();
+    await chat.botOnline();
+
+    await chat.shows('Good luck!');
+    await chat.drop('4455667', 3);
+    await chat.shows('@Ada wins');
+  });
+});
