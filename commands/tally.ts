@@ -13,7 +13,7 @@ export const tallyCommand: Command = {
   definition: { name: 'tally', description: "Show this channel's standings" },
   async run(interaction, _options, services) {
     const sections = await Promise.all(games.map((game) => section(game, interaction, services)));
-    const heading = `Standings in <#${tallyChannelOf(interaction.place)}>`;
+    const heading = `## Standings in <#${tallyChannelOf(interaction.place)}>`;
     await interaction.reply.post({ accent: accents.live, blocks: [heading, ...sections] });
   },
 };

@@ -3,21 +3,21 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { Resvg } from '@resvg/resvg-js';
 
 const FOLDER = 'assets/sprites';
-const BLUE = '#1f4bb4';
+const BLUE = '#4752c4';
 const GOLD = '#ffd23f';
 
 const tile = (colour: string): string =>
-  `<rect width="128" height="128" rx="16" fill="${colour}"/>`;
+  `<rect width="128" height="128" rx="28" fill="${colour}"/>`;
 const circle = (radius: number, fill: string, x = 64, y = 64): string =>
   `<circle cx="${x}" cy="${y}" r="${radius}" fill="${fill}"/>`;
 const stroke = (path: string, colour: string, width: number): string =>
   `<path d="${path}" fill="none" stroke="${colour}" stroke-width="${width}" stroke-linecap="round" stroke-linejoin="round"/>`;
 
-// Red is a disc and black a diamond, each with a light rim, so neither relies on colour.
+// Red is a disc and black a rimmed diamond, so neither relies on colour or on the theme. Cells stand
+// free, because each client puts its own gaps between lines.
 const CHIPS = {
-  red: (rim: string) => circle(54, rim) + circle(46, '#ff4f4a'),
-  black: (rim: string) =>
-    `<rect x="21" y="21" width="86" height="86" rx="12" transform="rotate(45 64 64)" fill="#15161a" stroke="${rim}" stroke-width="8"/>`,
+  red: circle(60, '#c4161c') + circle(52, '#ff4f4a'),
+  black: `<rect x="19" y="19" width="90" height="90" rx="12" transform="rotate(45 64 64)" fill="#15161a" stroke="#dbdee1" stroke-width="9"/>`,
 };
 
 const STAR = `<path d="M64 33l9 21 23 2-17 15 5 22-20-12-20 12 5-22-17-15 23-2z" fill="#fff"/>`;
@@ -35,14 +35,19 @@ const DIGITS = [
 /** Each face's pips, as cells of a three by three grid. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
-const drawings = new Map([['empty', tile(BLUE) + circle(42, '#122d75')]]);
+const drawings = new Map([
+  ['empty', `<circle cx="64" cy="64" r="34" fill="none" stroke="#80848e" stroke-width="7"/>`],
+]);
 for (const [colour, chip] of Object.entries(CHIPS)) {
-  drawings.set(colour, tile(BLUE) + chip('#f2f3f5'));
-  drawings.set(`${colour}_last`, tile(BLUE) + chip('#f2f3f5') + circle(17, '#fff'));
-  drawings.set(`${colour}_win`, tile(GOLD) + chip('#15161a') + STAR);
+  drawings.set(colour, chip);
+  drawings.set(`${colour}_last`, chip + circle(19, '#fff'));
+  drawings.set(
+    `${colour}_win`,
+    `${tile(GOLD)}<g transform="translate(9 9) scale(.86)">${chip}${STAR}</g>`,
+  );
 }
 for (const [index, path] of DIGITS.entries()) {
-  drawings.set(`column_${index + 1}`, tile('#4e5058') + stroke(path, '#fff', 14));
+  drawings.set(`column_${index + 1}`, tile(BLUE) + stroke(path, '#fff', 14));
 }
 for (const [index, cells] of PIPS.entries()) {
   const face = `<rect x="5" y="5" width="118" height="118" rx="24" fill="#fff" stroke="#4e5058" stroke-width="6"/>`;

@@ -43,7 +43,10 @@ export async function furnish(furnishing: Furnishing): Promise<void> {
       log.error(error, `Could not register the commands; still trying.${advice}`),
     ),
     keepTrying(
-      () => sprites.upload(client.rest, applicationId, games),
+      async () => {
+        await sprites.upload(client.rest, applicationId, games);
+        log.info('Sprites are ready');
+      },
       (error) => log.warn(error, 'Could not upload the sprites; using Unicode and still trying'),
     ),
   ]);

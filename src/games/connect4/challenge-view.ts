@@ -22,7 +22,7 @@ export function challengeView(challenge: Challenge, canvas: Canvas): Screen {
           ? `${mention(guest)}, ${hostName} challenges you to ${game}!`
           : `${hostName} wants to play Connect Four. Anyone can accept!`,
         series && red && black && seriesInWords(red, black, series),
-        `${canvas.draw(chipSprite('red'))} ${opener} goes first, with ${duration(challenge.turnSeconds)} for each move.`,
+        `${canvas.draw(chipSprite('red'))} ${opener} goes first · ${duration(challenge.turnSeconds)} a move`,
         `-# Expires ${countdownAndClock(deadlineOf(challenge))}`,
       ),
       [

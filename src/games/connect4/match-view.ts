@@ -22,7 +22,7 @@ export function matchView(match: Match, canvas: Canvas): Screen {
     ? `**${resultInWords(match, result, mention)}**`
     : lines(
         `**${seat(position.toMove)}, your turn**`,
-        `Time runs out ${countdownAndClock(deadlineOf(match))}`,
+        `Due ${countdownAndClock(deadlineOf(match))}`,
       );
   const describe: Button = { id: canvas.buttonId('describe'), label: 'Describe' };
   const resign: Button = { id: canvas.buttonId('resign'), label: 'Resign' };
@@ -44,13 +44,13 @@ export function matchView(match: Match, canvas: Canvas): Screen {
   };
 }
 
-/** Emoji grow with a heading. At this level, seven still fit across the narrowest phone. */
+/** Emoji grow with a heading. At this level, seven and their spaces still fit across a phone. */
 function drawBoard(position: Position, canvas: Canvas): string {
   const rows = [COLUMN_NUMBERS.map(columnSprite)];
   for (let row = ROWS; row >= 1; row--) {
     rows.push(COLUMN_NUMBERS.map((column) => cellSprite(position, { column, row })));
   }
-  return rows.map((row) => `## ${row.map((sprite) => canvas.draw(sprite)).join('')}`).join('\n');
+  return rows.map((row) => `## ${row.map((sprite) => canvas.draw(sprite)).join(' ')}`).join('\n');
 }
 
 /** A row holds five buttons at most. */

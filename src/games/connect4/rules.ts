@@ -28,7 +28,7 @@ const DIRECTIONS = [
   [1, -1],
 ] as const;
 
-export class IllegalMove extends Error {}
+class IllegalMove extends Error {}
 
 export function opposite(colour: Colour): Colour {
   return colour === 'red' ? 'black' : 'red';

@@ -65,7 +65,7 @@ export function resultOf({ forfeit, moves }: Match): Result | undefined {
   return outcome && { type: 'win', winner: outcome, how: 'four' };
 }
 
-export function bothHaveMoved(moves: string): boolean {
+function bothHaveMoved(moves: string): boolean {
   return moves.length >= 2;
 }
 

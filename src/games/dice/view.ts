@@ -7,10 +7,10 @@ import { type DiceState, deadlineOf, roundOf } from './state.ts';
 
 export const RULES = lines(
   'Roll four dice, then re-roll up to two of them, once.',
-  `- **Quad**, four alike: ${PAYOUTS.Quad} wins`,
-  `- **Triple**, three alike: ${PAYOUTS.Triple} wins`,
-  `- **Two-Pair**, two different pairs: ${PAYOUTS['Two-Pair']} wins`,
-  `- **Junker**, anything else: ${-PAYOUTS.Junker} loss`,
+  `- **Quad** (four alike): ${PAYOUTS.Quad} wins`,
+  `- **Triple** (three alike): ${PAYOUTS.Triple} wins`,
+  `- **Two-Pair** (two pairs): ${PAYOUTS['Two-Pair']} wins`,
+  `- **Junker** (anything else): ${-PAYOUTS.Junker} loss`,
 );
 
 export function view(state: DiceState, canvas: Canvas): Screen {
@@ -38,9 +38,11 @@ function openRoll(state: DiceState, canvas: Canvas): Screen {
         `# ${faces(state.roll, canvas)}`,
         `You rolled ${digits(state.roll)}`,
         'Pick up to two dice to **re-roll**.',
-        picked.length > 0 && `Picked: ${listed(picked, 'and')}`,
+        // Always there, or the buttons would shift between two quick taps.
+        `Picked: ${listed(picked, 'and') || 'none'}`,
       ),
-      dieButtons,
+      dieButtons.slice(0, 2),
+      dieButtons.slice(2),
       [
         // Always enabled: the picks that it needs may not have reached this message yet.
         { id: canvas.buttonId('reroll', round), label: 'Re-roll', style: 'success' },

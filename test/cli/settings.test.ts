@@ -1,0 +1,32 @@
+import { readFileSync } from 'node:fs';
+import { parse } from 'dotenv';
+import { expect, test } from 'vitest';
+import { parseSettings } from '../../src/cli/settings.ts';
+
+test('the environment wins over the file, and an empty value is unset', () => {
+  const file = { TURN_SECONDS: '10', IDLE_SECONDS: '20', DISCORD_TOKEN: '' };
+  const settings = parseSettings(file, { TURN_SECONDS: '1', IDLE_SECONDS: '', REDIS_URL: ' ' });
+  expect(settings).toMatchObject({ TURN_SECONDS: 1, IDLE_SECONDS: 20 });
+  expect(settings.DISCORD_TOKEN).toBeUndefined();
+  expect(settings.REDIS_URL).toBeUndefined();
+});
+
+test('.env.example, copied as it is, gives the defaults', () => {
+  const settings = parseSettings(parse(readFileSync('.env.example')));
+  expect(settings).toEqual(parseSettings({}));
+  expect(settings.TURN_SECONDS).toBe(300);
+});
+
+test.each([
+  ['TURN_SECONDS', '0'],
+  ['TURN_SECONDS', '1.5'],
+  ['TURN_SECONDS', '5m'],
+  ['TURN_SECONDS', '1e3'],
+  ['PLAYGROUND_PORT', '70000'],
+  ['DISCORD_GUILD_ID', 'my server'],
+  ['DISCORD_API_URL', 'localhost:8080'],
+  ['REDIS_URL', 'http://:hunter2@127.0.0.1'],
+  ['LOG_LEVEL', 'loud'],
+])('%s=%s is refused by name, with the fix', (name, value) => {
+  expect(() => parseSettings({ [name]: value })).toThrow(new RegExp(`^${name} must (?!.*hunter2)`));
+});

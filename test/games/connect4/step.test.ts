@@ -1,0 +1,84 @@
+import { expect, test } from 'vitest';
+import {
+  answerChallenge,
+  challengeAgain,
+  DECLINE_PAUSE_MS,
+  startChallenge,
+} from '../../../src/games/connect4/challenge.ts';
+import { contest } from '../../../src/games/connect4/claims.ts';
+import { runOutOfTime, step } from '../../../src/games/connect4/match.ts';
+import { type Match, parseState, resultOf } from '../../../src/games/connect4/state.ts';
+import { ada, ben, cleo, stateOf, turnOf } from '../../support/turns.ts';
+
+const terms = { guest: ben, first: 'me', turnSeconds: 300, idleSeconds: 600 } as const;
+const challenge = startChallenge(terms, turnOf(ada));
+const fresh = stateOf(answerChallenge(challenge, 'accept', turnOf(ben))) as Match;
+const after = (moves: string): Match => ({ ...fresh, moves, turn: moves.length });
+const drop = (match: Match, by: typeof ada, column: number, turn = match.turn) =>
+  step(match, { type: 'drop', turn, column }, turnOf(by));
+
+test.each([
+  ['me', [], ada],
+  ['them', [], ben],
+  ['random', [1], ada],
+  ['random', [2], ben],
+] as const)('first: %s with rolls %j seats the right player as red', (first, rolls, red) => {
+  const made = startChallenge({ ...terms, first }, turnOf(ada, [...rolls]));
+  expect(stateOf(answerChallenge(made, 'accept', turnOf(ben)))).toMatchObject({ red });
+});
+
+test.each([
+  ['accept', ada, 'own-challenge'],
+  ['decline', ada, 'own-challenge'],
+  ['cancel', ben, 'not-host'],
+  ['accept', cleo, 'not-invited'],
+  ['decline', cleo, 'not-invited'],
+  ['cancel', cleo, 'not-invited'],
+] as const)('%s by %o is refused', (answer, by, reason) => {
+  expect(answerChallenge(challenge, answer, turnOf(by))).toEqual({ type: 'refused', reason });
+});
+
+test('a full column is refused to the player to move, from any view', () => {
+  for (const turn of [5, 6]) {
+    expect(drop(after('111111'), ada, 1, turn)).toMatchObject({ reason: 'column-full' });
+  }
+});
+
+test('a double click is stale, also when it filled the column or ended the game', () => {
+  expect(drop(after('4'), ada, 4, 0)).toEqual({ type: 'stale' });
+  expect(drop(after('44'), ada, 4, 0)).toEqual({ type: 'stale' });
+  expect(drop(after('111111'), ben, 1, 5)).toEqual({ type: 'stale' });
+  expect(drop(after('1212121'), ada, 1, 6)).toEqual({ type: 'stale' });
+});
+
+test('running out of time aborts until both have moved, then loses', () => {
+  expect(resultOf(runOutOfTime(after('')))).toEqual({ type: 'aborted' });
+  expect(resultOf(runOutOfTime(after('4')))).toEqual({ type: 'aborted' });
+  expect(resultOf(runOutOfTime(after('44')))).toEqual({
+    type: 'win',
+    winner: 'black',
+    how: 'timeout',
+  });
+});
+
+test('a rematch swaps colours and carries the series with them', () => {
+  const won = { ...after('1212121'), series: { red: 1, black: 0, tie: 1 } };
+  const again = stateOf(challengeAgain(won, turnOf(ben)));
+  expect(stateOf(answerChallenge(again, 'accept', turnOf(ada)))).toMatchObject({
+    red: ben,
+    black: ada,
+    series: { red: 0, black: 2, tie: 1 },
+  });
+});
+
+test('a decline pauses the challenger only, and only for a while', () => {
+  const declined = stateOf(answerChallenge(challenge, 'decline', turnOf(ben)));
+  const reverse = startChallenge({ ...terms, guest: ada }, turnOf(ben));
+  expect(contest(declined, challenge, DECLINE_PAUSE_MS - 1).type).toBe('refuse');
+  expect(contest(declined, challenge, DECLINE_PAUSE_MS).type).toBe('take');
+  expect(contest(declined, reverse, 0).type).toBe('take');
+});
+
+test('a stored match with impossible moves is not accepted', () => {
+  expect(() => parseState(after('1111111'))).toThrow('full column');
+});

@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { duration, escapeText, listed } from '../../src/games/text.ts';
+
+test.each([
+  ['**bold** _it_', '\\*\\*bold\\*\\* \\_it\\_'],
+  ['<@1> @everyone', '\\<\\@1\\> \\@everyone'],
+  ['[a](https://b)', '\\[a\\](https\\:\\/\\/b)'],
+  ['one\n# two\u202e', 'one\\# two'],
+  ['back\\', 'back\\\\'],
+  ['Zoë 👩‍👧', 'Zoë 👩‍👧'],
+])('%j stays text', (name, escaped) => {
+  expect(escapeText(name)).toBe(escaped);
+});
+
+test('durations and lists read as speech', () => {
+  expect([1, 90, 300, 3600].map(duration)).toEqual([
+    '1 second',
+    '90 seconds',
+    '5 minutes',
+    '1 hour',
+  ]);
+  expect([[4], [4, 5], [3, 4, 5]].map((items) => listed(items, 'or'))).toEqual([
+    '4',
+    '4 or 5',
+    '3, 4 or 5',
+  ]);
+});

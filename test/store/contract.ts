@@ -1,0 +1,99 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { z } from 'zod';
+import type { Change, Rank, Store } from '../../src/store/store.ts';
+import { transact } from '../../src/store/transaction.ts';
+import type { Defer } from '../support/scratch.ts';
+
+interface Parts {
+  expect?: Record<string, string | undefined>;
+  documents?: Record<string, string | undefined>;
+  wakes?: Record<string, number | undefined>;
+  ranks?: Rank[];
+}
+
+export function change(parts: Parts): Change {
+  return {
+    expect: new Map(Object.entries(parts.expect ?? {})),
+    documents: new Map(Object.entries(parts.documents ?? {})),
+    wakes: new Map(Object.entries(parts.wakes ?? {})),
+    ranks: parts.ranks ?? [],
+  };
+}
+
+const ranks = (scores: Record<string, number | undefined>, ranking = 'best') =>
+  Object.entries(scores).map(([member, score]) => ({ ranking, member, score }));
+
+/** What every store must do. `create` makes an empty one. */
+export function storeContract(create: (defer: Defer) => Promise<Store>) {
+  const open = () => create(onTestFinished);
+
+  test('reads back exactly what was written, in its own bucket only', async () => {
+    const store = await open();
+    const text = '{"name":"Zoë 🎲 \\" {3} \n"}';
+    await store.commit(1, change({ documents: { a: text, b: '' } }));
+    expect(await store.read(1, ['b', 'missing', 'a'])).toEqual(['', undefined, text]);
+    expect(await store.read(2, ['a'])).toEqual([undefined]);
+    expect(await store.read(1, [])).toEqual([]);
+  });
+
+  test('commits when every expectation holds', async () => {
+    const store = await open();
+    await store.commit(0, change({ documents: { a: '1' } }));
+    const swap = change({ expect: { a: '1', b: undefined }, documents: { a: undefined, b: '2' } });
+    expect(await store.commit(0, swap)).toBe(true);
+    expect(await store.read(0, ['a', 'b'])).toEqual([undefined, '2']);
+  });
+
+  test.each([{ a: 'other' }, { a: undefined }, { a: '1', missing: '1' }])(
+    'writes nothing when it expected %o',
+    async (expected) => {
+      const store = await open();
+      await store.commit(0, change({ documents: { a: '1' } }));
+      const writes = { documents: { a: '2', b: '2' }, wakes: { a: 1 }, ranks: ranks({ x: 1 }) };
+      expect(await store.commit(0, change({ expect: expected, ...writes }))).toBe(false);
+      expect(await store.read(0, ['a', 'b'])).toEqual(['1', undefined]);
+      expect(await store.due(10, 10)).toEqual([]);
+      expect(await store.ranked(0, 'best', 0, 10)).toEqual([]);
+    },
+  );
+
+  test('racing transactions each count once', async () => {
+    const store = await open();
+    const counter = z.object({ total: z.number() });
+    const add = () =>
+      transact(store, 5, async (transaction) => {
+        const total = ((await transaction.get('count', counter))?.total ?? 0) + 1;
+        transaction.put('count', { total });
+        return total;
+      });
+    const totals = await Promise.all(Array.from({ length: 10 }, add));
+    expect(totals.sort((a, b) => a - b)).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
+  });
+
+  test('ranks highest first, and follows changes and removals', async () => {
+    const store = await open();
+    const first = { a: 5, b: -2.5, c: 5, d: 0, e: 9, f: -7 };
+    await store.commit(0, change({ ranks: [...ranks(first), ...ranks({ z: 1 }, 'best2')] }));
+    expect(await store.ranked(0, 'best', 0, 10)).toEqual(['e', 'c', 'a', 'd', 'b', 'f']);
+    await store.commit(0, change({ ranks: ranks({ e: undefined, b: 6e12 }) }));
+    expect(await store.ranked(0, 'best', 0, 2)).toEqual(['b', 'c']);
+    expect(await store.ranked(0, 'best', 2, 2)).toEqual(['a', 'd']);
+    expect(await store.ranked(0, 'best', 9, 2)).toEqual([]);
+  });
+
+  test('lists what is due across buckets, oldest first, until it is moved', async () => {
+    const store = await open();
+    const now = 1_800_000_000_000;
+    await store.commit(63, change({ wakes: { a: now - 2, later: now + 1 } }));
+    await store.commit(0, change({ wakes: { a: now, b: now - 1 } }));
+    const due = [
+      { bucket: 63, key: 'a', at: now - 2 },
+      { bucket: 0, key: 'b', at: now - 1 },
+      { bucket: 0, key: 'a', at: now },
+    ];
+    expect(await store.due(now, 10)).toEqual(due);
+    expect(await store.due(now, 2)).toEqual(due.slice(0, 2));
+    await store.commit(0, change({ wakes: { a: undefined, b: now + 5 } }));
+    expect(await store.due(now, 10)).toEqual(due.slice(0, 1));
+  });
+}

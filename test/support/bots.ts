@@ -1,0 +1,63 @@
+import { pino } from 'pino';
+import { startBot } from '../../src/cli/bot.ts';
+import { openStore } from '../../src/cli/open-store.ts';
+import { parseSettings } from '../../src/cli/settings.ts';
+import { Chat } from './chat.ts';
+import { type Env, fours } from './fours.ts';
+import { hasRedis, RedisServer } from './redis-server.ts';
+import { type Defer, tempFolder } from './scratch.ts';
+
+export const STORES = hasRedis ? (['embedded', 'redis'] as const) : (['embedded'] as const);
+export type StoreName = 'embedded' | 'redis';
+
+export const silent = pino({ level: 'silent' });
+
+/** A stand-in, a store, and the settings that point a bot at both. */
+export async function setStage(defer: Defer, store: StoreName = 'embedded', standIn = {}) {
+  const chat = await Chat.start(defer, standIn);
+  const redis = store === 'redis' ? await RedisServer.start(defer) : undefined;
+  const env: Env = {
+    DISCORD_TOKEN: chat.discord.token,
+    DISCORD_API_URL: chat.discord.apiUrl,
+    DATA_DIR: tempFolder(defer),
+    REDIS_URL: redis?.url,
+  };
+  return { chat, env, redis: redis as RedisServer };
+}
+
+/** The bot inside the test's process, where its dice can be scripted. */
+export async function runBot(defer: Defer, env: Env, rolls: number[] = []) {
+  const settings = { ...parseSettings(env), DISCORD_TOKEN: env.DISCORD_TOKEN ?? '' };
+  const store = await openStore(settings, 'bot', silent);
+  const roll = rolls.length > 0 ? () => rolls.shift() ?? 1 : undefined;
+  const bot = await startBot({ settings, store, log: silent, roll });
+  let stopped: Promise<void> | undefined;
+  const stop = () => {
+    stopped ??= bot.stop().then(() => store.close());
+    return stopped;
+  };
+  defer(stop);
+  return { ...bot, stop, store };
+}
+
+interface Scene {
+  store?: StoreName;
+  env?: Env;
+  rolls?: number[];
+}
+
+export async function chatWithBot(defer: Defer, { store, env, rolls }: Scene = {}) {
+  const stage = await setStage(defer, store);
+  const bot = await runBot(defer, { ...stage.env, ...env }, rolls);
+  await bot.furnished;
+  return stage.chat;
+}
+
+/** The built command as a process of its own, logged in and ready. */
+export async function spawnBot(defer: Defer, env: Env) {
+  const bot = fours(defer, [], env);
+  await bot.printed(/Logged in/);
+  await bot.printed(/Sprites are ready/);
+  await bot.printed(/Commands (registered|are up to date)/);
+  return bot;
+}

@@ -1,0 +1,87 @@
+import type {
+  Channel,
+  ChatMessage,
+  Person,
+  SentInteraction,
+} from '../../src/playground/discord/model.ts';
+import { StandIn, type StandInOptions } from '../../src/playground/discord/stand-in.ts';
+import { buttonId, movesOf, textOf } from './reading.ts';
+import type { Defer } from './scratch.ts';
+
+type CommandOptions = Record<string, string | number | boolean>;
+
+/** People using the stand-in. An interaction that goes unanswered throws. */
+export class Chat {
+  readonly ada: Person;
+  readonly ben: Person;
+  readonly cleo: Person;
+  readonly channel: Channel;
+
+  private constructor(readonly discord: StandIn) {
+    [this.ada, this.ben, this.cleo] = discord.people as [Person, Person, Person];
+    this.channel = discord.channels[0] as Channel;
+  }
+
+  static async start(defer: Defer, options?: StandInOptions) {
+    const discord = await StandIn.start(options);
+    defer(() => discord.close());
+    return new Chat(discord);
+  }
+
+  run(user: Person, name: string, options: CommandOptions = {}, channel = this.channel) {
+    return this.answerTo(this.discord.command({ user, channel, name, options }));
+  }
+
+  /** Clicks on this view of the message, however old it is. */
+  click(user: Person, message: ChatMessage, label: string) {
+    return this.discord.click({ user, message, customId: buttonId(message, label) });
+  }
+
+  press(user: Person, message: ChatMessage, label: string) {
+    return this.answerTo(this.click(user, message, label), message);
+  }
+
+  latest(message: ChatMessage) {
+    return this.discord.message(message.id) as ChatMessage;
+  }
+
+  /** What the message says now. */
+  read(message: ChatMessage) {
+    return textOf(this.latest(message));
+  }
+
+  async startMatch(red = this.ada, black = this.ben, channel = this.channel, options = {}) {
+    const challenge = await this.run(red, 'connect4', { opponent: black.id, ...options }, channel);
+    return this.press(black, challenge, 'Accept');
+  }
+
+  async drop(board: ChatMessage, columns: string, red = this.ada, black = this.ben) {
+    let view = this.latest(board);
+    for (const column of columns) {
+      const player = (movesOf(view)?.length ?? 0) % 2 === 0 ? red : black;
+      view = await this.press(player, view, column);
+    }
+    return view;
+  }
+
+  async tally(channel = this.channel) {
+    return textOf(await this.run(this.cleo, 'tally', {}, channel));
+  }
+
+  /** The message that answers an interaction, waiting for it if the answer was deferred. */
+  async answerTo(sent: SentInteraction, clicked?: ChatMessage) {
+    const answer = await sent.answered;
+    if (answer.type === 'failed') throw new Error('This interaction failed');
+    if (answer.message && (answer.type === 4 || answer.type === 7)) return answer.message;
+    const before = clicked && this.latest(clicked);
+    return new Promise<ChatMessage>((resolve) => {
+      const stop = this.discord.onChange((id) => {
+        const message = id === undefined ? undefined : this.discord.message(id);
+        const isEdit = answer.type === 6 && id === clicked?.id && message !== before;
+        if (!message || !(isEdit || message.interaction?.id === sent.id)) return;
+        stop();
+        resolve(message);
+      });
+    });
+  }
+}

@@ -1,0 +1,17 @@
+import { packagePath } from '../../src/package-path.ts';
+import { Child } from './child.ts';
+import { type Defer, tempFolder } from './scratch.ts';
+
+export type Env = Record<string, string | undefined>;
+
+const MAIN = packagePath('dist', 'src', 'cli', 'main.js');
+
+/** Runs the built command away from the developer's own `.env` and settings. */
+export function fours(defer: Defer, args: string[], env: Env = {}, cwd = tempFolder(defer)) {
+  const child = new Child(process.execPath, [MAIN, ...args], {
+    cwd,
+    env: { PATH: process.env.PATH, ...env },
+  });
+  defer(() => child.kill());
+  return child;
+}

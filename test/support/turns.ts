@@ -1,0 +1,20 @@
+import type { Turn } from '../../src/games/game.ts';
+
+export const ada = { id: '1', name: 'Ada' };
+export const ben = { id: '2', name: 'Ben' };
+export const cleo = { id: '3', name: 'Cleo' };
+
+/** A turn whose dice come up as scripted. */
+export function turnOf(by = ada, rolls: number[] = [], now = 0): Turn {
+  const roll = () => {
+    const face = rolls.shift();
+    if (face === undefined) throw new Error('Rolled more dice than were scripted');
+    return face;
+  };
+  return { by, now, roll };
+}
+
+export function stateOf<State>(step: { type: string; state?: State }) {
+  if (!step.state) throw new Error(`Expected a new state, got ${JSON.stringify(step)}`);
+  return step.state;
+}
