@@ -1,33 +1,238 @@
-import { once } from 'node:events';
-import { Redis } from 'ioredis';
+import { isIP } from 'node:net';
+import { connect as connectTls } from 'node:tls';
+import { Cluster, Redis, type RedisOptions } from 'ioredis';
 import type { Logger } from 'pino';
+import { checkRedisHealth } from './redis-health.ts';
+import {
+  type ClusterTarget,
+  parseRedisUrl,
+  type RedisTarget,
+  type SentinelTarget,
+  type SingleTarget,
+} from './redis-url.ts';
 
-const FIRST_CONNECTION_MS = 3000;
+const CONNECT_MS = 3000;
+const ANSWER_MS = 1000;
+const CLUSTER_REFRESH_MS = 2000;
 
 /** Commands fail fast and are never sent again unasked: a click must be answered within 3 seconds. */
 const FAIL_FAST = {
-  commandTimeout: 1000,
+  commandTimeout: ANSWER_MS,
+  // A frozen server keeps its sockets open, and only a new connection finds its successor.
+  socketTimeout: ANSWER_MS,
+  connectTimeout: CONNECT_MS,
+  disconnectTimeout: 200,
   enableOfflineQueue: false,
   autoResendUnfulfilledCommands: false,
   maxRetriesPerRequest: 0,
+  // These would let a server stretch the timeouts to 10 seconds.
+  maintNotifications: 'disabled',
 } as const;
 
-/** Resolves when connected or when the first try has failed, and keeps trying either way. */
-export async function connectRedis(url: string, log: Logger): Promise<Redis> {
-  const redis = new Redis(url, {
-    ...FAIL_FAST,
-    retryStrategy: (tries) => Math.min(tries * 100, 1000),
+/** The first pattern that matches an error gives its fix. */
+const FIXES: readonly (readonly [RegExp, string])[] = [
+  [/sentinel.*(WRONGPASS|NOAUTH)/, 'Check sentinelPassword and sentinelUsername in REDIS_URL'],
+  [/No such master/, 'Check that REDIS_URL gives the name that the Sentinels monitor'],
+  [/WRONGPASS|NOAUTH/, 'Check the user and password in REDIS_URL'],
+  [/NOPERM/, "Widen the permissions of REDIS_URL's user"],
+  [/DB index|SELECT/, 'Check the database number in REDIS_URL'],
+  [/cluster support disabled/, 'Take +cluster out of REDIS_URL'],
+  [/altnames/, 'Use the name on the certificate in REDIS_URL, or add ?servername=NAME'],
+  [/alert.*(certificate|unknown ca)/, 'Give REDIS_URL a client certificate: ?cert=FILE&key=FILE'],
+  [/certificate has expired/, "Renew the server's certificate"],
+  [/certificate/, 'To trust a private CA, add ?ca=FILE to REDIS_URL'],
+  [/ECONNRESET|ETIMEDOUT|SSL|TLS/, 'Check REDIS_URL, and whether it needs redis or rediss (TLS)'],
+];
+
+/** Follow-on errors of ioredis's own, which would bury the cause. */
+const ECHOES = /^(All sentinels are|Failed to refresh slots|Stream isn't|Connection is closed)/;
+
+/** What a connection tells its owner. On a Cluster, `node` is the address concerned. */
+interface Watcher {
+  ready(): void;
+  lapse(): void;
+  trouble(error: Error, node?: string): void;
+  mended(node?: string): void;
+}
+
+/**
+ * Resolves when connected or when the first try has failed, and keeps trying either way.
+ * Warns of unsafe settings once it first connects.
+ */
+export async function connectRedis(
+  url: string,
+  log: Logger,
+  onLapse: () => void = () => {},
+): Promise<Redis | Cluster> {
+  const target = parseRedisUrl(url);
+  let settle = (): void => {};
+  const firstTry = new Promise<void>((resolve) => {
+    settle = resolve;
   });
-  let lastTrouble: string | undefined;
+  let isChecked = false;
+  const redis = open(target, {
+    ...logTroubles(log),
+    lapse: onLapse,
+    ready: () => {
+      log.info('Connected to Redis');
+      if (!isChecked) void warnOfFindings(redis, log).then(settle);
+      isChecked = true;
+    },
+  });
+  redis.on('error', settle).on('close', settle);
+  const timer = setTimeout(settle, CONNECT_MS);
+  await firstTry;
+  clearTimeout(timer);
+  return redis;
+}
+
+async function warnOfFindings(redis: Redis | Cluster, log: Logger): Promise<void> {
+  for (const { problem, fix } of await checkRedisHealth(redis)) log.warn(`${problem} ${fix}`);
+}
+
+/** Logs each trouble once an outage, however often the connection is tried. */
+function logTroubles(log: Logger): Pick<Watcher, 'trouble' | 'mended'> {
+  const logged = new Map<string | undefined, Set<string>>();
+  return {
+    mended: (node) => logged.delete(node),
+    trouble: (error, node) => {
+      const reason = reasonOf(error);
+      const known = logged.get(node) ?? new Set();
+      if (ECHOES.test(reason) || known.has(reason)) return;
+      logged.set(node, known.add(reason));
+      const fix = FIXES.find(([pattern]) => pattern.test(reason))?.[1] ?? 'Check REDIS_URL';
+      log.error(
+        `Cannot reach Redis${node ? ` at ${node}` : ''} (${reason}). ${fix}; still trying.`,
+      );
+    },
+  };
+}
+
+function reasonOf(error: Error): string {
+  // A name with several addresses fails with an empty message.
+  if (error instanceof AggregateError && error.errors[0] instanceof Error) {
+    return error.errors[0].message;
+  }
+  // Redis quotes the arguments of a command that it does not know, even those of AUTH.
+  return error.message.replace(/, with args beginning.*/s, '').trim();
+}
+
+function open(target: RedisTarget, watcher: Watcher): Redis | Cluster {
+  if (target.topology === 'cluster') return openCluster(target, watcher);
+  return target.topology === 'single' ? openSingle(target, watcher) : openSentinel(target, watcher);
+}
+
+function retryDelay(tries: number): number {
+  return Math.min(tries * 100, 1000);
+}
+
+function openSingle(target: SingleTarget, watcher: Watcher): Redis {
+  const [{ host, port }] = target.addresses;
+  // Node sends no SNI unless told to, and hosted Redis often routes by it.
+  const servername = target.tls?.servername ?? (isIP(host) ? undefined : host);
+  const tls = target.tls && { ...target.tls, servername };
+  return openPrimary(target, { host, port, tls }, watcher);
+}
+
+function openSentinel(target: SentinelTarget, watcher: Watcher): Redis {
+  const { tls, addresses } = target;
+  const options = {
+    name: target.name,
+    sentinels: [...addresses],
+    sentinelUsername: target.sentinelLogin.username,
+    sentinelPassword: target.sentinelLogin.password,
+    sentinelCommandTimeout: ANSWER_MS,
+    sentinelRetryStrategy: retryDelay,
+    sentinelReconnectStrategy: retryDelay,
+    // A replaced primary goes on taking writes for a while, and all of them are then thrown away.
+    failoverDetector: true,
+    tls,
+    sentinelTLS: tls,
+    enableTLSForSentinelMode: tls !== undefined,
+  };
+  const redis = openPrimary(target, options, watcher);
+  redis.on('sentinelError', (error: Error) => watcher.trouble(error));
   redis.on('error', (error: Error) => {
-    if (error.message === lastTrouble) return;
-    lastTrouble = error.message;
-    log.error(`Cannot reach Redis (${error.message}). Check REDIS_URL; still trying.`);
+    if (!tls || !error.message.startsWith('All sentinels are')) return;
+    // ioredis drops the reason why a handshake with a Sentinel failed, so one of our own finds it.
+    for (const address of addresses) {
+      const probe = connectTls({ ...address, ...tls }, () => probe.end());
+      probe.on('error', (cause: Error) => watcher.trouble(cause));
+      probe.setTimeout(CONNECT_MS, () => probe.destroy());
+      probe.resume().unref();
+    }
+  });
+  return redis;
+}
+
+function openPrimary(
+  { login, db, family }: SingleTarget | SentinelTarget,
+  route: Omit<RedisOptions, 'replyMapping'>,
+  watcher: Watcher,
+): Redis {
+  const redis = new Redis({
+    ...FAIL_FAST,
+    ...login,
+    ...route,
+    db,
+    family,
+    retryStrategy: retryDelay,
+    // The primary has become a replica, and its name may now lead to the new one.
+    reconnectOnError: (error) => error.message.includes('READONLY'),
+  });
+  redis.on('error', (error: Error & { command?: { name: string } }) => {
+    watcher.trouble(error);
+    // ioredis would carry on in database 0.
+    if (error.command?.name === 'select') redis.disconnect(true);
   });
   redis.on('ready', () => {
-    lastTrouble = undefined;
-    log.info('Connected to Redis');
+    redis.once('close', () => watcher.lapse());
+    watcher.mended();
+    watcher.ready();
   });
-  await once(redis, 'ready', { signal: AbortSignal.timeout(FIRST_CONNECTION_MS) }).catch(() => {});
   return redis;
+}
+
+function openCluster({ addresses, login, tls, family }: ClusterTarget, watcher: Watcher): Cluster {
+  const cluster = new Cluster([...addresses], {
+    redisOptions: { ...FAIL_FAST, ...login, tls, family },
+    clusterRetryStrategy: retryDelay,
+    enableOfflineQueue: false,
+    // Anything but 0 sends a command again when its connection closes, even if it was applied.
+    retryDelayOnFailover: 0,
+    retryDelayOnClusterDown: 0,
+    maxRedirections: 6,
+    slotsRefreshInterval: CLUSTER_REFRESH_MS,
+    // The check hides a broken Cluster behind silent retries. Without it, commands say CLUSTERDOWN.
+    enableReadyCheck: false,
+    // Names stay names, because certificates are checked against them.
+    dnsLookup: (host, done) => done(null, host),
+  });
+  let isWhole = false;
+  const announceIfWhole = (): void => {
+    const primaries = cluster.nodes('master');
+    if (isWhole || cluster.status !== 'ready' || primaries.length === 0) return;
+    isWhole = primaries.every((node) => node.status === 'ready');
+    if (!isWhole) return;
+    watcher.mended();
+    watcher.ready();
+  };
+  cluster.on('+node', (node: Redis) => {
+    // A redirection can arrive after closing, and a new connection would keep the process alive.
+    if (cluster.status === 'disconnecting' || cluster.status === 'end') return;
+    node.once('ready', () => {
+      node.once('close', () => {
+        isWhole = false;
+        watcher.lapse();
+      });
+      watcher.mended(`${node.options.host}:${node.options.port}`);
+      announceIfWhole();
+    });
+    // Left alone, a node connects on its first command, which it queues, and refuses the next ones.
+    node.connect().catch(() => {});
+  });
+  cluster.on('ready', announceIfWhole).on('refresh', announceIfWhole);
+  cluster.on('node error', (error: Error, node: string) => watcher.trouble(error, node));
+  cluster.on('error', (error: Error) => watcher.trouble(error));
+  return cluster;
 }
