@@ -1,20 +1,15 @@
 import { randomInt } from 'node:crypto';
 import { REST } from 'discord.js';
 import type { Logger } from 'pino';
-import { commands } from '../../commands/index.ts';
 import { createApi } from '../discord/api.ts';
 import { type Application, fetchApplication } from '../discord/application.ts';
-import { BAD_TOKEN, createClient } from '../discord/gateway.ts';
-import { createMessages } from '../discord/messages.ts';
-import { Router } from '../discord/router.ts';
+import { BAD_TOKEN, createClient, type Shards } from '../discord/gateway.ts';
 import { Sprites } from '../discord/sprites.ts';
 import type { Roll } from '../games/game.ts';
-import { systemClock as clock } from '../play/clock.ts';
-import { Play } from '../play/play.ts';
-import { Sweeper } from '../play/sweeper.ts';
-import { Uptime } from '../play/uptime.ts';
+import { systemClock } from '../play/clock.ts';
 import type { Store } from '../store/store.ts';
-import { furnish } from './furnish.ts';
+import { assemble } from './assemble.ts';
+import { furnish, uploadSprites } from './furnish.ts';
 import { Problem } from './problem.ts';
 import type { Settings } from './settings.ts';
 
@@ -35,6 +30,9 @@ export interface Bot {
   stop(): Promise<void>;
 }
 
+/** Later than the repaint, so that the board shows in Unicode even if the emoji fail again. */
+const REUPLOAD_AFTER_MS = 30_000;
+
 const fairRoll: Roll = (sides) => randomInt(1, sides + 1);
 
 /** Wires the parts together and logs in. */
@@ -46,18 +44,25 @@ export async function startBot({
 }: BotOptions): Promise<Bot> {
   const { DISCORD_TOKEN: token, DISCORD_API_URL: apiUrl } = settings;
   const application = await identify(token, apiUrl);
-  const count = application.recommendedShards;
-  const shards = { count, ids: Array.from({ length: count }, (_, id) => id) };
-
-  const api = createApi(token, apiUrl, log);
+  const shards = shardsToRun(settings, application);
   const sprites = new Sprites();
-  const uptime = new Uptime(store, clock, log, shards.count);
-  const messages = createMessages(api, application.id);
-  const parts = { store, uptime, clock, roll, log, messages, draw: sprites.draw };
-  const play = new Play(parts);
-  const sweeper = new Sweeper(play, parts);
-  const { TURN_SECONDS: turnSeconds, IDLE_SECONDS: idleSeconds } = settings;
-  const router = new Router(commands, { play, store, log, turnSeconds, idleSeconds }, api, clock);
+  // Someone has deleted a sprite in the developer portal.
+  const onBadEmoji = (): void => {
+    if (sprites.forget())
+      setTimeout(() => void uploadSprites(furnishing), REUPLOAD_AFTER_MS).unref();
+  };
+  const { router, sweeper, uptime } = assemble({
+    store,
+    log,
+    roll,
+    clock: systemClock,
+    api: createApi({ token, apiUrl, log, onBadEmoji }),
+    draw: sprites.draw,
+    applicationId: application.id,
+    shardCount: shards.count,
+    turnSeconds: settings.TURN_SECONDS,
+    idleSeconds: settings.IDLE_SECONDS,
+  });
 
   let onFatal: (cause: string) => void;
   const shutOut = new Promise<Problem>((resolve) => {
@@ -71,21 +76,27 @@ export async function startBot({
     onInteraction: (payload) => router.hear(payload),
     onFatal: (cause) => onFatal(cause),
   });
+  const guildId = settings.DISCORD_GUILD_ID;
+  const furnishing = { client, applicationId: application.id, guildId, sprites, log };
   const refusal = await Promise.race([shutOut, client.login(token)]);
   if (refusal instanceof Problem) throw refusal;
   sweeper.start();
 
-  const guildId = settings.DISCORD_GUILD_ID;
   return {
     application,
     shutOut,
-    furnished: furnish({ client, applicationId: application.id, guildId, sprites, log }),
+    furnished: furnish(furnishing),
     async stop() {
       await sweeper.stop();
       await client.destroy();
       await router.drain();
     },
   };
+}
+
+function shardsToRun({ SHARD_COUNT, SHARD_IDS }: Settings, application: Application): Shards {
+  const count = SHARD_COUNT ?? application.recommendedShards;
+  return { count, ids: SHARD_IDS ?? Array.from({ length: count }, (_, id) => id) };
 }
 
 async function identify(token: string, apiUrl: string | undefined): Promise<Application> {

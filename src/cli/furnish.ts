@@ -22,7 +22,7 @@ export interface Furnishing {
 
 /** Gives the application its commands and emoji. Games are played meanwhile, whatever fails. */
 export async function furnish(furnishing: Furnishing): Promise<void> {
-  const { client, applicationId, guildId, sprites, log } = furnishing;
+  const { client, applicationId, guildId, log } = furnishing;
   const registration = new Registration(client.rest, applicationId, commands, guildId);
   const clearLeftovers = (id: string): Promise<void> =>
     registration
@@ -42,12 +42,16 @@ export async function furnish(furnishing: Furnishing): Promise<void> {
     keepTrying(register, (error) =>
       log.error(error, `Could not register the commands; still trying.${advice}`),
     ),
-    keepTrying(
-      async () => {
-        await sprites.upload(client.rest, applicationId, games);
-        log.info('Sprites are ready');
-      },
-      (error) => log.warn(error, 'Could not upload the sprites; using Unicode and still trying'),
-    ),
+    uploadSprites(furnishing),
   ]);
+}
+
+export function uploadSprites({ client, applicationId, sprites, log }: Furnishing): Promise<void> {
+  return keepTrying(
+    async () => {
+      await sprites.upload(client.rest, applicationId, games);
+      log.info('Sprites are ready');
+    },
+    (error) => log.warn(error, 'Could not upload the sprites; using Unicode and still trying'),
+  );
 }

@@ -1,5 +1,6 @@
 import { config } from 'dotenv';
 import { z } from 'zod';
+import { parseRedisUrl } from '../store/redis-url.ts';
 import { Problem } from './problem.ts';
 
 function wholeNumber(min: number, max: number, fix: string): z.ZodType<number, string> {
@@ -9,6 +10,24 @@ function wholeNumber(min: number, max: number, fix: string): z.ZodType<number, s
     .transform(Number);
 }
 
+function checkRedisUrl(url: string, context: z.RefinementCtx): void {
+  try {
+    parseRedisUrl(url);
+  } catch (error) {
+    context.addIssue(error instanceof Error ? error.message.replace(/\.$/, '') : String(error));
+  }
+}
+
+function shardIdsOf(list: string): number[] {
+  const ids = list.split(',').flatMap((range) => {
+    const ends = range.split('-').map(Number);
+    const [first, last] = [Math.min(...ends), Math.max(...ends)];
+    return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+  });
+  return [...new Set(ids)];
+}
+
+const MAX_SHARDS = 10_000;
 const YEAR_SECONDS = 365 * 24 * 3600;
 const seconds = (example: number): z.ZodType<number, string> =>
   wholeNumber(
@@ -30,9 +49,7 @@ const settingsSchema = z.object({
     .url({ protocol: /^https?$/, error: 'must be an address such as http://127.0.0.1:8080/api' })
     .transform((url) => url.replace(/\/+$/, ''))
     .optional(),
-  REDIS_URL: z
-    .url({ protocol: /^rediss?$/, error: 'must be an address such as redis://127.0.0.1:6379' })
-    .optional(),
+  REDIS_URL: z.string().superRefine(checkRedisUrl).optional(),
   DATA_DIR: z.string().default('data'),
   PLAYGROUND_PORT: wholeNumber(
     0,
@@ -41,6 +58,15 @@ const settingsSchema = z.object({
   ).default(4444),
   TURN_SECONDS: seconds(300).default(300),
   IDLE_SECONDS: seconds(600).default(600),
+  SHARD_COUNT: wholeNumber(1, MAX_SHARDS, 'must be a whole number from 1, such as 4').optional(),
+  SHARD_IDS: z
+    .string()
+    .regex(
+      /^\d{1,5}(-\d{1,5})?(\s*,\s*\d{1,5}(-\d{1,5})?)*$/,
+      'must list shards, such as 0,1 or 0-3',
+    )
+    .transform(shardIdsOf)
+    .optional(),
   LOG_LEVEL: z
     .enum(['debug', 'info', 'warn', 'error'], 'must be debug, info, warn or error')
     .default('info'),
@@ -58,9 +84,19 @@ export function parseSettings(...sources: Values[]): Settings {
     .map(([name, value]) => [name, value?.trim()] as const)
     .filter(([, value]) => value);
   const result = settingsSchema.safeParse(Object.fromEntries(given));
-  if (result.success) return result.data;
+  if (result.success) return checkShards(result.data);
   throw new Problem(
     result.error.issues.map(({ path, message }) => `${path.join('.')} ${message}.`).join('\n'),
+  );
+}
+
+function checkShards(settings: Settings): Settings {
+  const { SHARD_COUNT: count, SHARD_IDS: ids = [] } = settings;
+  if (ids.every((id) => id < (count ?? 0))) return settings;
+  throw new Problem(
+    count === undefined
+      ? 'SHARD_IDS must come with SHARD_COUNT, the number of shards across all processes.'
+      : `SHARD_IDS must be from 0 to ${count - 1}, because SHARD_COUNT is ${count}.`,
   );
 }
 

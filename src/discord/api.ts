@@ -34,7 +34,14 @@ const METHODS = {
   DELETE: RequestMethod.Delete,
 } as const;
 
-export function createApi(token: string, apiUrl: string | undefined, log: Logger): Api {
+export interface ApiOptions {
+  readonly token: string;
+  readonly apiUrl: string | undefined;
+  readonly log: Logger;
+  readonly onBadEmoji: () => void;
+}
+
+export function createApi({ token, apiUrl, log, onBadEmoji }: ApiOptions): Api {
   const options = {
     ...(apiUrl && { api: apiUrl }),
     // discord.js would retry at once and without a pause. Callers retry at their own pace.
@@ -59,6 +66,7 @@ export function createApi(token: string, apiUrl: string | undefined, log: Logger
       return { status: 'ok', body: answer };
     } catch (error) {
       const code = error instanceof DiscordAPIError ? error.code : undefined;
+      if (error instanceof DiscordAPIError && error.message.includes('INVALID_EMOJI')) onBadEmoji();
       // Routine while two processes hear the same clicks.
       const level =
         code === RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged ? 'debug' : 'warn';

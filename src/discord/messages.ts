@@ -1,4 +1,4 @@
-import { MessageFlags, Routes } from 'discord.js';
+import { MessageFlags, RESTJSONErrorCodes, Routes } from 'discord.js';
 import { z } from 'zod';
 import type { Delivery, Messages } from '../play/interaction.ts';
 import type { Api, ApiResult } from './api.ts';
@@ -9,7 +9,11 @@ const messageSchema = z.object({ id: z.string(), flags: z.number().default(0) })
 /** A private message is no place for a board, so landing on one counts as unreachable. */
 export function deliveryOf(result: ApiResult): Delivery {
   if (result.status !== 'ok') {
-    return { status: result.status === 'refused' ? 'unreachable' : 'failed' };
+    // An invalid body is our own fault, such as a deleted sprite, and the next paint may do better.
+    const isFinal =
+      result.status === 'refused' &&
+      result.code !== RESTJSONErrorCodes.InvalidFormBodyOrContentType;
+    return { status: isFinal ? 'unreachable' : 'failed' };
   }
   const message = messageSchema.safeParse(result.body).data;
   if (!message) return { status: 'failed' };

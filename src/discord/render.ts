@@ -26,7 +26,7 @@ const STYLES = {
   danger: ButtonStyle.Danger,
 } as const;
 
-export function renderNew(screen: Screen): MessageBody {
+function render(screen: Screen): MessageBody {
   // Sent with every edit too, or clients that have not cached a player show a raw id.
   const allowed_mentions = { parse: [], users: [...(screen.mentions ?? [])] };
   const { accent } = screen;
@@ -44,15 +44,22 @@ export function renderNew(screen: Screen): MessageBody {
   return { components, flags: MessageFlags.IsComponentsV2, allowed_mentions };
 }
 
+export function renderNew(screen: Screen): MessageBody {
+  return withFlag(render(screen), screen.isSilent ? MessageFlags.SuppressNotifications : 0);
+}
+
 /** A plain message can only turn rich if the same edit clears its text. */
 export function renderEdit(screen: Screen): MessageBody {
-  const body = renderNew(screen);
+  const body = render(screen);
   return body.flags ? { ...body, content: null, embeds: [] } : body;
 }
 
 export function renderPrivate(screen: Screen): MessageBody {
-  const body = renderNew(screen);
-  return { ...body, flags: (body.flags ?? 0) | MessageFlags.Ephemeral };
+  return withFlag(render(screen), MessageFlags.Ephemeral);
+}
+
+function withFlag(body: MessageBody, flag: number): MessageBody {
+  return { ...body, flags: (body.flags ?? 0) | flag };
 }
 
 /** Discord refuses an empty text or row. */

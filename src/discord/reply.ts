@@ -50,11 +50,7 @@ export class InteractionReply implements Reply {
     private readonly to: Addressee,
     private readonly expected: Expected,
   ) {
-    this.cancelDeferral = clock.after(DEFER_AFTER_MS, () => {
-      this.acknowledgement = this.callback(DEFERRALS[expected]).then(({ outcome }) =>
-        outcome === 'answered' ? 'deferred' : outcome,
-      );
-    });
+    this.cancelDeferral = clock.after(DEFER_AFTER_MS, () => void this.defer());
   }
 
   async update(screen: Screen): Promise<Delivery> {
@@ -63,12 +59,12 @@ export class InteractionReply implements Reply {
     if (outcome === 'answered' && this.to.clickedId) {
       return { status: 'shown', messageId: this.to.clickedId };
     }
-    if (outcome === 'lost') return deliveryOf(result);
-    if (outcome === 'taken' || this.expected === 'update') {
+    if (outcome === 'deferred' && this.expected === 'update') {
       return deliveryOf(await this.api(this.onOriginal('PATCH', data)));
     }
-    await this.api(this.onOriginal('DELETE'));
-    return { status: 'unreachable' };
+    if (outcome === 'deferred') await this.api(this.onOriginal('DELETE'));
+    // Otherwise the token belongs to some other answer, which may be private, so it is left alone.
+    return outcome === 'lost' ? deliveryOf(result) : { status: 'unreachable' };
   }
 
   async post(screen: Screen): Promise<Delivery> {
@@ -78,7 +74,14 @@ export class InteractionReply implements Reply {
     const message = result.status === 'ok' && withMessageSchema.safeParse(result.body).data;
     if (message) return deliveryOf({ status: 'ok', body: message.resource.message });
     // An edit is the way to fill a deferral, and to learn the id of a message whose reply was lost.
-    return deliveryOf(await this.persist(this.onOriginal('PATCH', renderEdit(screen))));
+    const delivery = deliveryOf(await this.persist(this.onOriginal('PATCH', renderEdit(screen))));
+    const { mentions = [], isSilent } = screen;
+    if (outcome === 'deferred' && delivery.status === 'shown' && mentions.length > 0 && !isSilent) {
+      // An edit notifies nobody.
+      const text = `${mentions.map((id) => `<@${id}>`).join(' ')}, a game is waiting for you above.`;
+      await this.api(this.followUp(renderNew({ blocks: [text], mentions })));
+    }
+    return delivery;
   }
 
   async whisper(screen: Screen): Promise<void> {
@@ -91,8 +94,7 @@ export class InteractionReply implements Reply {
     }
     // A follow-up would fill a public placeholder for all to see, so that goes first.
     if (this.expected === 'post') await this.persist(this.onOriginal('DELETE'));
-    const route = Routes.webhook(this.to.applicationId, this.to.token);
-    await this.persist({ method: 'POST', route, body: data });
+    await this.persist(this.followUp(data));
   }
 
   ignore(): void {
@@ -111,7 +113,20 @@ export class InteractionReply implements Reply {
     }
     const sent = this.callback(body, query && new URLSearchParams(query));
     this.acknowledgement = sent.then(({ outcome }) => outcome);
-    return sent;
+    const { outcome, result } = await sent;
+    const isContentRefused =
+      outcome === 'lost' &&
+      result.status === 'refused' &&
+      result.code !== RESTJSONErrorCodes.UnknownInteraction;
+    // A bare acknowledgement still spares the player an error.
+    return { outcome: isContentRefused ? await this.defer() : outcome, result };
+  }
+
+  private defer(): Promise<Acknowledgement> {
+    this.acknowledgement = this.callback(DEFERRALS[this.expected]).then(({ outcome }) =>
+      outcome === 'answered' ? 'deferred' : outcome,
+    );
+    return this.acknowledgement;
   }
 
   private async callback(
@@ -141,6 +156,10 @@ export class InteractionReply implements Reply {
       result = await this.api(request);
     }
     return result;
+  }
+
+  private followUp(body: object): ApiRequest {
+    return { method: 'POST', route: Routes.webhook(this.to.applicationId, this.to.token), body };
   }
 
   private onOriginal(method: ApiRequest['method'], body?: object): ApiRequest {

@@ -15,6 +15,13 @@ export class Sprites {
 
   readonly draw = (sprite: Sprite): string => this.emoji.get(sprite.name) ?? sprite.fallback;
 
+  /** Falls back to Unicode until the next upload. Returns whether any emoji was in use. */
+  forget(): boolean {
+    const hadAny = this.emoji.size > 0;
+    this.emoji.clear();
+    return hadAny;
+  }
+
   /** Uploads only what Discord lacks, so it is safe to repeat. */
   async upload(rest: REST, applicationId: string, games: readonly Game[]): Promise<void> {
     const route = Routes.applicationEmojis(applicationId);

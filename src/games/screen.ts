@@ -27,6 +27,8 @@ export interface Screen {
   readonly layout?: 'rich';
   /** The users whose mentions are live. A new message notifies them. */
   readonly mentions?: readonly string[];
+  /** A new message that notifies nobody. */
+  readonly isSilent?: boolean;
 }
 
 export function note(...blocks: Block[]): Screen {

@@ -1,7 +1,7 @@
 import type { Person } from './person.ts';
 
 const CONTROLS = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
-const MARKUP = /[\\*_~`|<>[\]#@:/-]/g;
+const MARKUP = /[\\*_~`|<>[\]#@:/-]|(?<=\d)\./g;
 
 /** Users' text as it was typed: no formatting, mention, link or line break survives. */
 export function escapeText(text: string): string {

@@ -27,6 +27,8 @@ export const boardSchema = z.object({
   repairs: z.int().optional(),
   /** Set when paints overlapped: the older may have landed last, so one more follows. */
   recheckAt: z.number().optional(),
+  /** The message is out of reach and shows an older state, until someone clicks on it. */
+  isBehind: z.boolean().optional(),
 });
 
 export type Token = z.infer<typeof tokenSchema>;
@@ -41,6 +43,7 @@ export interface Painted {
   /** The messages that need no more work: painted, retired or out of reach. */
   finished: string[];
   failed: boolean;
+  isBehind?: true;
 }
 
 /** The newest message is the board, and any other retires. */
@@ -86,5 +89,11 @@ export function endPaint(stored: Board, paint: number, painted: Painted, now: nu
   const isWhole = !board.posting && messages.every(({ id }) => painted.finished.includes(id));
   if (painted.failed || !isWhole) return board;
   const retiring = board.recheckAt === undefined ? undefined : board.retiring;
-  return { ...board, retiring, repaintAt: undefined, repairs: undefined };
+  return {
+    ...board,
+    retiring,
+    repaintAt: undefined,
+    repairs: undefined,
+    isBehind: painted.isBehind,
+  };
 }

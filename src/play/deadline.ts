@@ -2,8 +2,8 @@ import type { Table } from './table.ts';
 import type { Uptime } from './uptime.ts';
 
 /**
- * The game's state once its clock is judged as of `at`. A player runs out of time only if they
- * could have played: otherwise they get a fresh clock. While that is not yet known, nothing changes.
+ * The game's state once its clock is judged as of `at`. A player runs out of time only if a click
+ * at the deadline would have counted: otherwise they get a fresh clock. While that is not yet known, nothing changes.
  */
 export async function checkClock(
   table: Table,

@@ -43,7 +43,9 @@ export class Painter {
       const delivery = await reply.update(answer.screen);
       if (delivery.status === 'shown') this.painted.finished.push(delivery.messageId);
     } else if (answer.via === 'post') {
-      this.settle(fresh, await reply.post(this.screen));
+      // A game that only moves down has notified its players already.
+      const isSilent = this.board.message !== undefined;
+      this.settle(fresh, await reply.post({ ...this.screen, isSilent }));
     } else {
       const delivery = await reply.update(this.screen);
       if (delivery.status === 'failed') this.painted.failed = true;
@@ -100,6 +102,7 @@ export class Painter {
     }
     if (delivery.status === 'failed') this.painted.failed = true;
     else this.painted.finished.push(message.id);
+    if (delivery.status === 'unreachable' && screen === this.screen) this.painted.isBehind = true;
   }
 
   private async editByToken(token: Token | undefined, screen: Screen): Promise<Delivery> {

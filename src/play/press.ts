@@ -47,6 +47,9 @@ export async function decidePress(attempt: Attempt, button: GameButton): Promise
     case 'stale':
       return show(attempt, stored, { ...table, state });
     case 'aside':
+      // A refusal would make no sense beside a board that is out of date.
+      if (table.board.isBehind && isOnPublicMessage)
+        return show(attempt, stored, { ...table, state });
       return whisperAbout(table, reaction.screen);
     case 'unknown':
       return whisperAbout(table, note(NOTICES.unknownButton));
@@ -66,7 +69,8 @@ function answerFor({ interaction: { clicked } }: Attempt, table: Table): Answer 
   const screen = clicked?.isPrivate
     ? withLink(note(status), link)
     : movedNotice(table.game.title, link);
-  return { via: 'elsewhere', screen };
+  // Rich, because the clicked message may be, and then it can never be plain again.
+  return { via: 'elsewhere', screen: { ...screen, layout: 'rich' } };
 }
 
 function moveDown(attempt: Attempt, before: Table, table: Table): Promise<Decision> | Decision {

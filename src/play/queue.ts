@@ -1,5 +1,5 @@
 /** How many actions may wait. One person cannot fill a game's queue and lock the other out. */
-const MAX_WAITING = { seat: 25, game: 100, player: 200 } as const;
+export const MAX_WAITING = { seat: 25, game: 100, player: 200 } as const;
 
 export type Leave = () => void;
 

@@ -23,7 +23,10 @@ export async function save(
     const earlier = before ? game.scores(before.state) : [];
     await updateSeats(transaction, before, after);
     await updateClaim(transaction, before, after);
-    await addToTallies(transaction, tallyChannelOf(place), game, earlier, game.scores(state));
+    // A game that could never be shown is held against nobody.
+    if (after.board.message) {
+      await addToTallies(transaction, tallyChannelOf(place), game, earlier, game.scores(state));
+    }
   }
   putTable(transaction, after);
   return after;

@@ -6,7 +6,7 @@ import { Refusal } from './notices.ts';
 import { bucketAt, type Place, scopeOf } from './place.ts';
 import { type Table, tableKey, tableShape } from './table.ts';
 
-const MAX_LIVE_GAMES = 25;
+export const MAX_LIVE_GAMES = 25;
 
 /** One player's live games in one server. */
 const seatsSchema = z.object({ games: z.array(z.string()) });

@@ -27,6 +27,16 @@ test.each([
   ['DISCORD_API_URL', 'localhost:8080'],
   ['REDIS_URL', 'http://:hunter2@127.0.0.1'],
   ['LOG_LEVEL', 'loud'],
+  ['SHARD_COUNT', '0'],
+  ['SHARD_IDS', 'first'],
+  ['SHARD_IDS', '0'],
 ])('%s=%s is refused by name, with the fix', (name, value) => {
   expect(() => parseSettings({ [name]: value })).toThrow(new RegExp(`^${name} must (?!.*hunter2)`));
+});
+
+test('SHARD_IDS takes lists and ranges, within SHARD_COUNT', () => {
+  expect(parseSettings({ SHARD_COUNT: '8', SHARD_IDS: '0, 2-4,4' }).SHARD_IDS).toEqual([
+    0, 2, 3, 4,
+  ]);
+  expect(() => parseSettings({ SHARD_COUNT: '2', SHARD_IDS: '2' })).toThrow('from 0 to 1');
 });

@@ -163,7 +163,7 @@ describe('challenges', () => {
     expect(textOf(await chat.press(ben, await toCleo(), 'Cancel'))).toContain('cancelled');
     expect(textOf(await chat.press(cleo, await toCleo(), 'Decline'))).toContain('declined');
     await expect.poll(() => chat.read(ignored)).toContain('expired');
-    expect(textOf(await chat.press(ben, ignored, 'Accept'))).toContain('expired');
+    expect((await chat.press(ben, ignored, 'Accept')).visibleTo).toBe(ben.id);
     expect(buttonsOf(chat.latest(ignored))).toEqual([]);
   });
 });

@@ -21,7 +21,7 @@ describe.each(STORES)('dice on the %s store', (store) => {
 
     expect(await press('Die 1', 'Die 3', 'Re-roll')).toMatch(/1 6 2 4.*2 6 6 4.*Junker.*You lost/s);
     const second = await press('Play again');
-    expect(second).toMatch(/4 6 6 5.*0 wins, 1 loss.*Last hand: Junker/s);
+    expect(second).toMatch(/0 wins, 1 loss.*Last hand: Junker.*4 6 6 5/s);
     expect(second).not.toContain('Welcome');
     expect(await press('Die 1', 'Die 4', 'Re-roll')).toMatch(/3 6 6 2.*Junker/s);
     expect(await press('Play again', 'Die 1', 'Die 2', 'Re-roll')).toMatch(

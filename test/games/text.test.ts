@@ -6,6 +6,7 @@ test.each([
   ['<@1> @everyone', '\\<\\@1\\> \\@everyone'],
   ['[a](https://b)', '\\[a\\](https\\:\\/\\/b)'],
   ['one\n# two\u202e', 'one\\# two'],
+  ['1. first', '1\\. first'],
   ['back\\', 'back\\\\'],
   ['Zoë 👩‍👧', 'Zoë 👩‍👧'],
 ])('%j stays text', (name, escaped) => {

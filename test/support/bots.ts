@@ -61,3 +61,12 @@ export async function spawnBot(defer: Defer, env: Env) {
   await bot.printed(/Commands (registered|are up to date)/);
   return bot;
 }
+
+/** A real process, and a game between Ada and Ben with two moves made. */
+export async function midGame(defer: Defer, store: StoreName = 'embedded', settings: Env = {}) {
+  const stage = await setStage(defer, store);
+  const env = { ...stage.env, ...settings };
+  const bot = await spawnBot(defer, env);
+  const board = await stage.chat.drop(await stage.chat.startMatch(), '12');
+  return { ...stage, env, bot, board, discord: stage.chat.discord };
+}

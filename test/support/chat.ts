@@ -50,6 +50,10 @@ export class Chat {
     return textOf(this.latest(message));
   }
 
+  moves(board: ChatMessage) {
+    return movesOf(this.latest(board));
+  }
+
   async startMatch(red = this.ada, black = this.ben, channel = this.channel, options = {}) {
     const challenge = await this.run(red, 'connect4', { opponent: black.id, ...options }, channel);
     return this.press(black, challenge, 'Accept');

@@ -4,7 +4,7 @@ import { type Defer, tempFolder } from './scratch.ts';
 
 export type Env = Record<string, string | undefined>;
 
-const MAIN = packagePath('dist', 'src', 'cli', 'main.js');
+export const MAIN = packagePath('dist', 'src', 'cli', 'main.js');
 
 /** Runs the built command away from the developer's own `.env` and settings. */
 export function fours(defer: Defer, args: string[], env: Env = {}, cwd = tempFolder(defer)) {

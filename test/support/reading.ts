@@ -45,6 +45,11 @@ export function buttonId(message: Readable, label: string) {
   return id;
 }
 
+/** The deadline that a board shows, in milliseconds and rounded down to a second. */
+export function deadlineOf(message: Readable) {
+  return Number(/<t:(\d+):R>/.exec(textOf(message))?.[1]) * 1000;
+}
+
 /** A board's columns so far, such as `4453`. */
 export function movesOf(message: Readable) {
   return /Moves: ([\d ]*)/.exec(textOf(message))?.[1]?.replaceAll(' ', '');

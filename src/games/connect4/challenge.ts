@@ -14,7 +14,8 @@ import {
 export const DECLINE_PAUSE_MS = 5 * 60_000;
 
 export type Answer = 'accept' | 'decline' | 'cancel';
-export type ChallengeRefusal = 'own-challenge' | 'not-invited' | 'not-host' | 'seat-taken';
+export type ChallengeRefusal =
+  'own-challenge' | 'not-invited' | 'not-host' | 'seat-taken' | 'closed';
 
 export interface Terms {
   readonly guest?: Person;
@@ -35,9 +36,14 @@ export function answerChallenge(
   { by, now }: Turn,
 ): Step<Connect4State, ChallengeRefusal> {
   if (state.phase === 'match') return colourOf(state, by) ? stale : refuse('seat-taken');
-  if (state.closed) return stale;
   const isHost = by.id === state.host.id;
   const isGuest = by.id === state.guest?.id;
+  if (state.closed) {
+    const isRepeat =
+      (state.closed === 'cancelled' && answer === 'cancel') ||
+      (state.closed === 'declined' && answer === 'decline');
+    return isRepeat ? stale : refuse('closed');
+  }
   if (state.guest && !isHost && !isGuest) return refuse('not-invited');
   if (answer === 'cancel') {
     return isHost ? next({ ...state, closed: 'cancelled', since: now }) : refuse('not-host');

@@ -9,6 +9,9 @@ export type MatchAction =
 
 export type MatchRefusal = 'spectator' | 'not-your-turn' | 'column-full';
 
+/** The board can update between the two halves of a double click. */
+const DOUBLE_CLICK_MS = 600;
+
 export function step(
   match: Match,
   action: MatchAction,
@@ -24,7 +27,10 @@ export function step(
   // Only an older view has a full column enabled, so this comes before the staleness check.
   if (isTheirTurn && isFull(position, action.column)) return refuse('column-full');
   if (action.turn !== match.turn) return stale;
-  if (!isTheirTurn) return refuse('not-your-turn');
+  if (!isTheirTurn) {
+    const isRepeat = match.moves.endsWith(`${action.column}`);
+    return isRepeat && now - match.since < DOUBLE_CLICK_MS ? stale : refuse('not-your-turn');
+  }
   return next({ ...match, moves: match.moves + action.column, turn: match.turn + 1, since: now });
 }
 

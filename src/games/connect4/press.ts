@@ -14,6 +14,7 @@ const REFUSALS = {
   'not-invited': `This challenge is for someone else. ${START_YOUR_OWN}`,
   'not-host': 'Only the challenger can cancel. You can **Accept**, or just leave it.',
   'seat-taken': `This game already has two players. ${START_YOUR_OWN}`,
+  closed: `This challenge is no longer open. ${START_YOUR_OWN}`,
   spectator: `You're watching this one. ${START_YOUR_OWN}`,
   'not-your-turn': "It's not your turn yet. Wait for the other player's move.",
   'column-full': "That column is full. It's still your turn, so pick another.",

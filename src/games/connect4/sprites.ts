@@ -7,12 +7,12 @@ const empty = { name: 'empty', fallback: '🟦' };
 const chips = {
   red: {
     plain: { name: 'red', fallback: '🔴' },
-    last: { name: 'red_last', fallback: '🔴' },
+    last: { name: 'red_last', fallback: '⭕' },
     winning: { name: 'red_win', fallback: '⭐' },
   },
   black: {
     plain: { name: 'black', fallback: '🔳' },
-    last: { name: 'black_last', fallback: '🔳' },
+    last: { name: 'black_last', fallback: '🔲' },
     winning: { name: 'black_win', fallback: '⭐' },
   },
 };

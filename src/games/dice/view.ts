@@ -34,6 +34,9 @@ function openRoll(state: DiceState, canvas: Canvas): Screen {
     accent: accents.live,
     blocks: [
       lines(heading(state), round === 1 && `Welcome! ${RULES}`),
+      // The result has its score at the bottom instead. That keeps "Play again" away from where
+      // "Re-roll" was, or the second half of a double click would press it.
+      scoreboard(state),
       lines(
         `# ${faces(state.roll, canvas)}`,
         `You rolled ${digits(state.roll)}`,
@@ -49,7 +52,6 @@ function openRoll(state: DiceState, canvas: Canvas): Screen {
         { id: canvas.buttonId('keep', round), label: 'Keep all' },
         canvas.moveDown,
       ],
-      footer(state),
     ],
   };
 }
@@ -75,7 +77,7 @@ function result(state: DiceState, final: Dice, canvas: Canvas): Screen {
         { id: canvas.buttonId('finish', round), label: 'Finish' },
         canvas.moveDown,
       ],
-      footer(state),
+      scoreboard(state),
     ],
   };
 }
@@ -107,7 +109,7 @@ function heading(state: DiceState): string {
   return `### Dice · ${escapeText(state.player.name)} · Round ${roundOf(state)}`;
 }
 
-function footer(state: DiceState): string {
+function scoreboard(state: DiceState): string {
   const { wins, losses } = totalsOf(state.hands);
   const score = `${count(wins, 'win')}, ${count(losses, 'loss', 'losses')}`;
   return lines(

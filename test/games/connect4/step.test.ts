@@ -82,3 +82,11 @@ test('a decline pauses the challenger only, and only for a while', () => {
 test('a stored match with impossible moves is not accepted', () => {
   expect(() => parseState(after('1111111'))).toThrow('full column');
 });
+
+test('a second click on the same column is a double click at first, even on the new view', () => {
+  const again = (column: number, now: number) =>
+    step(after('4'), { type: 'drop', turn: 1, column }, turnOf(ada, [], now));
+  expect(again(4, 200)).toEqual({ type: 'stale' });
+  expect(again(4, 2000)).toMatchObject({ reason: 'not-your-turn' });
+  expect(again(5, 200)).toMatchObject({ reason: 'not-your-turn' });
+});

@@ -1,0 +1,44 @@
+import type { Logger } from 'pino';
+import { commands } from '../../commands/index.ts';
+import type { Api } from '../discord/api.ts';
+import { createMessages } from '../discord/messages.ts';
+import { Router } from '../discord/router.ts';
+import type { Roll } from '../games/game.ts';
+import type { DrawSprite } from '../play/canvas.ts';
+import type { Clock } from '../play/clock.ts';
+import { Play } from '../play/play.ts';
+import { Sweeper } from '../play/sweeper.ts';
+import { Uptime } from '../play/uptime.ts';
+import type { Store } from '../store/store.ts';
+
+/** All that the bot needs from the outside world, real or simulated. */
+export interface Surroundings {
+  readonly store: Store;
+  readonly api: Api;
+  readonly clock: Clock;
+  readonly roll: Roll;
+  readonly log: Logger;
+  readonly draw: DrawSprite;
+  readonly applicationId: string;
+  readonly shardCount: number;
+  readonly turnSeconds: number;
+  readonly idleSeconds: number;
+}
+
+export interface Assembly {
+  readonly router: Router;
+  readonly sweeper: Sweeper;
+  readonly uptime: Uptime;
+}
+
+export function assemble(surroundings: Surroundings): Assembly {
+  const { store, api, clock, log, applicationId, shardCount } = surroundings;
+  const uptime = new Uptime(store, clock, log, shardCount);
+  const parts = { ...surroundings, uptime, messages: createMessages(api, applicationId) };
+  const play = new Play(parts);
+  return {
+    uptime,
+    sweeper: new Sweeper(play, parts),
+    router: new Router(commands, { ...surroundings, play }, api, clock),
+  };
+}

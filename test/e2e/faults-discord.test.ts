@@ -1,0 +1,132 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { bucketOf } from '../../src/store/store.ts';
+import { midGame, runBot } from '../support/bots.ts';
+import { buttonId, buttonsOf, movesOf, textOf } from '../support/reading.ts';
+
+describe.concurrent('one move and the right board when Discord', () => {
+  test.for([
+    ['answers 500', { status: 500 }],
+    ['answers 429', { status: 429, retryAfter: 0.3 }],
+    ['drops the connection', 'drop'],
+    ['loses its reply', 'lose-reply'],
+    ['hangs', 'hang'],
+  ] as const)('%s', async ([, effect], { onTestFinished, expect }) => {
+    const { chat, discord, board } = await midGame(onTestFinished);
+    discord.fault({ path: /callback/, effect });
+    expect(movesOf(await chat.press(chat.ada, board, '3'))).toBe('123');
+    expect(movesOf(await chat.drop(board, '4'))).toBe('1234');
+  });
+
+  test('delivers a click twice', async ({ onTestFinished, expect }) => {
+    const { chat, discord, board } = await midGame(onTestFinished);
+    const click = { user: chat.ada, message: board, customId: buttonId(board, '3') };
+    const sent = discord.click(click, { times: 2 });
+    await chat.answerTo(sent, board);
+    expect(movesOf(await chat.drop(board, '4'))).toBe('1234');
+    expect(discord.requests.filter(({ path }) => path.includes(sent.id))).toHaveLength(1);
+  });
+
+  test.for([500, 429])('answers %i for a long time', async (status, { onTestFinished, expect }) => {
+    const { chat, discord, board } = await midGame(onTestFinished);
+    const mend = discord.fault({ times: Infinity, effect: { status, retryAfter: 2 } });
+    const before = discord.requestCount;
+    chat.click(chat.ada, board, '3');
+    await sleep(7000);
+    expect(discord.requestCount - before).toBeLessThanOrEqual(7);
+    mend();
+    await expect.poll(() => chat.moves(board)).toBe('123');
+  });
+});
+
+describe('the gateway', () => {
+  test('resumes after a drop', async () => {
+    const { chat, discord, board } = await midGame(onTestFinished);
+    discord.gateway.drop();
+    await expect.poll(() => discord.gateway.resumes).toBe(1);
+    expect(movesOf(await chat.drop(board, '3'))).toBe('123');
+    expect(discord.gateway.identifies).toBe(1);
+  });
+
+  test.each([
+    [4004, 'Discord refused DISCORD_TOKEN'],
+    [4011, 'Raise or unset SHARD_COUNT'],
+  ])('closing with %i ends the process with its cause', async (code, cause) => {
+    const { discord, bot } = await midGame(onTestFinished);
+    discord.gateway.drop(code);
+    expect(await bot.exited).toBe(1);
+    expect(bot.output).toContain(cause);
+  });
+});
+
+test('a timeout shows once when every token has expired', async () => {
+  const { chat, discord, board } = await midGame(onTestFinished, 'embedded', { TURN_SECONDS: '3' });
+  discord.expireTokens();
+  await expect.poll(() => chat.read(board)).toContain('ran out of time');
+  await sleep(6000);
+  const edits = discord.requests.filter(
+    ({ method, status }) => method === 'PATCH' && status === 200,
+  );
+  expect(edits.map(({ path }) => path)).toEqual([
+    `/channels/${board.channelId}/messages/${board.id}`,
+  ]);
+});
+
+describe.concurrent('the game ends rightly, and nothing is left to retry, when', () => {
+  test.for([
+    ['its message is deleted', undefined],
+    ['its channel is deleted', { deleted: true }],
+    ['its thread is archived', { archived: true }],
+    ['the bot loses access', { hiddenFromBot: true }],
+  ] as const)('%s', async ([, change], { onTestFinished, expect }) => {
+    const { chat, discord, bot, env } = await midGame(onTestFinished, 'embedded', {
+      TURN_SECONDS: '4',
+    });
+    const thread = discord.channels.find(({ parentId }) => parentId);
+    const board = await chat.drop(
+      await chat.startMatch(chat.ben, chat.ada, thread),
+      '12',
+      chat.ben,
+      chat.ada,
+    );
+    discord.expireTokens();
+    if (change) discord.changeChannel(board.channelId, change);
+    else discord.deleteMessage(board.id);
+    await expect.poll(() => chat.tally(), { interval: 500 }).toContain('**Ada**: 1 win, 1 loss');
+
+    bot.signal('SIGTERM');
+    expect(await bot.exited).toBe(0);
+    const { store } = await runBot(onTestFinished, env);
+    await expect.poll(() => store.due(Date.now() + 3_600_000, 10)).toEqual([]);
+    const key = `game:${buttonId(board, '1').split(':')[1]}`;
+    const [stored] = await store.read(bucketOf(chat.channel.guildId ?? ''), [key]);
+    expect(JSON.parse(stored ?? '').state).toMatchObject({ moves: '12', forfeit: { by: 'red' } });
+  });
+});
+
+test('a board that could not be reached shows the truth at the next click, by anyone', async () => {
+  const { chat, discord, board } = await midGame(onTestFinished, 'embedded', { TURN_SECONDS: '3' });
+  discord.expireTokens();
+  discord.changeChannel(board.channelId, { hiddenFromBot: true });
+  await expect.poll(() => discord.requests.some(({ code }) => code === 50001)).toBe(true);
+  expect(textOf(await chat.press(chat.cleo, board, '3'))).toContain('ran out of time');
+});
+
+test('a sprite deleted in the portal gives way to Unicode', async () => {
+  const { chat, discord } = await midGame(onTestFinished);
+  for (const { id } of discord.emojis.filter(({ name }) => name.startsWith('die'))) {
+    const url = `${discord.apiUrl}/v10/applications/${discord.bot.id}/emojis/${id}`;
+    await fetch(url, { method: 'DELETE', headers: { authorization: `Bot ${discord.token}` } });
+  }
+  const game = await chat.run(chat.ada, 'dice');
+  expect(buttonsOf(game)[0]?.emoji).toEqual({ name: expect.stringMatching(/^\d\ufe0f/) });
+});
+
+test('a challenge that had to be deferred still pings', async () => {
+  const { chat, discord } = await midGame(onTestFinished);
+  discord.fault({ path: /callback/, effect: { status: 400, code: 50035 } });
+  await chat.run(chat.ada, 'connect4', { opponent: chat.cleo.id });
+  const pings = () =>
+    discord.messages(chat.channel.id, chat.cleo.id).flatMap(({ pinged }) => pinged);
+  await expect.poll(pings).toContain(chat.cleo.id);
+});

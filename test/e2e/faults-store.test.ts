@@ -1,0 +1,154 @@
+import { execFileSync } from 'node:child_process';
+import { chmodSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { bucketOf } from '../../src/store/store.ts';
+import { midGame, setStage, spawnBot } from '../support/bots.ts';
+import { Child } from '../support/child.ts';
+import { MAIN } from '../support/fours.ts';
+import { buttonId, movesOf, textOf } from '../support/reading.ts';
+import { hasRedis } from '../support/redis-server.ts';
+import { startRelay } from '../support/relay.ts';
+
+type Scene = Awaited<ReturnType<typeof midGame>>;
+
+const UNSURE = 'not sure that went through';
+
+/** Ada clicks column 3 again until it shows, as she was told to, and the game is played out. */
+async function expectPlayToResume({ chat, board }: Pick<Scene, 'chat' | 'board'>) {
+  await expect.poll(async () => movesOf(await chat.press(chat.ada, board, '3'))).toBe('123');
+  expect(textOf(await chat.drop(board, '23272'))).toContain(`<@${chat.ben.id}> wins`);
+  expect(await chat.tally()).toContain('**Ben**: 1 win, 0 losses');
+}
+
+describe.skipIf(!hasRedis)('when Redis is', () => {
+  test('frozen, the click is answered truthfully and play resumes', async () => {
+    const scene = await midGame(onTestFinished, 'redis');
+    const { chat, board, redis } = scene;
+    redis.child.signal('SIGSTOP');
+    const answer = await chat.press(chat.ada, board, '3');
+    expect([answer.visibleTo, textOf(answer)]).toEqual([
+      chat.ada.id,
+      expect.stringContaining(UNSURE),
+    ]);
+    redis.child.signal('SIGCONT');
+    await expectPlayToResume(scene);
+  });
+
+  test('frozen, a command leaves no public placeholder behind', async () => {
+    const { chat, discord, redis } = await midGame(onTestFinished, 'redis');
+    redis.child.signal('SIGSTOP');
+    const sent = discord.command({ user: chat.cleo, channel: chat.channel, name: 'dice' });
+    expect((await sent.answered).type).not.toBe('failed');
+    const seenBy = (id: string) => discord.messages(chat.channel.id, id).slice(1).map(textOf);
+    await expect.poll(() => seenBy(chat.cleo.id)).toEqual([expect.stringContaining(UNSURE)]);
+    expect(seenBy(chat.ada.id)).toEqual([]);
+  });
+
+  test('restarted, play resumes where it was', async () => {
+    const scene = await midGame(onTestFinished, 'redis');
+    const { chat, board, redis } = scene;
+    await redis.child.kill();
+    expect(textOf(await chat.press(chat.ada, board, '3'))).toContain(UNSURE);
+    await redis.restart();
+    await expectPlayToResume(scene);
+  });
+
+  test('full, nothing is half written and the log says why', async () => {
+    const scene = await midGame(onTestFinished, 'redis');
+    const { chat, board, redis, bot } = scene;
+    await redis.call('CONFIG', 'SET', 'maxmemory', 1);
+    expect(textOf(await chat.press(chat.ada, board, '3'))).toContain(UNSURE);
+    await bot.printed(/OOM/);
+    expect(chat.moves(board)).toBe('12');
+    await redis.call('CONFIG', 'SET', 'maxmemory', 0);
+    await expectPlayToResume(scene);
+  });
+
+  test('flushed of scripts, nobody notices', async () => {
+    const { chat, board, redis } = await midGame(onTestFinished, 'redis');
+    await redis.call('SCRIPT', 'FLUSH');
+    expect(movesOf(await chat.drop(board, '3'))).toBe('123');
+  });
+
+  test("cut off before a commit's reply, the winning move shows and counts once", async () => {
+    const { chat, env, redis } = await setStage(onTestFinished, 'redis');
+    const relay = await startRelay(onTestFinished, redis.port);
+    await spawnBot(onTestFinished, { ...env, REDIS_URL: relay.url });
+    const board = await chat.drop(await chat.startMatch(), '121212');
+    relay.loseReplyTo = '1212121';
+    await chat.press(chat.ada, board, '1');
+    await expect.poll(() => chat.moves(board)).toBe('1212121');
+    expect(relay.lost).toBe(1);
+    expect(await chat.tally()).toContain('**Ada**: 1 win, 0 losses');
+  });
+});
+
+test.skipIf(!hasRedis).each([
+  ['corrupt', '{"format":1,"kind":"conn'],
+  ['of a newer format', '{"format":99}'],
+])('a game that is %s is logged and kept, and the others go on', async (why, text) => {
+  const { chat, redis, bot, board } = await midGame(onTestFinished, 'redis');
+  const other = await chat.startMatch();
+  const prefix = `fours:{${bucketOf(chat.channel.guildId ?? '')}}:`;
+  const key = `game:${buttonId(board, '1').split(':')[1]}`;
+  await expect.poll(() => redis.call('GET', prefix + key)).not.toContain('repaintAt');
+  await redis.call('SET', prefix + key, text);
+  await redis.call('ZADD', `${prefix}#due`, 0, key);
+
+  await bot.printed(new RegExp(`${key} is ${why}`));
+  const answer = await chat.press(chat.ada, board, '3');
+  expect([answer.visibleTo, textOf(answer)]).toEqual([
+    chat.ada.id,
+    expect.stringContaining("can't read"),
+  ]);
+  expect(textOf(await chat.run(chat.ada, 'games'))).toMatch(
+    /against Ben.*can't read 1 other game/s,
+  );
+  expect(textOf(await chat.drop(other, '1212121'))).toContain('wins');
+  expect(await redis.call('GET', prefix + key)).toBe(text);
+  await expect
+    .poll(async () => Number(await redis.call('ZSCORE', `${prefix}#due`, key)))
+    .toBeGreaterThan(0);
+});
+
+// These use util-linux to take away a process's room or its rights.
+describe.runIf(process.platform === 'linux')("when the embedded store's disk is", () => {
+  test('full, the error is clear and what was stored is whole', async () => {
+    const scene = await midGame(onTestFinished);
+    const { chat, board, bot, env } = scene;
+    const limit = (size: string) =>
+      execFileSync('prlimit', [`--pid=${bot.process.pid}`, `--fsize=${size}:`]);
+    limit('8192');
+    expect(textOf(await chat.press(chat.ada, board, '3'))).toContain(UNSURE);
+    await bot.printed(/Cannot use the store in .*its disk has room/);
+    limit('unlimited');
+    await expect.poll(async () => movesOf(await chat.press(chat.ada, board, '3'))).toBe('123');
+    await bot.kill();
+    await spawnBot(onTestFinished, env);
+    await expectPlayToResume(scene);
+  });
+
+  test('read-only, the start stops with the fix and what was stored is whole', async () => {
+    const scene = await midGame(onTestFinished);
+    await scene.bot.kill();
+    const folder = join(scene.env.DATA_DIR ?? '', 'bot', 'store');
+    const setModes = (mode: number) => {
+      for (const name of ['.', ...readdirSync(folder)]) chmodSync(join(folder, name), mode);
+    };
+    setModes(0o500);
+    // Root ignores file modes unless it gives up that power.
+    const asUser = process.getuid?.() === 0 ? ['setpriv', '--bounding-set=-dac_override'] : [];
+    const env = { PATH: process.env.PATH, ...scene.env };
+    const bot = new Child('env', [...asUser, process.execPath, MAIN], { env, cwd: folder });
+    onTestFinished(() => bot.kill());
+    const status = await bot.exited;
+    setModes(0o700);
+    expect([status, bot.output]).toEqual([
+      1,
+      expect.stringMatching(/^Cannot use the store.*writable/),
+    ]);
+    await spawnBot(onTestFinished, scene.env);
+    await expectPlayToResume(scene);
+  });
+});

@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import { Auditor } from '../simulation/auditor.ts';
+import { Crowd } from '../simulation/crowd.ts';
+import { World } from '../simulation/world.ts';
+
+test('a week after their end games are gone, and only their results remain', async () => {
+  const world = new World(1);
+  world.isCalm = true;
+  const crowd = new Crowd(world, new Auditor(world));
+  for (let action = 0; action < 1000; action++) {
+    crowd.act();
+    await world.clock.advance(60);
+  }
+  await world.clock.advance(60_000);
+  const keys = () => world.store.buckets.flatMap(({ documents }) => [...documents.keys()]);
+  const kinds = () => new Set(keys().map((key) => key.split(':')[0]));
+  const tallies = keys().filter((key) => key.startsWith('tally'));
+
+  await world.clock.leap(6 * 24 * 3_600_000);
+  expect(kinds()).toContain('game');
+  await world.clock.leap(24 * 3_600_000);
+  expect(kinds()).toEqual(new Set(['shard', 'tally']));
+  expect(keys()).toEqual(expect.arrayContaining(tallies));
+  expect(await world.store.due(Infinity, 1)).toEqual([]);
+});

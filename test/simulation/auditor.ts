@@ -1,0 +1,155 @@
+import { isDeepStrictEqual } from 'node:util';
+import { renderNew } from '../../src/discord/render.ts';
+import { positionAfter } from '../../src/games/connect4/rules.ts';
+import type { Connect4State, Match } from '../../src/games/connect4/state.ts';
+import type { DiceState } from '../../src/games/dice/state.ts';
+import { canvasFor } from '../../src/play/canvas.ts';
+import { tableShape } from '../../src/play/table.ts';
+import { buttonsOf, movesOf, textOf } from '../support/reading.ts';
+import { isPrivate, type Message } from './fake-discord.ts';
+import type { World } from './world.ts';
+
+export interface StoredGame {
+  id: string;
+  kind: string;
+  place: { guildId: string; channelId: string };
+  state: Connect4State & DiceState;
+  board: { message?: { id: string } };
+  endedAt?: number;
+}
+
+const roundsOf = ({ hands }: DiceState) => Object.values(hands).reduce((sum, n) => sum + n, 0);
+
+export function gameIdOf(message: Message) {
+  return buttonsOf(message)[0]?.custom_id?.split(':')[1];
+}
+
+/** Checks the promise at every commit and every paint, keeping its own count of what is right. */
+export class Auditor {
+  readonly games = new Map<string, StoredGame>();
+  readonly seen = { moves: 0, rounds: 0, results: 0, forfeits: 0 };
+  /** What players have asked for, such as `GAME move 3 by USER in 4`. */
+  private readonly wishes = new Set<string>();
+  private readonly tallies = new Map<string, Record<string, number>>();
+  private readonly shownIn = new Map<string, string>();
+
+  constructor(private readonly world: World) {
+    world.discord.onShow = (message) => this.checkPaint(message);
+    world.store.onCommit = (bucket, change) => {
+      const touched = new Set(
+        [...change.documents.keys()].filter((key) => key.startsWith('tally')),
+      );
+      for (const [key, text] of change.documents) {
+        if (key.startsWith('game:') && text) this.checkChange(JSON.parse(text), touched);
+      }
+      for (const key of touched) {
+        const stored = JSON.parse(world.store.bucket(bucket).documents.get(key) ?? '{}').counts;
+        this.expect(isDeepStrictEqual(stored, this.tallies.get(key)), `${key} was miscounted`);
+      }
+    };
+  }
+
+  noteClick(userId: string, view: Message, label: string) {
+    const game = gameIdOf(view);
+    this.wishes.add(`${game} move ${movesOf(view)?.length} by ${userId} in ${label}`);
+    if (label === 'Re-roll' || label === 'Keep all') {
+      this.wishes.add(`${game} round ${/Round (\d+)/.exec(textOf(view))?.[1]} by ${userId}`);
+    }
+  }
+
+  /** Once all is quiet: each game has a board, and it shows what is stored. */
+  checkBoards() {
+    for (const game of this.games.values()) {
+      const table = tableShape.parse(game);
+      const canvas = canvasFor(table, (sprite) => sprite.fallback);
+      const { content, components } = renderNew(table.game.view(table.state, canvas));
+      const shown = this.world.discord.messages.get(game.board.message?.id ?? '');
+      const isTrue = isDeepStrictEqual(
+        [shown?.content, shown?.components],
+        [content ?? '', components],
+      );
+      this.expect(isTrue, `The board of ${game.id} does not show the truth`);
+    }
+  }
+
+  private checkChange(game: StoredGame, touched: Set<string>) {
+    const before = this.games.get(game.id);
+    this.games.set(game.id, game);
+    if (!before || isDeepStrictEqual(before.state, game.state)) return;
+    this.expect(before.endedAt === undefined, `Finished game ${game.id} changed`);
+    const count = (userId: string, name: string) => {
+      const key = `tally:${game.place.channelId}:${game.kind}:${userId}`;
+      const counts = this.tallies.get(key) ?? {};
+      this.tallies.set(key, { ...counts, [name]: (counts[name] ?? 0) + 1 });
+      touched.add(key);
+    };
+    if (game.kind === 'dice') this.checkDice(game.id, before.state, game.state, count);
+    else if (before.state.phase === 'match') {
+      this.checkMatch(game.id, before.state, game.state as Match, count);
+    }
+  }
+
+  private checkMatch(id: string, before: Match, after: Match, count: Count) {
+    const { moves, forfeit, red, black } = after;
+    this.expect(moves.startsWith(before.moves), `A stored move of ${id} was lost`);
+    for (let index = before.moves.length; index < moves.length; index++) {
+      const wish = `${id} move ${index} by ${(index % 2 === 0 ? red : black).id} in ${moves[index]}`;
+      this.expect(this.wishes.has(wish), `A move was made that nobody asked for: ${wish}`);
+      this.seen.moves++;
+    }
+    if (forfeit?.how === 'timeout') this.checkForfeit(id, before.since + before.turnSeconds * 1000);
+    if (forfeit?.how === 'timeout' && moves.length < 2) return;
+    const winner = forfeit
+      ? { red: 'black', black: 'red' }[forfeit.by]
+      : positionAfter(moves).outcome;
+    if (!winner) return;
+    this.seen.results++;
+    for (const colour of ['red', 'black'] as const) {
+      count(after[colour].id, winner === 'tie' ? 'ties' : winner === colour ? 'wins' : 'losses');
+    }
+  }
+
+  private checkDice(id: string, before: DiceState, after: DiceState, count: Count) {
+    const round = roundsOf(after);
+    const scored = round - roundsOf(before);
+    this.expect(scored === 0 || scored === 1, `A stored round of ${id} was lost`);
+    if (scored === 0) return;
+    if (after.ended) this.checkForfeit(id, before.actedAt + before.idleSeconds * 1000);
+    const wish = `${id} round ${round} by ${after.player.id}`;
+    this.expect(
+      !!after.ended || this.wishes.has(wish),
+      `A move was made that nobody asked for: ${wish}`,
+    );
+    this.seen.rounds++;
+    count(after.player.id, after.lastHand ?? '');
+  }
+
+  private checkForfeit(id: string, deadline: number) {
+    this.seen.forfeits++;
+    const wasDown = this.world.outages.some(({ from, to }) => from < deadline && deadline < to);
+    this.expect(!wasDown, `${id} was forfeited during an outage`);
+    this.expect(this.world.clock.now() >= deadline, `${id} was forfeited early`);
+  }
+
+  private checkPaint(message: Message) {
+    if (isPrivate(message)) return;
+    const id = gameIdOf(message);
+    if (!id) return;
+    this.expect((this.shownIn.get(message.id) ?? id) === id, `${id} took another game's message`);
+    this.shownIn.set(message.id, id);
+    const state = this.games.get(id)?.state;
+    const moves = movesOf(message);
+    const round = /Round (\d+)/.exec(textOf(message))?.[1];
+    const isStored =
+      state &&
+      (moves === undefined || (state as Match).moves.startsWith(moves)) &&
+      (round === undefined || Number(round) <= roundsOf(state) + 1);
+    this.expect(!!isStored, `${id} showed a move that is not stored`);
+  }
+
+  private expect(holds: boolean, otherwise: string) {
+    if (!holds) this.world.broken(otherwise);
+  }
+}
+
+type Count = (userId: string, name: string) => void;

@@ -1,0 +1,97 @@
+import type { APIInteraction } from 'discord.js';
+import { pino } from 'pino';
+import { assemble } from '../../src/cli/assemble.ts';
+import type { Api, ApiRequest, ApiResult } from '../../src/discord/api.ts';
+import type { Clock } from '../../src/play/clock.ts';
+import { type Store, StoreError } from '../../src/store/store.ts';
+import type { World } from './world.ts';
+
+const STORE_TIMEOUT_MS = 1000;
+
+/** The real bot behind unreliable wires. After a crash it does nothing, but what it sent still lands. */
+export class BotProcess {
+  isAlive = true;
+  /** The interactions for which Discord failed or dawdled, so that an answer is not owed. */
+  readonly unlucky = new Set<string>();
+  readonly hear: (payload: APIInteraction) => void;
+
+  constructor(private readonly world: World) {
+    const clock: Clock = {
+      now: () => world.clock.now(),
+      after: (ms, call) => world.clock.after(ms, () => this.isAlive && call()),
+    };
+    const write = (line: string) => {
+      const { err } = JSON.parse(line);
+      if (err?.type !== 'StoreError') world.broken(`The bot logged an error: ${line}`);
+    };
+    const store = new Proxy(world.store as Store, {
+      get:
+        (real, method: 'read') =>
+        (...args: Parameters<Store['read']>) =>
+          this.askStore(clock, () => real[method](...args)),
+    });
+    const api: Api = (request) => this.askDiscord(clock, request);
+    const { router, sweeper, uptime } = assemble({
+      store,
+      api,
+      clock,
+      roll: (sides) => world.chance.between(1, sides),
+      log: pino({ level: 'error' }, { write }),
+      draw: (sprite) => sprite.fallback,
+      applicationId: '1',
+      shardCount: 1,
+      turnSeconds: 12,
+      idleSeconds: 20,
+    });
+    this.hear = (payload) => this.isAlive && router.hear(payload);
+    uptime.shardUp(0);
+    sweeper.start();
+  }
+
+  private askStore<T>(clock: Clock, act: () => Promise<T>) {
+    const { world } = this;
+    const { chance } = world;
+    return new Promise<T>((resolve, reject) => {
+      const fail = () => reject(new StoreError('Simulated failure'));
+      if (world.isStoreDown || world.mishap(0.002)) {
+        clock.after(1, fail);
+        return;
+      }
+      // A command that has timed out may still run.
+      const cancelTimeout = clock.after(STORE_TIMEOUT_MS, fail);
+      world.clock.after(
+        world.mishap(0.004) ? chance.between(20, 2500) : chance.between(0, 3),
+        () => {
+          void act().then((result) => {
+            cancelTimeout();
+            if (world.mishap(0.003)) fail();
+            else if (this.isAlive) resolve(result);
+          });
+        },
+      );
+    });
+  }
+
+  private askDiscord(clock: Clock, request: ApiRequest) {
+    const { world } = this;
+    const { chance } = world;
+    const [, root, id = ''] = request.route.split('/');
+    const mishap = (probability: number) => {
+      const happens = world.mishap(probability);
+      if (happens) this.unlucky.add(id);
+      return happens;
+    };
+    return new Promise<ApiResult>((resolve) => {
+      const fail = () => resolve({ status: 'failed' });
+      const cancelTimeout = clock.after(root === 'interactions' ? 1250 : 4000, fail);
+      world.clock.after(mishap(0.03) ? chance.between(200, 7000) : chance.between(10, 40), () => {
+        const result = mishap(0.02) ? undefined : world.discord.handle(request);
+        const isLost = !result || mishap(0.02);
+        clock.after(chance.between(5, 20), () => {
+          cancelTimeout();
+          resolve(isLost ? { status: 'failed' } : result);
+        });
+      });
+    });
+  }
+}

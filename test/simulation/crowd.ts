@@ -1,0 +1,92 @@
+import { buttonsOf, textOf } from '../support/reading.ts';
+import type { Auditor } from './auditor.ts';
+import { isPrivate, type Message } from './fake-discord.ts';
+import type { World } from './world.ts';
+
+const PEOPLE = ['201', '202', '203', '204', '205'];
+const CHANNELS = [
+  { guildId: '301', id: '401' },
+  { guildId: '301', id: '402' },
+  { guildId: '302', id: '403' },
+];
+const BOARDS_IN_VIEW = 10;
+const RARELY = new Set(['Resign', 'Move down', 'Finish', 'Decline', 'Cancel', 'Describe']);
+
+const userOf = (id: string) => ({ id, username: `user${id}` });
+
+/** Random players. Most clicks are sensible; some are double, late, or by the wrong person. */
+export class Crowd {
+  private readonly views = new Map<string, Message[]>();
+  private lastClick: (() => void) | undefined;
+
+  constructor(
+    private readonly world: World,
+    private readonly auditor: Auditor,
+  ) {
+    const audit = world.discord.onShow;
+    world.discord.onShow = (message) => {
+      audit(message);
+      const older = this.views.get(message.id)?.slice(-3) ?? [];
+      if (buttonsOf(message).length > 0) this.views.set(message.id, [...older, message]);
+      else this.views.delete(message.id);
+      const [oldest] = this.views.keys();
+      if (oldest && this.views.size > BOARDS_IN_VIEW) this.views.delete(oldest);
+    };
+  }
+
+  act() {
+    const { chance } = this.world;
+    if (this.views.size === 0 || chance.of(0.02)) this.command();
+    else if (this.lastClick && chance.of(0.08)) this.lastClick();
+    else this.click();
+  }
+
+  private command() {
+    const { chance } = this.world;
+    const [by, other] = [chance.pick(PEOPLE), chance.pick(PEOPLE)];
+    const opponent = {
+      options: [{ name: 'opponent', value: other }],
+      resolved: { users: { [other]: userOf(other) } },
+    };
+    const data = chance.pick([
+      { name: 'dice' },
+      { name: 'connect4' },
+      { name: 'connect4', ...opponent },
+      { name: 'connect4', ...opponent },
+      { name: 'tally' },
+    ]);
+    this.send(by, chance.pick(CHANNELS).id, { type: 2, data: { type: 1, ...data } });
+  }
+
+  private click() {
+    const { chance } = this.world;
+    const history = chance.pick([...this.views.values()]);
+    const view = chance.of(0.1) ? chance.pick(history) : (history.at(-1) as Message);
+    let button = chance.pick(buttonsOf(view));
+    for (let tries = 0; tries < 2 && RARELY.has(button.label ?? ''); tries++) {
+      button = chance.pick(buttonsOf(view));
+    }
+    const likely = /<@(\d+)>,|Dice · user(\d+)/.exec(textOf(view));
+    const by = (chance.of(0.9) && (likely?.[1] ?? likely?.[2])) || chance.pick(PEOPLE);
+    if (isPrivate(view)) this.views.delete(view.id);
+    this.lastClick = () => {
+      this.auditor.noteClick(by, view, button.label ?? '');
+      const click = { type: 3, data: { custom_id: button.custom_id }, message: view };
+      this.send(by, view.channelId, click, view.id);
+    };
+    this.lastClick();
+  }
+
+  private send(by: string, channelId: string, details: object, clickedId?: string) {
+    const sent = this.world.discord.open(channelId, clickedId);
+    this.world.deliver(sent, {
+      id: sent.id,
+      token: sent.id,
+      application_id: '1',
+      guild_id: CHANNELS.find(({ id }) => id === channelId)?.guildId,
+      channel: { id: channelId, type: 0 },
+      member: { user: userOf(by) },
+      ...details,
+    });
+  }
+}

@@ -1,0 +1,101 @@
+import type { ApiRequest, ApiResult } from '../../src/discord/api.ts';
+import type { MessageBody } from '../../src/discord/render.ts';
+import type { FakeClock } from './fake-clock.ts';
+
+const EPHEMERAL = 64;
+const RICH = 1 << 15;
+
+export interface Message {
+  id: string;
+  channelId: string;
+  content: string;
+  components: MessageBody['components'];
+  flags: number;
+}
+
+export interface Sent {
+  id: string;
+  channelId: string;
+  at: number;
+  clickedId?: string;
+  /** The message that the token edits, once the interaction is answered. */
+  originalId?: string;
+}
+
+const refused = (code: number): ApiResult => ({ status: 'refused', code });
+const ok = (body?: unknown): ApiResult => ({ status: 'ok', body });
+
+/** Discord's rules on answers and tokens, with no sockets, so that it can run on a fake clock. */
+export class FakeDiscord {
+  readonly messages = new Map<string, Message>();
+  /** By token, which here is the interaction's id. */
+  readonly interactions = new Map<string, Sent>();
+  private readonly nonces = new Map<string, Message>();
+  private lastId = 10n ** 18n;
+  onShow: (message: Message) => void = () => {};
+
+  constructor(private readonly clock: FakeClock) {}
+
+  newId() {
+    return `${++this.lastId}`;
+  }
+
+  open(channelId: string, clickedId?: string) {
+    const sent: Sent = { id: this.newId(), channelId, at: this.clock.now(), clickedId };
+    this.interactions.set(sent.id, sent);
+    return sent;
+  }
+
+  handle({ method, route, body }: ApiRequest): ApiResult {
+    const [, root, first = '', second = '', third = ''] = route.split('/');
+    if (root === 'channels') {
+      if (method === 'PATCH') return this.edit(third, body as MessageBody);
+      const { nonce } = body as { nonce: string };
+      const message = this.nonces.get(nonce) ?? this.create(first, body as MessageBody);
+      this.nonces.set(nonce, message);
+      return ok(message);
+    }
+    const sent = this.interactions.get(second) as Sent;
+    if (root === 'interactions') return this.callback(sent, body as never);
+    if (!sent.originalId) return refused(10015);
+    if (this.clock.now() - sent.at > 15 * 60_000) return refused(50027);
+    if (method === 'POST') return ok(this.create(sent.channelId, body as MessageBody));
+    if (method === 'PATCH') return this.edit(sent.originalId, body as MessageBody);
+    return this.messages.delete(sent.originalId) ? ok() : refused(10008);
+  }
+
+  private callback(sent: Sent, { type, data }: { type: number; data?: MessageBody }) {
+    if (sent.originalId) return refused(40060);
+    if (this.clock.now() - sent.at > 3000) return refused(10062);
+    if (type === 4 || type === 5) {
+      const message = this.create(sent.channelId, data);
+      sent.originalId = message.id;
+      return ok({ resource: { message } });
+    }
+    const result = data ? this.edit(sent.clickedId ?? '', data) : ok();
+    if (result.status === 'ok') sent.originalId = sent.clickedId;
+    return result;
+  }
+
+  private create(channelId: string, body?: Partial<MessageBody>) {
+    const { content, components = [], flags = 0 } = body ?? {};
+    return this.show({ id: this.newId(), channelId, content: content ?? '', components, flags });
+  }
+
+  private edit(id: string, { content, components, flags = 0 }: MessageBody) {
+    const old = this.messages.get(id);
+    if (!old) return refused(10008);
+    if (old.flags & RICH && content) return refused(50035);
+    return ok(this.show({ ...old, content: content ?? '', components, flags: old.flags | flags }));
+  }
+
+  private show(message: Message) {
+    this.messages.set(message.id, message);
+    this.onShow(message);
+    return message;
+  }
+}
+
+export function isPrivate(message: Message) {
+  return (message.flags & EPHEMERAL) !== 0;
+}

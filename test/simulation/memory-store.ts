@@ -1,0 +1,55 @@
+import { BUCKETS, type Change, type Store } from '../../src/store/store.ts';
+
+function set<Value>(map: Map<string, Value>, key: string, value: Value | undefined) {
+  if (value === undefined) map.delete(key);
+  else map.set(key, value);
+}
+
+/** A real store cannot run on a fake clock. This one passes the same contract. */
+export class MemoryStore implements Store {
+  readonly buckets = Array.from({ length: BUCKETS }, () => ({
+    documents: new Map<string, string>(),
+    rankings: new Map<string, Map<string, number>>(),
+  }));
+  private readonly wakes = new Map<string, { bucket: number; key: string; at: number }>();
+  onCommit: (bucket: number, change: Change) => void = () => {};
+
+  bucket(index: number) {
+    return this.buckets[index] as (typeof this.buckets)[number];
+  }
+
+  async read(bucket: number, keys: readonly string[]) {
+    return keys.map((key) => this.bucket(bucket).documents.get(key));
+  }
+
+  async commit(bucket: number, change: Change) {
+    const { documents, rankings } = this.bucket(bucket);
+    if ([...change.expect].some(([key, text]) => documents.get(key) !== text)) return false;
+    for (const [key, text] of change.documents) set(documents, key, text);
+    for (const [key, at] of change.wakes) {
+      set(this.wakes, `${bucket}:${key}`, at === undefined ? at : { bucket, key, at });
+    }
+    for (const { ranking, member, score } of change.ranks) {
+      const scores = rankings.get(ranking) ?? new Map();
+      rankings.set(ranking, scores);
+      set(scores, member, score);
+    }
+    this.onCommit(bucket, change);
+    return true;
+  }
+
+  async ranked(bucket: number, ranking: string, offset: number, limit: number) {
+    return [...(this.bucket(bucket).rankings.get(ranking) ?? [])]
+      .sort(([a, first], [b, second]) => second - first || (a < b ? 1 : -1))
+      .slice(offset, offset + limit)
+      .map(([member]) => member);
+  }
+
+  async due(now: number, limit: number) {
+    const due = [];
+    for (const wake of this.wakes.values()) if (wake.at <= now) due.push(wake);
+    return due.sort((a, b) => a.at - b.at).slice(0, limit);
+  }
+
+  async close() {}
+}

@@ -1,0 +1,83 @@
+import { readFile } from 'node:fs/promises';
+import { pathToFileURL } from 'node:url';
+import { build } from 'esbuild';
+import { describe, expect, test } from 'vitest';
+import { packagePath } from '../../src/package-path.ts';
+import { storeContract } from '../store/contract.ts';
+import { MemoryStore } from './memory-store.ts';
+import { simulate } from './simulate.ts';
+
+describe("the simulation's store", () => {
+  storeContract(async () => new MemoryStore());
+});
+
+test.each([1, 2, 3, 4])(
+  'the promise holds for seed %i, in games that get somewhere',
+  async (seed) => {
+    for (const amount of Object.values(await simulate(seed))) expect(amount).toBeGreaterThan(0);
+  },
+);
+
+test('a seed plays the same way every time', async () => {
+  expect(await simulate(5)).toEqual(await simulate(5));
+});
+
+/** The simulation, built with one piece of the source replaced. */
+async function sabotaged(file: string, safeguard: string, instead: string) {
+  const path = packagePath('src', file);
+  const source = await readFile(path, 'utf8');
+  expect(source).toContain(safeguard);
+  const outfile = packagePath('.cache', 'sabotage', `${file}.js`);
+  const contents = source.replace(safeguard, instead);
+  await build({
+    entryPoints: [packagePath('test', 'simulation', 'simulate.ts')],
+    outfile,
+    bundle: true,
+    format: 'esm',
+    platform: 'node',
+    packages: 'external',
+    plugins: [
+      {
+        name: 'sabotage',
+        setup: ({ onLoad }) =>
+          onLoad({ filter: /\.ts$/ }, (loaded) =>
+            loaded.path === path ? { contents, loader: 'ts' } : undefined,
+          ),
+      },
+    ],
+  });
+  return (await import(pathToFileURL(outfile).href)).simulate as typeof simulate;
+}
+
+test.each([
+  {
+    name: 'the turn counter',
+    change: ['games/connect4/match.ts', 'action.turn !== match.turn', 'false'],
+    caught: /nobody asked for/,
+  },
+  {
+    name: 'compare-and-set',
+    change: [
+      'store/transaction.ts',
+      'commit(bucket, transaction)',
+      'commit(bucket, { ...transaction, expect: new Map() })',
+    ],
+    caught: /was lost|miscounted|Finished game/,
+  },
+  {
+    name: 'the repaint of an unconfirmed board',
+    change: ['play/board.ts', 'return board.repaintAt ?? board.recheckAt', 'return undefined'],
+    caught: /does not show the truth/,
+  },
+  {
+    name: 'the check that the bot was up at the deadline',
+    change: ['play/deadline.ts', 'await uptime.at(place, deadline)', "'up'"],
+    caught: /during an outage/,
+  },
+])('the simulation fails without $name', async ({ change, caught }) => {
+  const broken = await sabotaged(...(change as [string, string, string]));
+  const run = async () => {
+    for (let seed = 1; seed <= 20; seed++) await broken(seed);
+  };
+  await expect(run()).rejects.toThrow(new RegExp(`^Seed \\d+.*(${caught.source})`));
+});

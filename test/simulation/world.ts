@@ -1,0 +1,75 @@
+import type { APIInteraction } from 'discord.js';
+import { BotProcess } from './bot-process.ts';
+import { Chance } from './chance.ts';
+import { FakeClock } from './fake-clock.ts';
+import { FakeDiscord, type Sent } from './fake-discord.ts';
+import { MemoryStore } from './memory-store.ts';
+
+/** Discord, the store and the bot's processes, and the bad luck that befalls them. */
+export class World {
+  readonly clock = new FakeClock();
+  readonly store = new MemoryStore();
+  readonly discord = new FakeDiscord(this.clock);
+  readonly chance: Chance;
+  /** When nobody could have played: no process ran, or the store was down. */
+  readonly outages: { from: number; to: number }[] = [];
+  isCalm = false;
+  firstBreak: string | undefined;
+  private processes: BotProcess[] = [];
+  private storeBackAt = 0;
+
+  constructor(seed: number) {
+    this.chance = new Chance(seed);
+    this.processes.push(new BotProcess(this));
+  }
+
+  get isStoreDown() {
+    return this.clock.now() < this.storeBackAt;
+  }
+
+  mishap(probability: number) {
+    return !this.isCalm && this.chance.of(probability);
+  }
+
+  broken(promise: string) {
+    this.firstBreak ??= promise;
+  }
+
+  /** Now and then: a crash, a second process as in a rolling deploy, or a store outage. */
+  stir() {
+    const { chance, clock } = this;
+    const now = clock.now();
+    if (this.processes.length === 1 && this.mishap(0.004)) {
+      this.processes.push(new BotProcess(this));
+    } else if (this.processes.length > 0 && this.mishap(0.008)) {
+      chance.pick(this.processes).isAlive = false;
+      this.processes = this.processes.filter(({ isAlive }) => isAlive);
+      if (this.processes.length > 0) return;
+      const to = now + chance.between(50, 4000);
+      this.outages.push({ from: now, to });
+      clock.after(to - now, () => this.processes.push(new BotProcess(this)));
+    } else if (!this.isStoreDown && this.mishap(0.002)) {
+      this.storeBackAt = now + chance.between(300, 5000);
+      this.outages.push({ from: now, to: this.storeBackAt });
+    }
+  }
+
+  /** Every process hears it, some of them late or twice. */
+  deliver(sent: Sent, payload: object) {
+    const hearers = [...this.processes];
+    let isPrompt = hearers.length > 0;
+    for (const process of hearers) {
+      for (let times = this.mishap(0.03) ? 2 : 1; times > 0; times--) {
+        const isLate = this.mishap(0.01);
+        isPrompt &&= !isLate;
+        const delay = this.chance.between(1, isLate ? 4000 : 15);
+        this.clock.after(delay, () => process.hear(payload as APIInteraction));
+      }
+    }
+    this.clock.after(3001, () => {
+      const isOwed = isPrompt && hearers.every((p) => p.isAlive && !p.unlucky.has(sent.id));
+      const isGone = sent.clickedId && !this.discord.messages.has(sent.clickedId);
+      if (isOwed && !isGone && !sent.originalId) this.broken(`${sent.id} was never answered`);
+    });
+  }
+}
