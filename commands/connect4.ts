@@ -1,8 +1,10 @@
 import { ApplicationCommandOptionType } from 'discord.js';
 import { type Command, choicesOf } from '../src/discord/command.ts';
-import { startChallenge } from '../src/games/connect4/challenge.ts';
+import { seatComputer, startChallenge } from '../src/games/connect4/challenge.ts';
+import { LEVELS } from '../src/games/connect4/computer.ts';
 import { connect4 } from '../src/games/connect4/index.ts';
 import { Refusal } from '../src/play/notices.ts';
+import { expectedFor, pressReview } from '../src/review/press.ts';
 
 const FIRST = ['me', 'them', 'random'] as const;
 
@@ -22,22 +24,39 @@ export const connect4Command: Command = {
         description: 'Who moves first. You do, unless you say otherwise',
         choices: choicesOf(FIRST),
       },
+      {
+        type: ApplicationCommandOptionType.String,
+        name: 'computer',
+        description: 'Play the computer at this level, right now',
+        choices: choicesOf(LEVELS),
+      },
     ],
   },
 
-  async run(interaction, options, { play, turnSeconds, idleSeconds }) {
+  async run(interaction, options, { play, applicationId, turnSeconds, idleSeconds }) {
     const opponent = options.user('opponent');
-    const instead = 'Pick a friend, or name nobody so that anyone can accept.';
-    if (opponent?.id === interaction.by.id) {
+    const isFours = opponent?.id === applicationId;
+    const level = options.choice('computer', LEVELS) ?? (isFours ? 'medium' : undefined);
+    const guest = isFours ? undefined : opponent;
+    const instead = 'Pick a friend, or use the `computer` option to play me.';
+    if (guest?.id === interaction.by.id) {
       throw new Refusal(`You can't challenge yourself. ${instead}`);
     }
-    if (opponent?.isBot) throw new Refusal(`Bots can't take a challenge. ${instead}`);
+    if (guest?.isBot) throw new Refusal(`Other bots can't take a challenge. ${instead}`);
+    if (guest && level) throw new Refusal('Choose either `opponent` or `computer`, not both.');
+
     const terms = {
-      guest: opponent && { id: opponent.id, name: opponent.name },
+      guest: guest && { id: guest.id, name: guest.name },
       first: options.choice('first', FIRST) ?? 'me',
       turnSeconds,
       idleSeconds,
     };
-    await play.start(interaction, connect4, (turn) => startChallenge(terms, turn));
+    await play.start(interaction, connect4, (turn) => {
+      const challenge = startChallenge(terms, turn);
+      return level ? seatComputer(challenge, level, turn.now) : challenge;
+    });
   },
+
+  expects: expectedFor,
+  press: pressReview,
 };

@@ -1,5 +1,11 @@
-import { type Command, commandButtonId, type Services } from '../src/discord/command.ts';
-import { accents, type Block, type Button, type Screen } from '../src/games/screen.ts';
+import type { Command, Services } from '../src/discord/command.ts';
+import {
+  accents,
+  type Block,
+  type Button,
+  commandButtonId,
+  type Screen,
+} from '../src/games/screen.ts';
 import { wholeNumber } from '../src/games/step.ts';
 import { count, lines } from '../src/games/text.ts';
 import { moveDownButton } from '../src/play/canvas.ts';

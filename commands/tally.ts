@@ -1,5 +1,5 @@
 import type { Command, Services } from '../src/discord/command.ts';
-import type { Game } from '../src/games/game.ts';
+import type { Tally } from '../src/games/game.ts';
 import { games } from '../src/games/list.ts';
 import { accents } from '../src/games/screen.ts';
 import { escapeText, lines } from '../src/games/text.ts';
@@ -12,26 +12,32 @@ const LEADERS = 10;
 export const tallyCommand: Command = {
   definition: { name: 'tally', description: "Show this channel's standings" },
   async run(interaction, _options, services) {
-    const sections = await Promise.all(games.map((game) => section(game, interaction, services)));
+    const sections = await Promise.all(
+      games.flatMap(({ tallies }) => tallies.map((tally) => section(tally, interaction, services))),
+    );
     const heading = `## Standings in <#${tallyChannelOf(interaction.place)}>`;
-    await interaction.reply.post({ accent: accents.live, blocks: [heading, ...sections] });
+    const empty = 'No results yet. Use `/help` to start a game.';
+    await interaction.reply.post({
+      accent: accents.live,
+      blocks: [heading, ...(sections.some(Boolean) ? sections : [empty])],
+    });
   },
 };
 
 async function section(
-  game: Game,
+  tally: Tally,
   { place, by }: Interaction,
   { store, log }: Services,
 ): Promise<string> {
   const where = { bucket: bucketAt(place), channelId: tallyChannelOf(place) };
-  const query = { ...where, game, size: LEADERS, viewerId: by.id };
+  const query = { ...where, tally, size: LEADERS, viewerId: by.id };
   const { leaders, viewer } = await readStandings(store, query, (error) => log.error(error));
+  if (leaders.length === 0) return '';
   const row = ({ name, counts }: Standing): string =>
-    `**${escapeText(name)}**: ${game.standing(counts)}`;
+    `**${escapeText(name)}**: ${tally.standing(counts)}`;
   return lines(
-    `### ${game.title}`,
+    `### ${tally.title}`,
     ...leaders.map((standing, index) => `${index + 1}. ${row(standing)}`),
     viewer && `Further down: ${row(viewer)}`,
-    leaders.length === 0 && `No results yet. Be the first with \`/${game.kind}\`.`,
   );
 }

@@ -3,6 +3,7 @@ import { commands } from '../../commands/index.ts';
 import type { Api } from '../discord/api.ts';
 import { createMessages } from '../discord/messages.ts';
 import { Router } from '../discord/router.ts';
+import type { EngineClient } from '../engine/client.ts';
 import type { Roll } from '../games/game.ts';
 import type { DrawSprite } from '../play/canvas.ts';
 import type { Clock } from '../play/clock.ts';
@@ -15,6 +16,7 @@ import type { Store } from '../store/store.ts';
 export interface Surroundings {
   readonly store: Store;
   readonly api: Api;
+  readonly engine: EngineClient;
   readonly clock: Clock;
   readonly roll: Roll;
   readonly log: Logger;

@@ -5,23 +5,26 @@ import { createApi } from '../discord/api.ts';
 import { type Application, fetchApplication } from '../discord/application.ts';
 import { BAD_TOKEN, createClient, type Shards } from '../discord/gateway.ts';
 import { Sprites } from '../discord/sprites.ts';
+import { EngineClient } from '../engine/client.ts';
 import type { Roll } from '../games/game.ts';
 import { systemClock } from '../play/clock.ts';
 import type { Store } from '../store/store.ts';
 import { assemble } from './assemble.ts';
 import { furnish, uploadSprites } from './furnish.ts';
+import { type Owner, openStore } from './open-store.ts';
 import { Problem } from './problem.ts';
 import type { Settings } from './settings.ts';
 
 export interface BotOptions {
   readonly settings: Settings & { readonly DISCORD_TOKEN: string };
-  readonly store: Store;
+  readonly owner: Owner;
   readonly log: Logger;
   readonly roll?: Roll;
 }
 
 export interface Bot {
   readonly application: Application;
+  readonly store: Store;
   /** Resolves once the commands and sprites are in place. */
   readonly furnished: Promise<void>;
   /** Resolves with the cause if Discord shuts the bot out. */
@@ -38,13 +41,16 @@ const fairRoll: Roll = (sides) => randomInt(1, sides + 1);
 /** Wires the parts together and logs in. */
 export async function startBot({
   settings,
-  store,
+  owner,
   log,
   roll = fairRoll,
 }: BotOptions): Promise<Bot> {
   const { DISCORD_TOKEN: token, DISCORD_API_URL: apiUrl } = settings;
+  let onLapse = (): void => {};
+  const store = await openStore(settings, owner, log, () => onLapse());
   const application = await identify(token, apiUrl);
   const shards = shardsToRun(settings, application);
+  const engine = new EngineClient(log);
   const sprites = new Sprites();
   // Someone has deleted a sprite in the developer portal.
   const onBadEmoji = (): void => {
@@ -55,6 +61,7 @@ export async function startBot({
     store,
     log,
     roll,
+    engine,
     clock: systemClock,
     api: createApi({ token, apiUrl, log, onBadEmoji }),
     draw: sprites.draw,
@@ -63,6 +70,8 @@ export async function startBot({
     turnSeconds: settings.TURN_SECONDS,
     idleSeconds: settings.IDLE_SECONDS,
   });
+
+  onLapse = (): void => uptime.storeDown();
 
   let onFatal: (cause: string) => void;
   const shutOut = new Promise<Problem>((resolve) => {
@@ -84,12 +93,14 @@ export async function startBot({
 
   return {
     application,
+    store,
     shutOut,
     furnished: furnish(furnishing),
     async stop() {
       await sweeper.stop();
       await client.destroy();
       await router.drain();
+      await Promise.all([engine.close(), store.close()]);
     },
   };
 }

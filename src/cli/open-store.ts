@@ -13,11 +13,16 @@ export function dataFolder(settings: Settings, owner: Owner): string {
 }
 
 /** Loads only the store that is used. */
-export async function openStore(settings: Settings, owner: Owner, log: Logger): Promise<Store> {
+export async function openStore(
+  settings: Settings,
+  owner: Owner,
+  log: Logger,
+  onLapse?: () => void,
+): Promise<Store> {
   if (settings.REDIS_URL) {
     const { connectRedis } = await import('../store/redis-connection.ts');
     const { RedisStore } = await import('../store/redis.ts');
-    return new RedisStore(await connectRedis(settings.REDIS_URL, log), NAMESPACES[owner]);
+    return new RedisStore(await connectRedis(settings.REDIS_URL, log, onLapse), NAMESPACES[owner]);
   }
   const { EmbeddedStore } = await import('../store/embedded.ts');
   return new EmbeddedStore(join(dataFolder(settings, owner), 'store'));

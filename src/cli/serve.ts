@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import { inviteLink } from '../discord/registration.ts';
 import { type Bot, startBot } from './bot.ts';
 import { createLog } from './log.ts';
-import { dataFolder, openStore } from './open-store.ts';
+import { dataFolder } from './open-store.ts';
 import { Problem } from './problem.ts';
 import type { Settings } from './settings.ts';
 
@@ -24,16 +24,13 @@ async function serveDiscord(
   settings: Settings & { DISCORD_TOKEN: string },
   log: Logger,
 ): Promise<void> {
-  const store = await openStore(settings, 'bot', log);
-  const bot = await startBot({ settings, store, log });
+  const bot = await startBot({ settings, owner: 'bot', log });
   const { name, id } = bot.application;
   await runUntilStopped(bot, `Logged in as ${name}. Invite it to a server:\n${inviteLink(id)}`);
-  await store.close();
 }
 
 async function servePlayground(settings: Settings, log: Logger): Promise<void> {
   const { startPlayground } = await import('../playground/playground.ts');
-  const store = await openStore(settings, 'playground', log);
   const port = settings.PLAYGROUND_PORT;
   const dataDir = dataFolder(settings, 'playground');
   const playground = await startPlayground({ port, dataDir }).catch((error: unknown) => {
@@ -45,14 +42,14 @@ async function servePlayground(settings: Settings, log: Logger): Promise<void> {
     DISCORD_API_URL: playground.apiUrl,
     DISCORD_GUILD_ID: undefined,
   };
-  const bot = await startBot({ settings: { ...settings, ...standIn }, store, log });
+  const bot = await startBot({ settings: { ...settings, ...standIn }, owner: 'playground', log });
   await bot.furnished;
   await runUntilStopped(
     bot,
     `\nPlay Fours in your browser: ${playground.url}\n` +
       'This is the playground. Set DISCORD_TOKEN in .env to run on Discord.',
   );
-  await Promise.all([playground.close(), store.close()]);
+  await playground.close();
 }
 
 async function runUntilStopped(bot: Bot, greeting: string): Promise<void> {

@@ -1,5 +1,6 @@
 import {
   DiscordAPIError,
+  type RawFile,
   REST,
   RESTJSONErrorCodes,
   RequestMethod,
@@ -16,6 +17,7 @@ export interface ApiRequest {
   readonly method: 'POST' | 'PATCH' | 'DELETE';
   readonly route: RouteLike;
   readonly body?: object;
+  readonly files?: RawFile[];
   readonly query?: URLSearchParams;
 }
 
@@ -54,14 +56,14 @@ export function createApi({ token, apiUrl, log, onBadEmoji }: ApiOptions): Api {
   // Discord exempts interaction tokens from its global limit, but discord.js does not.
   const byToken = new REST({ ...options, globalRequestsPerSecond: Infinity });
 
-  return async ({ method, route, body, query }) => {
+  return async ({ method, route, body, files, query }) => {
     const auth = route.startsWith('/channels/');
     const isCallback = route.startsWith('/interactions/');
     const abort = new AbortController();
     // Also covers the wait in discord.js's own queue, so an outdated board is never sent late.
     const timer = setTimeout(() => abort.abort(), isCallback ? CALLBACK_TIMEOUT_MS : TIMEOUT_MS);
     try {
-      const request = { method: METHODS[method], fullRoute: route, body, query, auth };
+      const request = { method: METHODS[method], fullRoute: route, body, files, query, auth };
       const answer = await (auth ? asBot : byToken).request({ ...request, signal: abort.signal });
       return { status: 'ok', body: answer };
     } catch (error) {

@@ -1,13 +1,19 @@
 import type { RESTPostAPIChatInputApplicationCommandsJSONBody } from 'discord.js';
 import type { Logger } from 'pino';
+import type { EngineClient } from '../engine/client.ts';
 import type { Person } from '../games/person.ts';
+import type { DrawSprite } from '../play/canvas.ts';
 import type { Interaction } from '../play/interaction.ts';
 import type { Play } from '../play/play.ts';
 import type { Store } from '../store/store.ts';
+import type { Expected } from './reply.ts';
 
 export interface Services {
   readonly play: Play;
   readonly store: Store;
+  readonly engine: EngineClient;
+  readonly draw: DrawSprite;
+  readonly applicationId: string;
   readonly log: Logger;
   readonly turnSeconds: number;
   readonly idleSeconds: number;
@@ -23,12 +29,10 @@ export interface Command {
   /** Whether the usual answer is for its user only. */
   readonly isPrivate?: boolean;
   run(interaction: Interaction, options: Options, services: Services): Promise<void>;
-  /** A click on a button made by `commandButtonId`. It usually updates the clicked message. */
+  /** How a click is usually answered, if not by updating the clicked message. */
+  expects?(words: readonly string[]): Expected;
+  /** A click on a button made by `commandButtonId`. */
   press?(interaction: Interaction, words: readonly string[], services: Services): Promise<void>;
-}
-
-export function commandButtonId(command: string, ...words: (string | number)[]): string {
-  return [`/${command}`, ...words].join(':');
 }
 
 export function choicesOf(values: readonly string[]): { name: string; value: string }[] {

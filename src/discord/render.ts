@@ -8,8 +8,9 @@ import {
   ButtonStyle,
   ComponentType,
   MessageFlags,
+  type RawFile,
 } from 'discord.js';
-import type { Block, Button, Screen } from '../games/screen.ts';
+import type { Block, Button, Picture, Screen } from '../games/screen.ts';
 
 export interface MessageBody {
   readonly content?: string | null;
@@ -17,6 +18,7 @@ export interface MessageBody {
   readonly components: APIMessageTopLevelComponent[];
   readonly flags?: number;
   readonly allowed_mentions: APIAllowedMentions;
+  readonly attachments?: { id: number; filename: string; description: string }[];
 }
 
 const STYLES = {
@@ -41,7 +43,13 @@ function render(screen: Screen): MessageBody {
     accent === undefined
       ? parts
       : [{ type: ComponentType.Container, accent_color: accent, components: parts }];
-  return { components, flags: MessageFlags.IsComponentsV2, allowed_mentions };
+  // Always listed, so that an edit drops the pictures that it no longer shows.
+  const attachments = picturesOf(screen).map(({ fileName, altText }, id) => ({
+    id,
+    filename: fileName,
+    description: altText,
+  }));
+  return { components, flags: MessageFlags.IsComponentsV2, allowed_mentions, attachments };
 }
 
 export function renderNew(screen: Screen): MessageBody {
@@ -58,6 +66,18 @@ export function renderPrivate(screen: Screen): MessageBody {
   return withFlag(render(screen), MessageFlags.Ephemeral);
 }
 
+/** The files to upload with a screen, in the order of its `attachments`. */
+export function filesOf(screen: Screen): RawFile[] {
+  return picturesOf(screen).map(({ fileName, data }) => ({
+    name: fileName,
+    data: Buffer.from(data),
+  }));
+}
+
+function picturesOf({ blocks }: Screen): Picture[] {
+  return blocks.filter((block) => typeof block === 'object' && 'fileName' in block);
+}
+
 function withFlag(body: MessageBody, flag: number): MessageBody {
   return { ...body, flags: (body.flags ?? 0) | flag };
 }
@@ -70,6 +90,10 @@ function isEmpty(block: Block): boolean {
 function renderBlock(block: Block): APIComponentInContainer {
   if (typeof block === 'string') return { type: ComponentType.TextDisplay, content: block };
   if (Array.isArray(block)) return renderRow(block);
+  if ('fileName' in block) {
+    const item = { media: { url: `attachment://${block.fileName}` }, description: block.altText };
+    return { type: ComponentType.MediaGallery, items: [item] };
+  }
   return {
     type: ComponentType.Section,
     components: [{ type: ComponentType.TextDisplay, content: block.text }],

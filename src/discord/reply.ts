@@ -10,7 +10,7 @@ import { type Clock, sleep } from '../play/clock.ts';
 import type { Delivery, Reply } from '../play/interaction.ts';
 import type { Api, ApiRequest, ApiResult } from './api.ts';
 import { deliveryOf } from './messages.ts';
-import { renderEdit, renderNew, renderPrivate } from './render.ts';
+import { filesOf, type MessageBody, renderEdit, renderNew, renderPrivate } from './render.ts';
 
 const DEFER_AFTER_MS = 1500;
 const RETRY_PAUSES_MS = [100, 400];
@@ -25,8 +25,11 @@ export interface Addressee {
   readonly clickedId?: string;
 }
 
-/** `taken`: another process answered first. `lost`: it came too late, or never got through. */
-type Acknowledgement = 'answered' | 'deferred' | 'taken' | 'lost';
+interface Acknowledgement {
+  /** `taken`: an earlier answer stands, perhaps another process's. `lost`: none got through. */
+  readonly outcome: 'answered' | 'deferred' | 'taken' | 'lost';
+  readonly result: ApiResult;
+}
 
 const DEFERRALS = {
   update: { type: Callback.DeferredMessageUpdate },
@@ -37,7 +40,8 @@ const DEFERRALS = {
   },
 } as const;
 
-const withMessageSchema = z.object({ resource: z.object({ message: z.unknown() }) });
+const WITH_RESPONSE = new URLSearchParams({ with_response: 'true' });
+const responseSchema = z.object({ resource: z.object({ message: z.unknown() }) });
 
 /** Answers one interaction in time: directly if it can, else by deferring and editing later. */
 export class InteractionReply implements Reply {
@@ -50,51 +54,57 @@ export class InteractionReply implements Reply {
     private readonly to: Addressee,
     private readonly expected: Expected,
   ) {
-    this.cancelDeferral = clock.after(DEFER_AFTER_MS, () => void this.defer());
+    this.cancelDeferral = clock.after(DEFER_AFTER_MS, () => {
+      this.acknowledgement = this.defer();
+    });
   }
 
   async update(screen: Screen): Promise<Delivery> {
-    const data = renderEdit(screen);
-    const { outcome, result } = await this.answer({ type: Callback.UpdateMessage, data });
+    const body = { type: Callback.UpdateMessage, data: renderEdit(screen) };
+    const { outcome, result } = await this.answer({ body, files: filesOf(screen) });
+    if (outcome === 'lost') return deliveryOf(result);
     if (outcome === 'answered' && this.to.clickedId) {
       return { status: 'shown', messageId: this.to.clickedId };
     }
-    if (outcome === 'deferred' && this.expected === 'update') {
-      return deliveryOf(await this.api(this.onOriginal('PATCH', data)));
-    }
-    if (outcome === 'deferred') await this.api(this.onOriginal('DELETE'));
-    // Otherwise the token belongs to some other answer, which may be private, so it is left alone.
-    return outcome === 'lost' ? deliveryOf(result) : { status: 'unreachable' };
+    if (outcome === 'deferred' && this.expected === 'update') return this.editOriginal(screen);
+    if (outcome === 'deferred') await this.deleteOriginal();
+    // The token belongs to some other answer, which may be private, so that is left alone.
+    return { status: 'unreachable' };
   }
 
   async post(screen: Screen): Promise<Delivery> {
     const body = { type: Callback.ChannelMessageWithSource, data: renderNew(screen) };
-    const { outcome, result } = await this.answer(body, { with_response: 'true' });
+    const { outcome, result } = await this.answer({
+      body,
+      files: filesOf(screen),
+      query: WITH_RESPONSE,
+    });
     if (outcome === 'lost') return deliveryOf(result);
-    const message = result.status === 'ok' && withMessageSchema.safeParse(result.body).data;
-    if (message) return deliveryOf({ status: 'ok', body: message.resource.message });
+    const response = result.status === 'ok' && responseSchema.safeParse(result.body).data;
+    if (response) return deliveryOf({ status: 'ok', body: response.resource.message });
+
     // An edit is the way to fill a deferral, and to learn the id of a message whose reply was lost.
-    const delivery = deliveryOf(await this.persist(this.onOriginal('PATCH', renderEdit(screen))));
+    const delivery = await this.editOriginal(screen);
     const { mentions = [], isSilent } = screen;
     if (outcome === 'deferred' && delivery.status === 'shown' && mentions.length > 0 && !isSilent) {
       // An edit notifies nobody.
       const text = `${mentions.map((id) => `<@${id}>`).join(' ')}, a game is waiting for you above.`;
-      await this.api(this.followUp(renderNew({ blocks: [text], mentions })));
+      await this.followUp({ blocks: [text], mentions }, renderNew);
     }
     return delivery;
   }
 
   async whisper(screen: Screen): Promise<void> {
-    const data = renderPrivate(screen);
-    const { outcome } = await this.answer({ type: Callback.ChannelMessageWithSource, data });
+    const body = { type: Callback.ChannelMessageWithSource, data: renderPrivate(screen) };
+    const { outcome } = await this.answer({ body, files: filesOf(screen) });
     if (outcome !== 'deferred') return;
     if (this.expected === 'whisper') {
-      await this.persist(this.onOriginal('PATCH', renderEdit(screen)));
+      await this.editOriginal(screen);
       return;
     }
     // A follow-up would fill a public placeholder for all to see, so that goes first.
-    if (this.expected === 'post') await this.persist(this.onOriginal('DELETE'));
-    await this.persist(this.followUp(data));
+    if (this.expected === 'post') await this.deleteOriginal();
+    await this.followUp(screen, renderPrivate);
   }
 
   ignore(): void {
@@ -102,67 +112,67 @@ export class InteractionReply implements Reply {
   }
 
   /** Sends the first answer, unless one has gone out already. */
-  private async answer(
-    body: object,
-    query?: Record<string, string>,
-  ): Promise<{ outcome: Acknowledgement; result: ApiResult }> {
+  private async answer(content: Partial<ApiRequest>): Promise<Acknowledgement> {
     this.cancelDeferral();
     if (this.acknowledgement) {
-      const earlier = await this.acknowledgement;
-      return { outcome: earlier === 'answered' ? 'taken' : earlier, result: { status: 'failed' } };
+      const { outcome, result } = await this.acknowledgement;
+      return { outcome: outcome === 'answered' ? 'taken' : outcome, result };
     }
-    const sent = this.callback(body, query && new URLSearchParams(query));
-    this.acknowledgement = sent.then(({ outcome }) => outcome);
-    const { outcome, result } = await sent;
-    const isContentRefused =
-      outcome === 'lost' &&
-      result.status === 'refused' &&
-      result.code !== RESTJSONErrorCodes.UnknownInteraction;
-    // A bare acknowledgement still spares the player an error.
-    return { outcome: isContentRefused ? await this.defer() : outcome, result };
-  }
-
-  private defer(): Promise<Acknowledgement> {
-    this.acknowledgement = this.callback(DEFERRALS[this.expected]).then(({ outcome }) =>
-      outcome === 'answered' ? 'deferred' : outcome,
-    );
+    this.acknowledgement = this.callback(content).then(({ result }) => {
+      if (result.status === 'ok') return { outcome: 'answered', result };
+      if (isDuplicate(result)) return { outcome: 'taken', result };
+      const isTooLate =
+        result.status === 'failed' || result.code === RESTJSONErrorCodes.UnknownInteraction;
+      // If only the content was refused, a bare acknowledgement still spares the player an error.
+      return isTooLate ? { outcome: 'lost', result } : this.defer();
+    });
     return this.acknowledgement;
   }
 
-  private async callback(
-    body: object,
-    query?: URLSearchParams,
-  ): Promise<{ outcome: Acknowledgement; result: ApiResult }> {
-    const route = Routes.interactionCallback(this.to.id, this.to.token);
-    let mayHaveLanded = false;
-    const result = await this.persist({ method: 'POST', route, body, query }, () => {
-      mayHaveLanded = true;
-    });
-    if (result.status === 'ok') return { outcome: 'answered', result };
-    const isDuplicate =
-      result.status === 'refused' &&
-      result.code === RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged;
-    if (!isDuplicate) return { outcome: 'lost', result };
-    const isOwnDeferral = mayHaveLanded && body === DEFERRALS[this.expected];
-    return { outcome: isOwnDeferral ? 'answered' : 'taken', result };
+  private async defer(): Promise<Acknowledgement> {
+    const { result, wasRepeated } = await this.callback({ body: DEFERRALS[this.expected] });
+    if (!isDuplicate(result))
+      return { outcome: result.status === 'ok' ? 'deferred' : 'lost', result };
+    // After a lost reply, the earlier answer is most likely our own.
+    return { outcome: wasRepeated ? 'deferred' : 'taken', result };
   }
 
-  private async persist(request: ApiRequest, onRetry?: () => void): Promise<ApiResult> {
+  private callback(content: Partial<ApiRequest>): ReturnType<InteractionReply['persist']> {
+    const route = Routes.interactionCallback(this.to.id, this.to.token);
+    return this.persist({ ...content, method: 'POST', route });
+  }
+
+  private async editOriginal(screen: Screen): Promise<Delivery> {
+    const route = Routes.webhookMessage(this.to.applicationId, this.to.token);
+    const content = { body: renderEdit(screen), files: filesOf(screen) };
+    return deliveryOf((await this.persist({ ...content, method: 'PATCH', route })).result);
+  }
+
+  private async deleteOriginal(): Promise<void> {
+    const route = Routes.webhookMessage(this.to.applicationId, this.to.token);
+    await this.persist({ method: 'DELETE', route });
+  }
+
+  private async followUp(screen: Screen, render: (screen: Screen) => MessageBody): Promise<void> {
+    const route = Routes.webhook(this.to.applicationId, this.to.token);
+    await this.persist({ method: 'POST', route, body: render(screen), files: filesOf(screen) });
+  }
+
+  private async persist(request: ApiRequest): Promise<{ result: ApiResult; wasRepeated: boolean }> {
     let result = await this.api(request);
+    const wasRepeated = result.status === 'failed';
     for (const pause of RETRY_PAUSES_MS) {
       if (result.status !== 'failed') break;
-      onRetry?.();
       await sleep(this.clock, pause);
       result = await this.api(request);
     }
-    return result;
+    return { result, wasRepeated };
   }
+}
 
-  private followUp(body: object): ApiRequest {
-    return { method: 'POST', route: Routes.webhook(this.to.applicationId, this.to.token), body };
-  }
-
-  private onOriginal(method: ApiRequest['method'], body?: object): ApiRequest {
-    return { method, route: Routes.webhookMessage(this.to.applicationId, this.to.token), body };
-  }
+function isDuplicate(result: ApiResult): boolean {
+  return (
+    result.status === 'refused' &&
+    result.code === RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged
+  );
 }

@@ -5,6 +5,8 @@ import {
   ApplicationCommandType,
   InteractionType,
 } from 'discord.js';
+import { EngineUnavailable } from '../engine/client.ts';
+import { commandButtonId } from '../games/screen.ts';
 import { parseButtonId, postsNewMessage } from '../play/button-id.ts';
 import type { Clock } from '../play/clock.ts';
 import { noticeFor } from '../play/decision.ts';
@@ -13,7 +15,7 @@ import { NOTICES, Refusal } from '../play/notices.ts';
 import { UnreadableDocument } from '../store/document.ts';
 import { StoreError } from '../store/store.ts';
 import type { Api } from './api.ts';
-import { type Command, commandButtonId, type Services } from './command.ts';
+import type { Command, Services } from './command.ts';
 import { interactionOf, optionsOf, type Payload } from './payload.ts';
 import { type Expected, InteractionReply } from './reply.ts';
 
@@ -61,7 +63,10 @@ export class Router {
     const owner = this.commands.find(({ definition }) => commandButtonId(definition.name) === head);
     const press = owner?.press?.bind(owner);
     if (press) {
-      return { expected: 'update', run: (interaction) => press(interaction, words, this.services) };
+      return {
+        expected: owner?.expects?.(words) ?? 'update',
+        run: (interaction) => press(interaction, words, this.services),
+      };
     }
     const button = parseButtonId(data.custom_id);
     if (!button) return refusing(NOTICES.unknownButton);
@@ -98,6 +103,7 @@ function refusing(text: string): Route {
 
 function explain(error: unknown): string {
   if (error instanceof Refusal) return error.message;
+  if (error instanceof EngineUnavailable) return NOTICES.engineBusy;
   if (error instanceof StoreError) return NOTICES.storeDown;
   return error instanceof UnreadableDocument ? NOTICES.unreadable : NOTICES.bug;
 }

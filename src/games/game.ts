@@ -1,3 +1,4 @@
+import type { Engine } from './connect4/computer.ts';
 import type { Person } from './person.ts';
 import type { Button, Screen, Sprite } from './screen.ts';
 
@@ -26,6 +27,7 @@ export type Reaction<State> =
 
 /** What a view needs from outside to draw one game. */
 export interface Canvas {
+  readonly gameId: string;
   draw(sprite: Sprite): string;
   /** The id of a button that hands these words back to `press`. */
   buttonId(...words: (string | number)[]): string;
@@ -35,9 +37,26 @@ export interface Canvas {
 
 export type Counts = Readonly<Record<string, number>>;
 
+/** One table of standings. */
+export interface Tally {
+  /** Part of stored keys, so it never changes and no two games share it. */
+  readonly name: string;
+  readonly title: string;
+  /** Orders the standings, highest first. */
+  rank(counts: Counts): number;
+  standing(counts: Counts): string;
+}
+
 export interface Score {
   readonly player: Person;
+  readonly tally: Tally;
   readonly counts: Counts;
+}
+
+/** Work for the engine. Its words come back as a press, like any other action. */
+export interface Errand {
+  readonly notBefore: number;
+  run(engine: Engine): Promise<(string | number)[]>;
 }
 
 /** What to do when a new game wants a claim that an earlier one holds. */
@@ -53,12 +72,14 @@ export interface Game<State = unknown> {
   readonly title: string;
   readonly help: string;
   readonly sprites: readonly Sprite[];
+  readonly tallies: readonly Tally[];
 
   /** Throws unless the stored value is a valid state. */
   parse(stored: unknown): State;
   press(state: State, words: readonly string[], turn: Turn, canvas: Canvas): Reaction<State>;
   /** The first state of the game that follows this one. */
   rematch?(state: State, turn: Turn): Reaction<State>;
+  errand?(state: State): Errand | undefined;
   view(state: State, canvas: Canvas): Screen;
   /** One line for a player's list of games. */
   summary(state: State, viewer: Person): string;
@@ -76,7 +97,4 @@ export interface Game<State = unknown> {
 
   /** Each player's totals in this game so far. Tallies add what each step adds to them. */
   scores(state: State): readonly Score[];
-  /** Orders the standings, highest first. */
-  rank(counts: Counts): number;
-  standing(counts: Counts): string;
 }

@@ -12,8 +12,15 @@ export interface Button {
   readonly disabled?: boolean;
 }
 
-/** Markdown, a row of buttons, or a line with a button beside it. */
-export type Block = string | Button[] | { readonly text: string; readonly button: Button };
+export interface Picture {
+  readonly fileName: string;
+  readonly data: Uint8Array;
+  readonly altText: string;
+}
+
+/** Markdown, a row of buttons, a line with a button beside it, or a picture. */
+export type Block =
+  string | Button[] | { readonly text: string; readonly button: Button } | Picture;
 
 /** All that one message shows. */
 export interface Screen {
@@ -29,6 +36,11 @@ export interface Screen {
   readonly mentions?: readonly string[];
   /** A new message that notifies nobody. */
   readonly isSilent?: boolean;
+}
+
+/** The id of a button whose click goes to a command's `press`, not to a stored game. */
+export function commandButtonId(command: string, ...words: (string | number)[]): string {
+  return [`/${command}`, ...words].join(':');
 }
 
 export function note(...blocks: Block[]): Screen {

@@ -1,4 +1,4 @@
-import type { Person } from './person.ts';
+import { isUser, type Person } from './person.ts';
 
 const CONTROLS = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
 const MARKUP = /[\\*_~`|<>[\]#@:/-]|(?<=\d)\./g;
@@ -9,7 +9,7 @@ export function escapeText(text: string): string {
 }
 
 export function mention(person: Person): string {
-  return `<@${person.id}>`;
+  return isUser(person) ? `<@${person.id}>` : escapeText(person.name);
 }
 
 export function count(amount: number, one: string, many = `${one}s`): string {

@@ -13,6 +13,7 @@ export function canvasFor(table: Table, draw: DrawSprite): Canvas {
   const buttonId: Canvas['buttonId'] = (...words) =>
     formatButtonId(table.game.kind, table.id, words);
   return {
+    gameId: table.id,
     draw,
     buttonId,
     moveDown: moveDownButton(table),

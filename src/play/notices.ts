@@ -10,6 +10,7 @@ export const NOTICES = {
   notAPlayer: 'Only its players can move this game. Use `/help` to start your own.',
   rematchExists: 'This game already has a rematch.',
   busy: "That's more clicks than I can keep up with. Wait a moment, then try again.",
+  engineBusy: 'I have too much to think about just now. Try again in a moment.',
   storeDown:
     "I can't reach my storage just now, so I'm not sure that went through. " +
     "If it did, it will show by itself. If it doesn't, try again in a moment.",
@@ -22,10 +23,9 @@ export const NOTICES = {
 /** A private reply pushes the board off a phone's screen, so it leads back there. */
 export function withLink(screen: Screen, url: string, label = 'Back to the game'): Screen {
   const link = `[${label}](<${url}>)`;
-  const [first, ...rest] = screen.blocks;
-  const blocks =
-    typeof first === 'string' ? [`${first}\n${link}`, ...rest] : [link, ...screen.blocks];
-  return { ...screen, blocks };
+  // After the last text, and so just above any buttons.
+  const at = screen.blocks.findLastIndex((block) => !Array.isArray(block)) + 1;
+  return { ...screen, blocks: screen.blocks.toSpliced(at, 0, link) };
 }
 
 export function movedNotice(title: string, url: string): Screen {

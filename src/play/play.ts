@@ -1,11 +1,13 @@
 import type { Logger } from 'pino';
+import type { Engine } from '../games/connect4/computer.ts';
 import type { Game, Roll, Turn } from '../games/game.ts';
 import { type Store, StoreError } from '../store/store.ts';
-import { transact } from '../store/transaction.ts';
+import { type Transaction, transact } from '../store/transaction.ts';
 import { endPaint, type Painted } from './board.ts';
 import type { GameButton } from './button-id.ts';
 import { sleep } from './clock.ts';
 import type { Attempt, Decision } from './decision.ts';
+import { decideErrand } from './errand.ts';
 import type { Interaction } from './interaction.ts';
 import { NOTICES, Refusal } from './notices.ts';
 import { Painter, type Studio } from './painter.ts';
@@ -15,7 +17,7 @@ import { type Leave, Queue } from './queue.ts';
 import { decideStart } from './start.ts';
 import { getTable, putTable, type Table } from './table.ts';
 import type { Uptime } from './uptime.ts';
-import { decideWake } from './wake.ts';
+import { decideWake, type Woken } from './wake.ts';
 
 /** Paints keep their order by holding the queue, but a slow one must not hold up the game. */
 const HOLD_QUEUE_MS = 1000;
@@ -26,6 +28,7 @@ const RETRY_PAUSE_MS = 150;
 export interface PlayParts extends Studio {
   readonly store: Store;
   readonly uptime: Uptime;
+  readonly engine: Engine;
   readonly roll: Roll;
   readonly log: Logger;
 }
@@ -35,6 +38,7 @@ type Decide = (attempt: Attempt) => Promise<Decision>;
 /** The one path of every action: queue, load, step, commit, paint, confirm. */
 export class Play {
   private readonly queue = new Queue();
+  private readonly onErrand = new Set<string>();
 
   constructor(private readonly parts: PlayParts) {}
 
@@ -53,16 +57,11 @@ export class Play {
   }
 
   async wake(bucket: number, gameId: string): Promise<void> {
-    const { store, uptime, clock } = this.parts;
-    const leave = await this.queue.join(gameId);
-    try {
-      const table = await transact(store, bucket, (transaction) =>
-        decideWake(transaction, gameId, uptime, clock.now()),
-      );
-      if (table) await this.paint(table, leave, (painter) => painter.repaint());
-    } finally {
-      leave();
-    }
+    const { uptime, clock } = this.parts;
+    const table = await this.actUnasked(bucket, gameId, (transaction) =>
+      decideWake(transaction, gameId, uptime, clock.now()),
+    );
+    if (table) await this.runErrands(table);
   }
 
   private async act(interaction: Interaction, line: string, decide: Decide): Promise<void> {
@@ -73,13 +72,53 @@ export class Play {
       const decision = await this.commit(interaction, decide);
       if (decision.type === 'paint') {
         const { table, answer } = decision;
-        return await this.paint(table, leave, (painter) => painter.answer(interaction, answer));
+        await this.paint(table, leave, (painter) => painter.answer(interaction, answer));
       }
       leave();
-      if (decision.type === 'whisper') await interaction.reply.whisper(decision.screen);
+      if (decision.type === 'paint') await this.runErrands(decision.table);
+      else if (decision.type === 'whisper') await interaction.reply.whisper(decision.screen);
       else interaction.reply.ignore();
     } finally {
       leave();
+    }
+  }
+
+  /** The same path, for an action that no interaction waits on. */
+  private async actUnasked(
+    bucket: number,
+    gameId: string,
+    decide: (transaction: Transaction) => Promise<Woken | undefined>,
+  ): Promise<Table | undefined> {
+    const leave = await this.queue.join(gameId);
+    try {
+      const woken = await transact(this.parts.store, bucket, decide);
+      if (woken?.needsPaint) await this.paint(woken.table, leave, (painter) => painter.repaint());
+      return woken?.table;
+    } finally {
+      leave();
+    }
+  }
+
+  /** The engine thinks outside the queue, so the game can be clicked on meanwhile. */
+  private async runErrands(first: Table): Promise<void> {
+    const { engine, clock, roll, draw, log } = this.parts;
+    const { id, place } = first;
+    if (first.errandAt === undefined || this.onErrand.has(id)) return;
+    this.onErrand.add(id);
+    try {
+      for (let table: Table | undefined = first; table; ) {
+        const errand = table.game.errand?.(table.state);
+        if (!errand) return;
+        const pause = sleep(clock, Math.max(0, errand.notBefore - clock.now()));
+        const [words] = await Promise.all([errand.run(engine), pause]);
+        table = await this.actUnasked(bucketAt(place), id, (transaction) =>
+          decideErrand(transaction, id, words, { now: clock.now(), roll }, draw),
+        );
+      }
+    } catch (error) {
+      log.warn(error, 'The computer could not move; it will try again');
+    } finally {
+      this.onErrand.delete(id);
     }
   }
 

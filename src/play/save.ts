@@ -4,7 +4,7 @@ import { beginPaint } from './board.ts';
 import { updateClaim } from './claims.ts';
 import { tallyChannelOf } from './place.ts';
 import { updateSeats } from './seats.ts';
-import { putTable, type Table, tableKey } from './table.ts';
+import { ERRAND_RETRY_MS, putTable, type Table, tableKey } from './table.ts';
 
 /**
  * The one way a game changes. All that follows from the change joins the same commit, and the
@@ -18,14 +18,15 @@ export async function save(
 ): Promise<Table> {
   const { game, state, place } = changed;
   const endedAt = changed.endedAt ?? (game.deadline(state) === undefined ? now : undefined);
-  const after = { ...changed, endedAt, board: beginPaint(changed.board, now) };
+  const errandAt = game.errand?.(state) && now + ERRAND_RETRY_MS;
+  const after = { ...changed, endedAt, errandAt, board: beginPaint(changed.board, now) };
   if (state !== before?.state) {
     const earlier = before ? game.scores(before.state) : [];
     await updateSeats(transaction, before, after);
     await updateClaim(transaction, before, after);
     // A game that could never be shown is held against nobody.
     if (after.board.message) {
-      await addToTallies(transaction, tallyChannelOf(place), game, earlier, game.scores(state));
+      await addToTallies(transaction, tallyChannelOf(place), earlier, game.scores(state));
     }
   }
   putTable(transaction, after);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { userIds } from '../games/person.ts';
 import { decodeOrReport } from '../store/document.ts';
 import type { Store } from '../store/store.ts';
 import { Transaction } from '../store/transaction.ts';
@@ -17,7 +18,7 @@ function seatsKey(place: Place, userId: string): string {
 
 function seatedAt(table: Table | undefined): string[] {
   if (!table || table.endedAt !== undefined) return [];
-  return table.game.players(table.state).map(({ id }) => id);
+  return userIds(table.game.players(table.state));
 }
 
 export async function updateSeats(

@@ -7,6 +7,8 @@ import { boardSchema, paintDueAt } from './board.ts';
 import { compareIds, linkTo, placeSchema } from './place.ts';
 
 const KEEP_FINISHED_MS = 7 * 24 * 3_600_000;
+/** The process that commits a step runs its errand at once. After this long, any process does. */
+export const ERRAND_RETRY_MS = 5000;
 const REMEMBERED_INTERACTIONS = 4;
 const KEY_PREFIX = 'game:';
 
@@ -20,7 +22,10 @@ const storedSchema = z.object({
   heard: z.array(z.string()),
   board: boardSchema,
   endedAt: z.number().optional(),
+  errandAt: z.number().optional(),
   rematchId: z.string().optional(),
+  /** The interaction that posted this game's replay in its channel. */
+  sharedBy: z.string().optional(),
 });
 
 /** One game as it is stored: its state, and all that surrounds it. */
@@ -62,7 +67,7 @@ export function expiryOf(table: Table): number {
 
 export function wakeOf(table: Table): number {
   const end = table.game.deadline(table.state) ?? expiryOf(table);
-  return Math.min(end, paintDueAt(table.board) ?? Infinity);
+  return Math.min(end, paintDueAt(table.board) ?? Infinity, table.errandAt ?? Infinity);
 }
 
 export function withHeard(table: Table, interactionId: string): Table {

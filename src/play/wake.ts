@@ -2,18 +2,31 @@ import type { Transaction } from '../store/transaction.ts';
 import { paintDueAt } from './board.ts';
 import { checkClock } from './deadline.ts';
 import { clearAway, save } from './save.ts';
-import { expiryOf, getTable, type Table, tableKey, wakeOf } from './table.ts';
+import {
+  ERRAND_RETRY_MS,
+  expiryOf,
+  getTable,
+  putTable,
+  type Table,
+  tableKey,
+  wakeOf,
+} from './table.ts';
 import type { Uptime } from './uptime.ts';
 
 const ASK_AGAIN_MS = 200;
 
-/** Does what is due for a game: a deadline, an owed paint or its expiry. Returns what to paint. */
+export interface Woken {
+  readonly table: Table;
+  readonly needsPaint: boolean;
+}
+
+/** Does what is due for a game: a deadline, an owed paint or errand, or its expiry. */
 export async function decideWake(
   transaction: Transaction,
   id: string,
   uptime: Uptime,
   now: number,
-): Promise<Table | undefined> {
+): Promise<Woken | undefined> {
   const table = await getTable(transaction, id);
   if (!table) {
     transaction.wake(tableKey(id), undefined);
@@ -25,7 +38,11 @@ export async function decideWake(
   }
   const state = await checkClock(table, uptime, now, now);
   if (state !== table.state || now >= (paintDueAt(table.board) ?? Infinity)) {
-    return save(transaction, table, { ...table, state }, now);
+    return { table: await save(transaction, table, { ...table, state }, now), needsPaint: true };
+  }
+  if (now >= (table.errandAt ?? Infinity)) {
+    putTable(transaction, { ...table, errandAt: now + ERRAND_RETRY_MS });
+    return { table, needsPaint: false };
   }
   transaction.wake(tableKey(id), Math.max(wakeOf(table), now + ASK_AGAIN_MS));
   return undefined;

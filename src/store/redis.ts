@@ -111,6 +111,9 @@ async function answerOf<T>(command: Promise<T>): Promise<T> {
   try {
     return await command;
   } catch (error) {
-    throw new StoreError(`Redis: ${error instanceof Error ? error.message : String(error)}`);
+    const reason = error instanceof Error ? error.message : String(error);
+    throw new StoreError(
+      `Redis: ${reason.includes('enableOfflineQueue') ? 'not connected' : reason}`,
+    );
   }
 }

@@ -30,6 +30,7 @@ export class Auditor {
   readonly seen = { moves: 0, rounds: 0, results: 0, forfeits: 0 };
   /** What players have asked for, such as `GAME move 3 by USER in 4`. */
   private readonly wishes = new Set<string>();
+  private readonly positions = new Set<string>();
   private readonly tallies = new Map<string, Record<string, number>>();
   private readonly shownIn = new Map<string, string>();
 
@@ -52,6 +53,7 @@ export class Auditor {
   noteClick(userId: string, view: Message, label: string) {
     const game = gameIdOf(view);
     this.wishes.add(`${game} move ${movesOf(view)?.length} by ${userId} in ${label}`);
+    if (label === 'Undo') this.wishes.add(`${game} undo ${movesOf(view)}`);
     if (label === 'Re-roll' || label === 'Keep all') {
       this.wishes.add(`${game} round ${/Round (\d+)/.exec(textOf(view))?.[1]} by ${userId}`);
     }
@@ -77,8 +79,8 @@ export class Auditor {
     this.games.set(game.id, game);
     if (!before || isDeepStrictEqual(before.state, game.state)) return;
     this.expect(before.endedAt === undefined, `Finished game ${game.id} changed`);
-    const count = (userId: string, name: string) => {
-      const key = `tally:${game.place.channelId}:${game.kind}:${userId}`;
+    const count = (userId: string, tally: string, name: string) => {
+      const key = `tally:${game.place.channelId}:${tally}:${userId}`;
       const counts = this.tallies.get(key) ?? {};
       this.tallies.set(key, { ...counts, [name]: (counts[name] ?? 0) + 1 });
       touched.add(key);
@@ -91,13 +93,22 @@ export class Auditor {
 
   private checkMatch(id: string, before: Match, after: Match, count: Count) {
     const { moves, forfeit, red, black } = after;
-    this.expect(moves.startsWith(before.moves), `A stored move of ${id} was lost`);
+    const isUndo =
+      moves.length < before.moves.length && this.wishes.has(`${id} undo ${before.moves}`);
+    this.expect(isUndo || moves.startsWith(before.moves), `A stored move of ${id} was lost`);
+    this.expect(moves.length <= before.moves.length + 1, `A move of ${id} was made twice`);
+    this.positions.add(`${id} ${moves}`);
     for (let index = before.moves.length; index < moves.length; index++) {
       const wish = `${id} move ${index} by ${(index % 2 === 0 ? red : black).id} in ${moves[index]}`;
-      this.expect(this.wishes.has(wish), `A move was made that nobody asked for: ${wish}`);
+      this.expect(
+        wish.includes('computer') || this.wishes.has(wish),
+        `A move was made that nobody asked for: ${wish}`,
+      );
       this.seen.moves++;
     }
     if (forfeit?.how === 'timeout') this.checkForfeit(id, before.since + before.turnSeconds * 1000);
+    const isLate = forfeit?.how === 'timeout' && after[forfeit.by].id === 'computer';
+    this.expect(!isLate, `The computer lost ${id} on time`);
     if (forfeit?.how === 'timeout' && moves.length < 2) return;
     const winner = forfeit
       ? { red: 'black', black: 'red' }[forfeit.by]
@@ -105,7 +116,13 @@ export class Auditor {
     if (!winner) return;
     this.seen.results++;
     for (const colour of ['red', 'black'] as const) {
-      count(after[colour].id, winner === 'tie' ? 'ties' : winner === colour ? 'wins' : 'losses');
+      const { id: player } = after[colour];
+      const outcome = winner === 'tie' ? 'ties' : winner === colour ? 'wins' : 'losses';
+      if (player === 'computer') continue;
+      if (!after.level) count(player, 'connect4', outcome);
+      else if (after.isAssisted) count(player, 'computer', 'assisted');
+      else
+        for (const name of [outcome, `${after.level} ${outcome}`]) count(player, 'computer', name);
     }
   }
 
@@ -121,7 +138,7 @@ export class Auditor {
       `A move was made that nobody asked for: ${wish}`,
     );
     this.seen.rounds++;
-    count(after.player.id, after.lastHand ?? '');
+    count(after.player.id, 'dice', after.lastHand ?? '');
   }
 
   private checkForfeit(id: string, deadline: number) {
@@ -142,7 +159,7 @@ export class Auditor {
     const round = /Round (\d+)/.exec(textOf(message))?.[1];
     const isStored =
       state &&
-      (moves === undefined || (state as Match).moves.startsWith(moves)) &&
+      (!moves || this.positions.has(`${id} ${moves}`)) &&
       (round === undefined || Number(round) <= roundsOf(state) + 1);
     this.expect(!!isStored, `${id} showed a move that is not stored`);
   }
@@ -152,4 +169,4 @@ export class Auditor {
   }
 }
 
-type Count = (userId: string, name: string) => void;
+type Count = (userId: string, tally: string, name: string) => void;

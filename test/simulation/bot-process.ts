@@ -2,7 +2,9 @@ import type { APIInteraction } from 'discord.js';
 import { pino } from 'pino';
 import { assemble } from '../../src/cli/assemble.ts';
 import type { Api, ApiRequest, ApiResult } from '../../src/discord/api.ts';
-import type { Clock } from '../../src/play/clock.ts';
+import { EngineUnavailable } from '../../src/engine/client.ts';
+import { Lookahead } from '../../src/engine/lookahead.ts';
+import { type Clock, sleep } from '../../src/play/clock.ts';
 import { type Store, StoreError } from '../../src/store/store.ts';
 import type { World } from './world.ts';
 
@@ -31,9 +33,18 @@ export class BotProcess {
           this.askStore(clock, () => real[method](...args)),
     });
     const api: Api = (request) => this.askDiscord(clock, request);
+    const think = async (moves: string) => {
+      await sleep(clock, world.chance.between(1, world.mishap(0.05) ? 15_000 : 300));
+      if (world.mishap(0.02)) throw new EngineUnavailable('Simulated failure');
+      return world.chance.pick(new Lookahead(moves).openColumns());
+    };
     const { router, sweeper, uptime } = assemble({
       store,
       api,
+      engine: {
+        chooseMove: think,
+        hint: async (moves: string) => ({ column: await think(moves), value: 0 }),
+      } as never,
       clock,
       roll: (sides) => world.chance.between(1, sides),
       log: pino({ level: 'error' }, { write }),

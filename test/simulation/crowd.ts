@@ -10,7 +10,16 @@ const CHANNELS = [
   { guildId: '302', id: '403' },
 ];
 const BOARDS_IN_VIEW = 10;
-const RARELY = new Set(['Resign', 'Move down', 'Finish', 'Decline', 'Cancel', 'Describe']);
+const RARELY = new Set([
+  'Resign',
+  'Move down',
+  'Finish',
+  'Decline',
+  'Cancel',
+  'Describe',
+  'Hint',
+  'Undo',
+]);
 
 const userOf = (id: string) => ({ id, username: `user${id}` });
 
@@ -53,6 +62,7 @@ export class Crowd {
       { name: 'connect4' },
       { name: 'connect4', ...opponent },
       { name: 'connect4', ...opponent },
+      { name: 'connect4', options: [{ name: 'computer', value: 'easy' }] },
       { name: 'tally' },
     ]);
     this.send(by, chance.pick(CHANNELS).id, { type: 2, data: { type: 1, ...data } });
@@ -62,9 +72,10 @@ export class Crowd {
     const { chance } = this.world;
     const history = chance.pick([...this.views.values()]);
     const view = chance.of(0.1) ? chance.pick(history) : (history.at(-1) as Message);
-    let button = chance.pick(buttonsOf(view));
+    const buttons = buttonsOf(view).filter(({ label }) => label !== 'Review');
+    let button = chance.pick(buttons);
     for (let tries = 0; tries < 2 && RARELY.has(button.label ?? ''); tries++) {
-      button = chance.pick(buttonsOf(view));
+      button = chance.pick(buttons);
     }
     const likely = /<@(\d+)>,|Dice · user(\d+)/.exec(textOf(view));
     const by = (chance.of(0.9) && (likely?.[1] ?? likely?.[2])) || chance.pick(PEOPLE);

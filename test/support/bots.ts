@@ -1,6 +1,5 @@
 import { pino } from 'pino';
 import { startBot } from '../../src/cli/bot.ts';
-import { openStore } from '../../src/cli/open-store.ts';
 import { parseSettings } from '../../src/cli/settings.ts';
 import { Chat } from './chat.ts';
 import { type Env, fours } from './fours.ts';
@@ -28,16 +27,15 @@ export async function setStage(defer: Defer, store: StoreName = 'embedded', stan
 /** The bot inside the test's process, where its dice can be scripted. */
 export async function runBot(defer: Defer, env: Env, rolls: number[] = []) {
   const settings = { ...parseSettings(env), DISCORD_TOKEN: env.DISCORD_TOKEN ?? '' };
-  const store = await openStore(settings, 'bot', silent);
   const roll = rolls.length > 0 ? () => rolls.shift() ?? 1 : undefined;
-  const bot = await startBot({ settings, store, log: silent, roll });
+  const bot = await startBot({ settings, owner: 'bot', log: silent, roll });
   let stopped: Promise<void> | undefined;
   const stop = () => {
-    stopped ??= bot.stop().then(() => store.close());
+    stopped ??= bot.stop();
     return stopped;
   };
   defer(stop);
-  return { ...bot, stop, store };
+  return { ...bot, stop };
 }
 
 interface Scene {

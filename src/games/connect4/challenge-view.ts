@@ -27,7 +27,7 @@ export function challengeView(challenge: Challenge, canvas: Canvas): Screen {
       ),
       [
         { id: canvas.buttonId('accept'), label: 'Accept', style: 'success' },
-        ...(guest ? [decline] : []),
+        guest ? decline : { id: canvas.buttonId('computer'), label: 'Play the computer' },
         { id: canvas.buttonId('cancel'), label: 'Cancel' },
       ],
     ],

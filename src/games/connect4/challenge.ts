@@ -1,6 +1,7 @@
 import type { Step, Turn } from '../game.ts';
 import type { Person } from '../person.ts';
 import { next, refuse, stale } from '../step.ts';
+import { computerSeat, type Level } from './computer.ts';
 import { opposite } from './rules.ts';
 import {
   type Challenge,
@@ -13,7 +14,7 @@ import {
 
 export const DECLINE_PAUSE_MS = 5 * 60_000;
 
-export type Answer = 'accept' | 'decline' | 'cancel';
+export type Answer = 'accept' | 'decline' | 'cancel' | 'computer';
 export type ChallengeRefusal =
   'own-challenge' | 'not-invited' | 'not-host' | 'seat-taken' | 'closed';
 
@@ -48,26 +49,38 @@ export function answerChallenge(
   if (answer === 'cancel') {
     return isHost ? next({ ...state, closed: 'cancelled', since: now }) : refuse('not-host');
   }
+  if (answer === 'computer') {
+    return isHost ? next(seatComputer(state, 'medium', now)) : refuse('not-host');
+  }
   if (isHost) return refuse('own-challenge');
   if (answer === 'decline') {
     return isGuest ? next({ ...state, closed: 'declined', since: now }) : refuse('not-invited');
   }
-  const { host, hostColour, turnSeconds, idleSeconds, series } = state;
-  const seats = hostColour === 'red' ? { red: host, black: by } : { red: by, black: host };
+  return next(seat(state, by, now));
+}
+
+/** Gives a challenge's free seat to the computer, so that play starts at once. */
+export function seatComputer(challenge: Challenge, level: Level, now: number): Match {
+  return { ...seat(challenge, computerSeat(level), now), level };
+}
+
+function seat(challenge: Challenge, guest: Person, now: number): Match {
+  const { host, hostColour, turnSeconds, idleSeconds, series } = challenge;
+  const seats = hostColour === 'red' ? { red: host, black: guest } : { red: guest, black: host };
   const start = { moves: '', turn: 0, since: now };
-  return next({ phase: 'match', ...seats, ...start, turnSeconds, idleSeconds, series });
+  return { phase: 'match', ...seats, ...start, turnSeconds, idleSeconds, series };
 }
 
 /** The next game of a series: the same two players, with colours swapped. */
 export function challengeAgain(
   match: Match,
   { by, now }: Turn,
-): Step<Challenge, 'spectator' | 'unfinished'> {
+): Step<Connect4State, 'spectator' | 'unfinished'> {
   const colour = colourOf(match, by);
   if (!colour) return refuse('spectator');
   if (!isOver(match)) return refuse('unfinished');
   const { red, black, tie } = seriesAfter(match);
-  return next({
+  const challenge: Challenge = {
     phase: 'challenge',
     host: by,
     hostColour: opposite(colour),
@@ -76,5 +89,6 @@ export function challengeAgain(
     idleSeconds: match.idleSeconds,
     series: { red: black, black: red, tie },
     since: now,
-  });
+  };
+  return next(match.level ? seatComputer(challenge, match.level, now) : challenge);
 }

@@ -1,15 +1,11 @@
 import type { Canvas } from '../game.ts';
-import { accents, type Block, type Button, type Screen } from '../screen.ts';
+import { isUser, userIds } from '../person.ts';
+import { accents, type Button, commandButtonId, type Screen } from '../screen.ts';
 import { countdownAndClock, lines, mention } from '../text.ts';
-import {
-  COLUMN_NUMBERS,
-  type Colour,
-  isFull,
-  type Position,
-  positionAfter,
-  ROWS,
-} from './rules.ts';
-import { cellSprite, chipSprite, columnSprite } from './sprites.ts';
+import { drawBoard } from './board-view.ts';
+import { COLUMN_NUMBERS, type Colour, isFull, type Position, positionAfter } from './rules.ts';
+import { movesAfterUndo } from './solo.ts';
+import { chipSprite } from './sprites.ts';
 import { deadlineOf, type Match, resultOf, seriesAfter } from './state.ts';
 import { resultInWords, seriesInWords } from './words.ts';
 
@@ -18,44 +14,40 @@ export function matchView(match: Match, canvas: Canvas): Screen {
   const result = resultOf(match);
   const seat = (colour: Colour): string =>
     `${canvas.draw(chipSprite(colour))} ${mention(match[colour])}`;
-  const status = result
-    ? `**${resultInWords(match, result, mention)}**`
-    : lines(
-        `**${seat(position.toMove)}, your turn**`,
-        `Due ${countdownAndClock(deadlineOf(match))}`,
-      );
-  const describe: Button = { id: canvas.buttonId('describe'), label: 'Describe' };
-  const resign: Button = { id: canvas.buttonId('resign'), label: 'Resign' };
-  const controls: Block[] = result
-    ? [[canvas.rematch, describe]]
-    : [...columnRows(match, position, canvas), [describe, resign, canvas.moveDown]];
+  // Two lines either way, so that the buttons stay where they are.
+  const waiting = isUser(match[position.toMove])
+    ? [`**${seat(position.toMove)}, your turn**`, `Due ${countdownAndClock(deadlineOf(match))}`]
+    : [`**${seat(position.toMove)}**`, 'Thinking…'];
   return {
     accent: result ? accents.over : accents.live,
-    mentions: [match.red.id, match.black.id],
+    mentions: userIds([match.red, match.black]),
     blocks: [
       lines(
         `${seat('red')} vs ${seat('black')}`,
         match.series && `-# ${seriesInWords(match.red, match.black, seriesAfter(match))}`,
+        match.isAssisted && '-# Assisted game',
       ),
-      drawBoard(position, canvas),
-      lines(status, `-# Moves: ${match.moves.split('').join(' ') || 'none'}`),
-      ...controls,
+      drawBoard(position, (sprite) => canvas.draw(sprite)),
+      lines(
+        ...(result ? [`**${resultInWords(match, result, mention)}**`] : waiting),
+        !result && hintInWords(match),
+        `-# Moves: ${match.moves.split('').join(' ') || 'none'}`,
+      ),
+      ...(result ? [afterGame(match, canvas)] : duringGame(match, position, canvas)),
     ],
   };
 }
 
-/** Emoji grow with a heading. At this level, seven and their spaces still fit across a phone. */
-function drawBoard(position: Position, canvas: Canvas): string {
-  const rows = [COLUMN_NUMBERS.map(columnSprite)];
-  for (let row = ROWS; row >= 1; row--) {
-    rows.push(COLUMN_NUMBERS.map((column) => cellSprite(position, { column, row })));
-  }
-  return rows.map((row) => `## ${row.map((sprite) => canvas.draw(sprite)).join(' ')}`).join('\n');
+function hintInWords({ hint }: Match): string | undefined {
+  if (hint === 'wanted') return 'Hint: thinking…';
+  if (!hint) return undefined;
+  const column = `Hint: column **${hint.column}**`;
+  if (hint.value < 0) return `${column} is your best chance in a lost position.`;
+  return `${column} ${hint.value > 0 ? 'leads to a win' : 'holds the draw'}.`;
 }
 
-/** A row holds five buttons at most. */
-function columnRows(match: Match, position: Position, canvas: Canvas): Button[][] {
-  const buttons = COLUMN_NUMBERS.map(
+function duringGame(match: Match, position: Position, canvas: Canvas): Button[][] {
+  const columns = COLUMN_NUMBERS.map(
     (column): Button => ({
       id: canvas.buttonId('drop', match.turn, column),
       label: `${column}`,
@@ -63,5 +55,30 @@ function columnRows(match: Match, position: Position, canvas: Canvas): Button[][
       disabled: isFull(position, column),
     }),
   );
-  return [buttons.slice(0, 4), buttons.slice(4)];
+  const help: Button[] = [
+    { id: canvas.buttonId('hint', match.turn), label: 'Hint' },
+    {
+      id: canvas.buttonId('undo', match.turn),
+      label: 'Undo',
+      disabled: movesAfterUndo(match) === undefined,
+    },
+  ];
+  const resign: Button = { id: canvas.buttonId('resign'), label: 'Resign' };
+  // A row holds five buttons at most.
+  return [
+    columns.slice(0, 4),
+    columns.slice(4),
+    match.level ? help : [],
+    [describeButton(canvas), resign, canvas.moveDown],
+  ];
+}
+
+function afterGame({ moves }: Match, canvas: Canvas): Button[] {
+  // It carries the moves, so it outlives the stored game.
+  const id = commandButtonId('connect4', 'review', canvas.gameId, moves);
+  return [canvas.rematch, { id, label: 'Review', style: 'primary' }, describeButton(canvas)];
+}
+
+function describeButton(canvas: Canvas): Button {
+  return { id: canvas.buttonId('describe'), label: 'Describe' };
 }

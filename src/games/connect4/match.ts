@@ -1,7 +1,8 @@
 import type { Step, Turn } from '../game.ts';
+import { isUser } from '../person.ts';
 import { next, refuse, stale } from '../step.ts';
 import { colourToMove, isFull, positionAfter } from './rules.ts';
-import { colourOf, isOver, type Match } from './state.ts';
+import { colourOf, isOver, type Match, playerToMove } from './state.ts';
 
 export type MatchAction =
   | { readonly type: 'drop'; readonly turn: number; readonly column: number }
@@ -31,9 +32,12 @@ export function step(
     const isRepeat = match.moves.endsWith(`${action.column}`);
     return isRepeat && now - match.since < DOUBLE_CLICK_MS ? stale : refuse('not-your-turn');
   }
-  return next({ ...match, moves: match.moves + action.column, turn: match.turn + 1, since: now });
+  const moves = match.moves + action.column;
+  return next({ ...match, moves, turn: match.turn + 1, since: now, hint: undefined });
 }
 
-export function runOutOfTime(match: Match): Match {
+/** The computer never loses on time. */
+export function runOutOfTime(match: Match, now: number): Match {
+  if (!isUser(playerToMove(match))) return { ...match, since: now };
   return { ...match, forfeit: { by: colourToMove(match.moves), how: 'timeout' } };
 }

@@ -1,10 +1,12 @@
 import type { Canvas, Reaction, Turn } from '../game.ts';
+import { isUser } from '../person.ts';
 import { note } from '../screen.ts';
 import { refuse, stale, wholeNumber, worded } from '../step.ts';
 import { answerChallenge, challengeAgain } from './challenge.ts';
 import { describe } from './describe.ts';
 import { step } from './match.ts';
 import { COLUMNS } from './rules.ts';
+import { askForHelp, giveHint } from './solo.ts';
 import type { Connect4State, Match } from './state.ts';
 
 const START_YOUR_OWN = 'Use `/connect4` to start your own game.';
@@ -12,12 +14,14 @@ const START_YOUR_OWN = 'Use `/connect4` to start your own game.';
 const REFUSALS = {
   'own-challenge': 'This is your own challenge. Wait for an answer, or press **Cancel**.',
   'not-invited': `This challenge is for someone else. ${START_YOUR_OWN}`,
-  'not-host': 'Only the challenger can cancel. You can **Accept**, or just leave it.',
+  'not-host': 'That button is for the challenger. You can **Accept**, or just leave it.',
   'seat-taken': `This game already has two players. ${START_YOUR_OWN}`,
   closed: `This challenge is no longer open. ${START_YOUR_OWN}`,
   spectator: `You're watching this one. ${START_YOUR_OWN}`,
   'not-your-turn': "It's not your turn yet. Wait for the other player's move.",
   'column-full': "That column is full. It's still your turn, so pick another.",
+  'no-help': 'Hints and undos are only for games against the computer.',
+  'nothing-to-undo': "You haven't moved yet, so there is nothing to undo. Pick a column.",
   unfinished: 'Finish this game first, then ask for a rematch.',
 } as const;
 
@@ -29,13 +33,18 @@ export function press(
   turn: Turn,
   canvas: Canvas,
 ): Reaction<Connect4State> {
-  if (verb === 'accept' || verb === 'decline' || verb === 'cancel') {
+  if (verb === 'accept' || verb === 'decline' || verb === 'cancel' || verb === 'computer') {
     return worded(answerChallenge(state, verb, turn), REFUSALS);
   }
   if (state.phase !== 'match') return unknown;
   switch (verb) {
     case 'drop':
       return drop(state, words, turn);
+    case 'hint':
+    case 'undo':
+      return worded(askForHelp(state, verb, wholeNumber(words[0]) ?? -1, turn), REFUSALS);
+    case 'hint-is':
+      return isUser(turn.by) ? unknown : hintIs(state, words);
     case 'describe':
       return { type: 'aside', screen: note(describe(state)) };
     case 'resign':
@@ -59,6 +68,12 @@ function drop(match: Match, words: readonly string[], turn: Turn): Reaction<Matc
   const column = wholeNumber(words[1], 1, COLUMNS);
   if (turnNumber === undefined || column === undefined) return unknown;
   return worded(step(match, { type: 'drop', turn: turnNumber, column }, turn), REFUSALS);
+}
+
+function hintIs(match: Match, words: readonly string[]): Reaction<Match> {
+  const [turn = -1, column = 0, rank = 0] = words.map(Number);
+  const value = rank === 1 ? 0 : rank > 1 ? 1 : -1;
+  return worded(giveHint(match, turn, { column, value }), {});
 }
 
 function askToResign(match: Match, turn: Turn, canvas: Canvas): Reaction<Match> {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type Person, personSchema } from '../person.ts';
+import { LEVELS } from './computer.ts';
 import { type Colour, colourToMove, opposite, positionAfter } from './rules.ts';
 
 const colourSchema = z.enum(['red', 'black']);
@@ -33,6 +34,12 @@ const matchSchema = z.object({
   moves: z.string(),
   /** Never goes back, so a button from an older view can never make a move. */
   turn: z.int(),
+  /** Set when one seat is the computer's. */
+  level: z.enum(LEVELS).optional(),
+  isAssisted: z.boolean().optional(),
+  hint: z
+    .union([z.literal('wanted'), z.object({ column: z.int(), value: z.literal([-1, 0, 1]) })])
+    .optional(),
   /** An ending that the board does not show. */
   forfeit: z.object({ by: colourSchema, how: z.enum(['resigned', 'timeout']) }).optional(),
   ...terms,

@@ -4,6 +4,7 @@ import { count, countdown, escapeText, lines, listed, signed } from '../text.ts'
 import { type Dice, handOf, PAYOUTS, totalsOf } from './rules.ts';
 import { dieSprite } from './sprites.ts';
 import { type DiceState, deadlineOf, roundOf } from './state.ts';
+import { netOf, winsAndLosses } from './tally.ts';
 
 export const RULES = lines(
   'Roll four dice, then re-roll up to two of them, once.',
@@ -110,10 +111,8 @@ function heading(state: DiceState): string {
 }
 
 function scoreboard(state: DiceState): string {
-  const { wins, losses } = totalsOf(state.hands);
-  const score = `${count(wins, 'win')}, ${count(losses, 'loss', 'losses')}`;
   return lines(
-    `Score: **${signed(wins - losses)}** (${score})`,
+    `Score: **${signed(netOf(state.hands))}** (${winsAndLosses(state.hands)})`,
     state.lastHand && `Last hand: ${state.lastHand}`,
     `-# Ends ${countdown(deadlineOf(state))} if left idle`,
   );

@@ -52,9 +52,9 @@ test('a double click is stale, also when it filled the column or ended the game'
 });
 
 test('running out of time aborts until both have moved, then loses', () => {
-  expect(resultOf(runOutOfTime(after('')))).toEqual({ type: 'aborted' });
-  expect(resultOf(runOutOfTime(after('4')))).toEqual({ type: 'aborted' });
-  expect(resultOf(runOutOfTime(after('44')))).toEqual({
+  expect(resultOf(runOutOfTime(after(''), 0))).toEqual({ type: 'aborted' });
+  expect(resultOf(runOutOfTime(after('4'), 0))).toEqual({ type: 'aborted' });
+  expect(resultOf(runOutOfTime(after('44'), 0))).toEqual({
     type: 'win',
     winner: 'black',
     how: 'timeout',

@@ -1,0 +1,21 @@
+import type { Counts, Tally } from '../game.ts';
+import { count, signed } from '../text.ts';
+import { totalsOf } from './rules.ts';
+
+export function netOf(hands: Counts): number {
+  const { wins, losses } = totalsOf(hands);
+  return wins - losses;
+}
+
+export function winsAndLosses(hands: Counts): string {
+  const { wins, losses } = totalsOf(hands);
+  return `${count(wins, 'win')}, ${count(losses, 'loss', 'losses')}`;
+}
+
+export const tally: Tally = {
+  name: 'dice',
+  title: 'Dice',
+  rank: netOf,
+  standing: (hands) =>
+    `${signed(netOf(hands))} (${winsAndLosses(hands)}) in ${count(totalsOf(hands).rounds, 'round')}`,
+};

@@ -1,0 +1,27 @@
+import type { Turn } from '../games/game.ts';
+import { isUser } from '../games/person.ts';
+import type { Transaction } from '../store/transaction.ts';
+import { canvasFor, type DrawSprite } from './canvas.ts';
+import { save } from './save.ts';
+import { getTable } from './table.ts';
+import type { Woken } from './wake.ts';
+
+/** Presses an errand's words for the computer. The game may have moved on while it thought. */
+export async function decideErrand(
+  transaction: Transaction,
+  id: string,
+  words: readonly (string | number)[],
+  turn: Omit<Turn, 'by'>,
+  draw: DrawSprite,
+): Promise<Woken | undefined> {
+  const table = await getTable(transaction, id);
+  const by = table?.game.players(table.state).find((player) => !isUser(player));
+  if (!table || !by) return undefined;
+  const { game, state } = table;
+  const reaction = game.press(state, words.map(String), { ...turn, by }, canvasFor(table, draw));
+  if (reaction.type === 'next') {
+    const saved = await save(transaction, table, { ...table, state: reaction.state }, turn.now);
+    return { table: saved, needsPaint: true };
+  }
+  return reaction.type === 'stale' ? { table, needsPaint: false } : undefined;
+}

@@ -1,0 +1,73 @@
+import type { Services } from '../discord/command.ts';
+import type { Expected } from '../discord/reply.ts';
+import { connect4 } from '../games/connect4/index.ts';
+import { positionAfter } from '../games/connect4/rules.ts';
+import { colourOf, type Match, parseState } from '../games/connect4/state.ts';
+import type { Screen } from '../games/screen.ts';
+import { wholeNumber } from '../games/step.ts';
+import { escapeText } from '../games/text.ts';
+import type { Interaction } from '../play/interaction.ts';
+import { NOTICES, Refusal, withLink } from '../play/notices.ts';
+import { bucketAt, linkTo } from '../play/place.ts';
+import { getTable, linkToBoard, type Table } from '../play/table.ts';
+import { Transaction } from '../store/transaction.ts';
+import { share } from './share.ts';
+import { mistakePage, type Subject, summary, summaryPage } from './view.ts';
+
+const ANSWERS: Readonly<Record<string, Expected>> = {
+  review: 'whisper',
+  page: 'update',
+  share: 'post',
+};
+
+export function expectedFor([verb = '']: readonly string[]): Expected {
+  return ANSWERS[verb] ?? 'whisper';
+}
+
+/** "Review" and the buttons inside a review. The stored game only adds names, while it lasts. */
+export async function pressReview(
+  interaction: Interaction,
+  [verb = '', gameId = '', moves = '', page]: readonly string[],
+  { store, engine, draw }: Services,
+): Promise<void> {
+  const { by, place, clicked, reply } = interaction;
+  if (!Object.hasOwn(ANSWERS, verb) || !isLegal(moves)) throw new Refusal(NOTICES.unknownButton);
+  const table = await getTable(new Transaction(store, bucketAt(place)), gameId);
+  const match = table && finishedMatch(table, moves);
+  const isPlayer = match !== undefined && colourOf(match, by) !== undefined;
+  if (verb === 'share' && !isPlayer) {
+    throw new Refusal(
+      'Only its players can share a game, within a week. Anyone can press **Review**.',
+    );
+  }
+
+  const names = {
+    red: escapeText(match?.red.name ?? 'Red'),
+    black: escapeText(match?.black.name ?? 'Black'),
+  };
+  const subject: Subject = { gameId, moves, names, draw, review: await engine.review(moves) };
+  if (verb === 'share') return share(store, interaction, gameId, summary(subject));
+
+  const link = table ? linkToBoard(table) : verb === 'review' && linkTo(place, clicked?.id);
+  const linked = (screen: Screen): Screen => (link ? withLink(screen, link) : screen);
+  const mistake = subject.review.mistakes[(wholeNumber(page) ?? 0) - 1];
+  const screen = mistake
+    ? mistakePage(subject, mistake, await engine.columnValues(moves.slice(0, mistake.move - 1)))
+    : summaryPage(subject, isPlayer && table?.sharedBy === undefined);
+  await (verb === 'review' ? reply.whisper(linked(screen)) : reply.update(linked(screen)));
+}
+
+function finishedMatch(table: Table, moves: string): Match {
+  const state = table.game === connect4 && table.endedAt !== undefined && parseState(table.state);
+  if (state && state.phase === 'match' && state.moves === moves) return state;
+  throw new Refusal('Only a finished game can be reviewed. Press **Review** when this one ends.');
+}
+
+function isLegal(moves: string): boolean {
+  try {
+    positionAfter(moves);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,89 @@
+import type { ColumnValues, Mistake } from '../engine/analysis.ts';
+import type { Review } from '../engine/tasks.ts';
+import { drawBoard } from '../games/connect4/board-view.ts';
+import { type Colour, positionAfter } from '../games/connect4/rules.ts';
+import { chipSprite } from '../games/connect4/sprites.ts';
+import { accents, type Button, commandButtonId, type Screen } from '../games/screen.ts';
+import { lines } from '../games/text.ts';
+import type { DrawSprite } from '../play/canvas.ts';
+import {
+  accuracyInWords,
+  columnsInWords,
+  mistakeInWords,
+  moverOf,
+  type Names,
+  prospectsInWords,
+  replayInWords,
+} from './words.ts';
+
+export interface Subject {
+  readonly gameId: string;
+  readonly moves: string;
+  readonly names: Names;
+  readonly review: Review;
+  readonly draw: DrawSprite;
+}
+
+/** What the review says, with no buttons, as it is shared. */
+export function summary(subject: Subject): Screen {
+  const { moves, names, review } = subject;
+  const turningPoint = review.mistakes.at(-1);
+  return {
+    accent: accents.live,
+    blocks: [
+      lines(
+        '### Review',
+        turningPoint
+          ? `The game turned on ${names[moverOf(turningPoint)]}'s move.`
+          : 'Nobody slipped: every move kept the best result.',
+        turningPoint && `**${mistakeInWords(moves, turningPoint, review.atTurningPoint)}**`,
+        prospectsInWords(moves, review, names),
+      ),
+      lines(
+        ...(['red', 'black'] as const).map(
+          (colour) => `${seat(subject, colour)}: ${accuracyInWords(moves, review, colour)}`,
+        ),
+      ),
+      { fileName: 'replay.gif', data: review.gif, altText: replayInWords(moves) },
+    ],
+  };
+}
+
+export function summaryPage(subject: Subject, mayShare: boolean): Screen {
+  const { gameId, moves, review } = subject;
+  const buttons: Button[] = [];
+  if (review.mistakes.length > 0) {
+    buttons.push({ ...pageButton(subject, 1, 'See the mistakes'), style: 'primary' });
+  }
+  if (mayShare)
+    buttons.push({ id: commandButtonId('connect4', 'share', gameId, moves), label: 'Share' });
+  const screen = summary(subject);
+  return { ...screen, blocks: [...screen.blocks, buttons] };
+}
+
+export function mistakePage(subject: Subject, mistake: Mistake, values: ColumnValues): Screen {
+  const { moves, review, draw } = subject;
+  const page = review.mistakes.indexOf(mistake) + 1;
+  const total = review.mistakes.length;
+  return {
+    accent: accents.live,
+    blocks: [
+      lines(`### Mistake ${page} of ${total}`, `${seat(subject, moverOf(mistake))} to move`),
+      drawBoard(positionAfter(moves.slice(0, mistake.move - 1)), draw),
+      lines(mistakeInWords(moves, mistake, values), ...columnsInWords(values)),
+      [
+        pageButton(subject, page - 1, page === 1 ? 'Summary' : 'Previous'),
+        { ...pageButton(subject, page + 1, 'Next'), disabled: page === total },
+        ...(page > 1 ? [pageButton(subject, 0, 'Summary')] : []),
+      ],
+    ],
+  };
+}
+
+function seat({ names, draw }: Subject, colour: Colour): string {
+  return `${draw(chipSprite(colour))} ${names[colour]}`;
+}
+
+function pageButton({ gameId, moves }: Subject, page: number, label: string): Button {
+  return { id: commandButtonId('connect4', 'page', gameId, moves, page), label };
+}

@@ -1,0 +1,74 @@
+import type { Analysis, ColumnValues, Mistake } from '../engine/analysis.ts';
+import type { Value } from '../games/connect4/computer.ts';
+import {
+  COLUMN_NUMBERS,
+  type Colour,
+  colourToMove,
+  opposite,
+  positionAfter,
+} from '../games/connect4/rules.ts';
+import { count, listed } from '../games/text.ts';
+
+/** Names that are safe to put in markdown. */
+export type Names = Readonly<Record<Colour, string>>;
+
+function resultOf(value: Value): string {
+  return value === 0 ? 'draw' : value === 1 ? 'win' : 'loss';
+}
+
+function columnsWorth(values: ColumnValues, value: Value | null): number[] {
+  return COLUMN_NUMBERS.filter((column) => values[column - 1] === value);
+}
+
+export function moverOf({ move }: Mistake): Colour {
+  return move % 2 === 1 ? 'red' : 'black';
+}
+
+export function mistakeInWords(moves: string, mistake: Mistake, values: ColumnValues): string {
+  const { move, before, after } = mistake;
+  const better = `${listed(columnsWorth(values, before), 'or')} ${before === 1 ? 'won' : 'held'}`;
+  return `Move ${move}: column ${moves[move - 1]} turned a ${resultOf(before)} into a ${resultOf(after)}; ${better}.`;
+}
+
+export function columnsInWords(values: ColumnValues): string[] {
+  const groups = [
+    ['Wins', 1],
+    ['Draws', 0],
+    ['Loses', -1],
+    ['Full', null],
+  ] as const;
+  return groups.flatMap(([label, value]) => {
+    const columns = columnsWorth(values, value);
+    return columns.length > 0 ? [`**${label}:** ${columns.join(', ')}`] : [];
+  });
+}
+
+export function accuracyInWords(moves: string, { mistakes }: Analysis, colour: Colour): string {
+  const made = colour === 'red' ? Math.ceil(moves.length / 2) : Math.floor(moves.length / 2);
+  const slips = mistakes.filter((mistake) => moverOf(mistake) === colour).length;
+  return `${made - slips} of ${count(made, 'move')} kept the best result`;
+}
+
+/** For a game that ended by resignation or on time. */
+export function prospectsInWords(
+  moves: string,
+  analysis: Analysis,
+  names: Names,
+): string | undefined {
+  if (positionAfter(moves).outcome) return undefined;
+  if (analysis.finalValue === 0) return 'When it ended, best play led to a draw.';
+  const toMove = colourToMove(moves);
+  return `When it ended, ${names[analysis.finalValue === 1 ? toMove : opposite(toMove)]} could force a win.`;
+}
+
+export function replayInWords(moves: string): string {
+  const { outcome } = positionAfter(moves);
+  const ending =
+    outcome === 'tie'
+      ? 'It is a tie'
+      : outcome
+        ? `Four in a row wins for ${outcome}`
+        : 'It ends early';
+  const columns = moves.split('').join(', ') || 'none';
+  return `Replay of a Connect Four game of ${count(moves.length, 'move')}, red first. Columns: ${columns}. ${ending}.`;
+}
