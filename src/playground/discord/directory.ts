@@ -1,4 +1,5 @@
 import type { Channel, Person } from './model.ts';
+import { Context, contextOf, Install } from './places.ts';
 import { refusal } from './refusals.ts';
 import { newSnowflake } from './snowflake.ts';
 
@@ -14,13 +15,13 @@ export const BOT: Person = {
 export const BOT_TOKEN = `${Buffer.from(BOT.id).toString('base64url')}.stand-in.not-a-secret`;
 
 const DEFAULT_GUILD_ID = '1200000000000000100';
+const BOTLESS_GUILD_ID = '1200000000000000200';
 const GAMES_CHANNEL_ID = '1200000000000000101';
 
-const DEFAULT_PEOPLE: Person[] = [
-  { id: '1200000000000000011', name: 'Ada', username: 'ada' },
-  { id: '1200000000000000012', name: 'Ben', username: 'ben' },
-  { id: '1200000000000000013', name: 'Cleo', username: 'cleo' },
-];
+const ADA: Person = { id: '1200000000000000011', name: 'Ada', username: 'ada', isManager: true };
+const BEN: Person = { id: '1200000000000000012', name: 'Ben', username: 'ben' };
+const CLEO: Person = { id: '1200000000000000013', name: 'Cleo', username: 'cleo' };
+const DEFAULT_PEOPLE = [ADA, BEN, CLEO];
 
 const DEFAULT_CHANNELS: Channel[] = [
   { id: GAMES_CHANNEL_ID, name: 'games', guildId: DEFAULT_GUILD_ID },
@@ -31,10 +32,24 @@ const DEFAULT_CHANNELS: Channel[] = [
     guildId: DEFAULT_GUILD_ID,
     parentId: GAMES_CHANNEL_ID,
   },
+  { id: '1200000000000000104', name: 'backstage', guildId: DEFAULT_GUILD_ID, hiddenFromBot: true },
+  { id: '1200000000000000201', name: 'lounge', guildId: BOTLESS_GUILD_ID },
+  { id: '1200000000000000301', name: BOT.name, kind: 'bot-dm', members: [ADA.id] },
+  { id: '1200000000000000302', name: BOT.name, kind: 'bot-dm', members: [BEN.id] },
+  { id: '1200000000000000303', name: BOT.name, kind: 'bot-dm', members: [CLEO.id] },
+  { id: '1200000000000000304', name: 'Ada and Ben', kind: 'dm', members: [ADA.id, BEN.id] },
+  {
+    id: '1200000000000000305',
+    name: 'Game night',
+    kind: 'group-dm',
+    members: [ADA.id, BEN.id, CLEO.id],
+  },
 ];
 
-export type NewChannel = Pick<Channel, 'name' | 'guildId' | 'parentId'>;
-export type ChannelState = Pick<Channel, 'deleted' | 'archived' | 'locked' | 'hiddenFromBot'>;
+type InheritedState = 'deleted' | 'hiddenFromBot' | 'forbidsExternalApps';
+export type ChannelState = Pick<Channel, InheritedState | 'archived' | 'locked'>;
+export type NewChannel = Pick<Channel, 'name' | 'kind' | 'members' | 'guildId' | 'parentId'> &
+  ChannelState;
 
 /** Who and where: people, channels, and the servers that the channels imply. */
 export class Directory {
@@ -42,6 +57,7 @@ export class Directory {
   readonly channels: Channel[] = [];
   /** Each server's channels, by server id. */
   readonly guilds = new Map<string, Channel[]>();
+  private readonly botlessGuilds = new Set([BOTLESS_GUILD_ID]);
   private readonly peopleById = new Map([[BOT.id, BOT]]);
   private readonly channelsById = new Map<string, Channel>();
 
@@ -56,14 +72,43 @@ export class Directory {
     return this.listPerson({ id, name, username, ...(bot && { bot }) });
   }
 
-  addChannel({ name, guildId, parentId }: NewChannel): Channel {
+  addChannel(details: NewChannel): Channel {
+    const { kind, guildId, parentId } = details;
+    const id = newSnowflake();
+    if (kind && (guildId || parentId)) throw new Error('A direct message is in no server.');
+    if (kind) return this.listChannel({ ...details, id });
     const sibling = parentId ? this.channel(parentId) : this.channels[0];
     return this.listChannel({
-      id: newSnowflake(),
-      name,
+      ...details,
+      id,
       guildId: guildId ?? sibling?.guildId ?? DEFAULT_GUILD_ID,
-      ...(parentId && { parentId }),
     });
+  }
+
+  setBotInServer(guildId: string, present: boolean): void {
+    if (present) this.botlessGuilds.delete(guildId);
+    else this.botlessGuilds.add(guildId);
+  }
+
+  isBotInServer(guildId: string): boolean {
+    return this.guilds.has(guildId) && !this.botlessGuilds.has(guildId);
+  }
+
+  /** The entries of `guilds` that have the bot. */
+  botGuilds(): [string, Channel[]][] {
+    return [...this.guilds].filter(([id]) => this.isBotInServer(id));
+  }
+
+  /** Whether the bot belongs to the channel's server or conversation, seeing the channel or not. */
+  hasBot(channel: Channel): boolean {
+    return channel.guildId
+      ? this.isBotInServer(channel.guildId)
+      : contextOf(channel) === Context.botDm;
+  }
+
+  /** The installations that reach a channel. Everyone has the app on their account. */
+  installsIn(channel: Channel): number[] {
+    return this.hasBot(channel) ? [Install.server, Install.user] : [Install.user];
   }
 
   person(id: string): Person | undefined {
@@ -83,8 +128,8 @@ export class Directory {
     return channel;
   }
 
-  /** A thread is deleted or hidden along with its parent. */
-  is(channel: Channel, state: 'deleted' | 'hiddenFromBot'): boolean {
+  /** A thread takes these states from its parent too. */
+  is(channel: Channel, state: InheritedState): boolean {
     const parent = channel.parentId ? this.channelsById.get(channel.parentId) : undefined;
     return Boolean(channel[state] || parent?.[state]);
   }

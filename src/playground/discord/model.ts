@@ -7,12 +7,18 @@ export interface Person {
   readonly name: string;
   readonly username: string;
   readonly bot?: boolean;
+  /** Has Manage Server, in every server. */
+  readonly isManager?: boolean;
 }
 
 export interface Channel {
   readonly id: string;
   readonly name: string;
-  /** Absent in a direct message with the bot. */
+  /** Present outside servers. */
+  readonly kind?: 'bot-dm' | 'dm' | 'group-dm';
+  /** The ids of the only people who see it and act in it. Without this, everyone does. */
+  readonly members?: string[];
+  /** Absent in direct messages. */
   readonly guildId?: string;
   /** Present in a thread. */
   readonly parentId?: string;
@@ -20,6 +26,8 @@ export interface Channel {
   archived?: boolean;
   locked?: boolean;
   hiddenFromBot?: boolean;
+  /** Its members lack Use External Apps. */
+  forbidsExternalApps?: boolean;
 }
 
 export interface Attachment {

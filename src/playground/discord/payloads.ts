@@ -1,23 +1,11 @@
 // The model as Discord puts it on the wire.
 import type { APIMessage, APIUser } from 'discord.js';
-import { BOT } from './directory.ts';
+import { BOT, type Directory } from './directory.ts';
 import type { Attachment, Channel, ChatMessage, Emoji, Person } from './model.ts';
+import { EVERYONE } from './permissions.ts';
+import { Install } from './places.ts';
 
-const Permission = {
-  viewChannel: 1n << 10n,
-  sendMessages: 1n << 11n,
-  embedLinks: 1n << 14n,
-  attachFiles: 1n << 15n,
-  readMessageHistory: 1n << 16n,
-  mentionEveryone: 1n << 17n,
-  useApplicationCommands: 1n << 31n,
-  sendMessagesInThreads: 1n << 38n,
-};
-
-/** Everyone, the bot included, is an ordinary member. */
-export const MEMBER_PERMISSIONS = String(Object.values(Permission).reduce((all, bit) => all | bit));
-
-const ChannelType = { text: 0, directMessage: 1, publicThread: 11 } as const;
+const ChannelType = { text: 0, directMessage: 1, groupDm: 3, publicThread: 11 } as const;
 const MessageType = { ordinary: 0, reply: 19, commandReply: 20 } as const;
 export const InteractionType = { command: 2, component: 3 } as const;
 
@@ -28,7 +16,7 @@ export function userPayload({ id, name, username, bot }: Person): APIUser {
 }
 
 /** A member as in `resolved`, which leaves out the user and the voice state. */
-export function partialMemberPayload(): object {
+export function partialMemberPayload(permissions: bigint): object {
   return {
     nick: null,
     avatar: null,
@@ -37,12 +25,17 @@ export function partialMemberPayload(): object {
     premium_since: null,
     pending: false,
     flags: 0,
-    permissions: MEMBER_PERMISSIONS,
+    permissions: String(permissions),
   };
 }
 
-export function memberPayload(person: Person): object {
-  return { ...partialMemberPayload(), user: userPayload(person), deaf: false, mute: false };
+export function memberPayload(person: Person, permissions: bigint): object {
+  return {
+    ...partialMemberPayload(permissions),
+    user: userPayload(person),
+    deaf: false,
+    mute: false,
+  };
 }
 
 export function applicationPayload(): object {
@@ -72,7 +65,9 @@ export function emojiPayload({ id, name }: Emoji): object {
   };
 }
 
-export function channelPayload({ id, name, guildId, parentId, archived, locked }: Channel): object {
+export function channelPayload(channel: Channel): object {
+  const { id, name, kind, guildId, parentId, archived, locked } = channel;
+  if (kind === 'group-dm') return { id, type: ChannelType.groupDm, name, icon: null };
   if (!guildId) return { id, type: ChannelType.directMessage };
   const common = { id, name, guild_id: guildId, parent_id: parentId ?? null, flags: 0 };
   if (!parentId) return { ...common, type: ChannelType.text, position: 0, nsfw: false };
@@ -89,7 +84,7 @@ export function channelPayload({ id, name, guildId, parentId, archived, locked }
 }
 
 export function partialGuildPayload(id: string): object {
-  return { id, name: 'Playground', icon: null, features: [], permissions: MEMBER_PERMISSIONS };
+  return { id, name: 'Playground', icon: null, features: [], permissions: String(EVERYONE) };
 }
 
 export function guildPayload(id: string, channels: Channel[]): object {
@@ -97,7 +92,7 @@ export function guildPayload(id: string, channels: Channel[]): object {
   const everyone = {
     id,
     name: '@everyone',
-    permissions: MEMBER_PERMISSIONS,
+    permissions: String(EVERYONE),
     position: 0,
     flags: 0,
   };
@@ -107,7 +102,7 @@ export function guildPayload(id: string, channels: Channel[]): object {
     joined_at: LONG_AGO,
     preferred_locale: 'en-US',
     roles: [everyone],
-    members: [memberPayload(BOT)],
+    members: [memberPayload(BOT, EVERYONE)],
     channels: live.filter(({ parentId }) => !parentId).map(channelPayload),
     threads: live.filter(({ parentId }) => parentId).map(channelPayload),
     emojis: [],
@@ -115,9 +110,15 @@ export function guildPayload(id: string, channels: Channel[]): object {
   };
 }
 
-/** Whom an interaction's authorization belongs to: the server, or "0" in a direct message. */
-export function integrationOwners(guildId: string | undefined): { 0: string } {
-  return { 0: guildId ?? '0' };
+/** Who owns each installation behind an interaction. In the bot's DM the server's id is "0". */
+export function integrationOwners(
+  installs: number[],
+  { guildId = '0' }: Channel,
+  installer: Person,
+): Record<string, string> {
+  return Object.fromEntries(
+    installs.map((install) => [install, install === Install.server ? guildId : installer.id]),
+  );
 }
 
 function attachmentPayload({
@@ -131,8 +132,9 @@ function attachmentPayload({
   return { id, filename, description, content_type: contentType, size: 0, url, proxy_url: url };
 }
 
-export function messagePayload(message: ChatMessage, guildId: string | undefined): object {
+export function messagePayload(message: ChatMessage, directory: Directory): object {
   const { interaction, command, replyTo, channelId, editedAt } = message;
+  const channel = directory.channel(channelId);
   return {
     id: message.id,
     type: MessageType[command ? 'commandReply' : replyTo ? 'reply' : 'ordinary'],
@@ -151,7 +153,7 @@ export function messagePayload(message: ChatMessage, guildId: string | undefined
     pinned: false,
     tts: false,
     ...(replyTo && {
-      message_reference: { message_id: replyTo, channel_id: channelId, guild_id: guildId },
+      message_reference: { message_id: replyTo, channel_id: channelId, guild_id: channel.guildId },
     }),
     ...(interaction && {
       application_id: BOT.id,
@@ -160,7 +162,11 @@ export function messagePayload(message: ChatMessage, guildId: string | undefined
         id: interaction.id,
         type: command ? InteractionType.command : InteractionType.component,
         user: userPayload(interaction.user),
-        authorizing_integration_owners: integrationOwners(guildId),
+        authorizing_integration_owners: integrationOwners(
+          directory.installsIn(channel),
+          channel,
+          interaction.user,
+        ),
         interacted_message_id: replyTo,
       },
     }),

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type RequestListener, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { APIApplicationCommand } from 'discord.js';
+import { commandsIn, commandsShownTo } from './commands/availability.ts';
 import type { CommandInput } from './commands/invocation.ts';
 import { BOT, BOT_TOKEN, type ChannelState, Directory, type NewChannel } from './directory.ts';
 import type { Gateway } from './gateway/gateway.ts';
@@ -112,7 +113,7 @@ export class StandIn {
     return person;
   }
 
-  /** An unknown `guildId` makes a new server. */
+  /** A `kind` makes a direct message, and an unknown `guildId` a new server. */
   addChannel(details: NewChannel): Channel {
     const channel = this.world.directory.addChannel(details);
     this.world.gateway.announce(channel);
@@ -125,7 +126,31 @@ export class StandIn {
     this.notify();
   }
 
-  /** The commands usable in a server: the global ones and its own. */
+  /** Adds the bot to a server or removes it. This may come before the server's first channel. */
+  setBotInServer(guildId: string, present: boolean): void {
+    const { directory, gateway } = this.world;
+    const before = directory.isBotInServer(guildId);
+    directory.setBotInServer(guildId, present);
+    if (directory.isBotInServer(guildId) !== before) gateway.announceMembership(guildId);
+    this.notify();
+  }
+
+  /** Whether the bot belongs to the channel's server or conversation. */
+  hasBot(channel: Channel): boolean {
+    return this.world.directory.hasBot(channel);
+  }
+
+  /** The commands that `command` can send in a channel, for anyone. */
+  commandsIn(channel: Channel): APIApplicationCommand[] {
+    return commandsIn(this.world, channel);
+  }
+
+  /** Those of `commandsIn` that a person's client lists, going by their default permissions. */
+  commandsShownTo(person: Person, channel: Channel): APIApplicationCommand[] {
+    return commandsShownTo(this.world, channel, person);
+  }
+
+  /** The global commands and a server's own, wherever they may be used. */
   commands(guildId?: string): APIApplicationCommand[] {
     return this.world.commands.usableIn(guildId);
   }
@@ -143,7 +168,7 @@ export class StandIn {
     return this.world.images.get(emojiOrAttachmentId);
   }
 
-  /** Throws for whatever a real client could not send. */
+  /** Throws for what no real client could send. Servers can override default permissions. */
   command(input: CommandInput, delivery: Delivery = {}): SentInteraction {
     return runCommand(this.world, input, delivery);
   }
@@ -188,6 +213,7 @@ export class StandIn {
   /** As if fifteen minutes had passed for every interaction so far. */
   expireTokens(): void {
     this.world.interactions.expireAll();
+    this.notify();
   }
 
   get requestCount(): number {

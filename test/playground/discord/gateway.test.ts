@@ -64,11 +64,11 @@ test('a refused client gets back in once it is let', async () => {
 test('the Guilds intent fills the channel cache and keeps it complete', async () => {
   const { discord, games } = await setUp();
   const client = await logIn(discord, { intents: [GatewayIntentBits.Guilds] });
-  expect(client.channels.cache.size).toBe(3);
+  expect(client.channels.cache.size).toBe(4);
   discord.addChannel({ name: 'more' });
   discord.addChannel({ name: 'thread', parentId: games.id });
   discord.addChannel({ name: 'elsewhere', guildId: discord.newId() });
-  await expect.poll(() => [client.guilds.cache.size, client.channels.cache.size]).toEqual([2, 6]);
+  await expect.poll(() => [client.guilds.cache.size, client.channels.cache.size]).toEqual([2, 7]);
 });
 
 test('a login fails with a wrong token or a privileged intent', async () => {

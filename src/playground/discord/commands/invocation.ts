@@ -3,6 +3,7 @@ import type { APIApplicationCommand, APIApplicationCommandOption } from 'discord
 import type { Directory } from '../directory.ts';
 import type { Channel, Person } from '../model.ts';
 import { partialMemberPayload, userPayload } from '../payloads.ts';
+import { memberPermissions } from '../permissions.ts';
 import { fitsType, isBranch, OptionType, SLASH_COMMAND } from './schema.ts';
 
 type OptionValue = string | number | boolean;
@@ -25,22 +26,22 @@ interface SentOption {
 
 const SUPPORTED_TYPES: number[] = Object.values(OptionType);
 
-export function contextOf(channel: Channel): number {
-  return channel.guildId ? 0 : 1;
+/** The command that a name means. A server's own comes last, and so wins over a global one. */
+export function findCommand(
+  commands: APIApplicationCommand[],
+  fullName: string,
+): APIApplicationCommand | undefined {
+  const [name] = fullName.split(' ');
+  return commands.findLast((each) => each.name === name && each.type === SLASH_COMMAND);
 }
 
 /** The `data` of a command's interaction. */
 export function commandData(
   { name: fullName, channel, options: values = {} }: CommandInput,
-  usable: APIApplicationCommand[],
+  command: APIApplicationCommand,
   directory: Directory,
 ): object {
   const [name, ...subcommands] = fullName.split(' ');
-  const command = usable.findLast((each) => each.name === name && each.type === SLASH_COMMAND);
-  if (!command) throw new Error(`There is no command /${name}.`);
-  if (command.contexts && !command.contexts.includes(contextOf(channel))) {
-    throw new Error(`/${name} cannot be used here.`);
-  }
   const mentioned: Person[] = [];
 
   function descend(
@@ -81,7 +82,7 @@ export function commandData(
     type: command.type,
     guild_id: command.guild_id,
     ...(options.length > 0 && { options }),
-    ...(mentioned.length > 0 && { resolved: resolve(mentioned, channel) }),
+    ...(mentioned.length > 0 && { resolved: resolve(mentioned, channel, directory) }),
   };
 }
 
@@ -111,11 +112,13 @@ function checkValue(option: APIApplicationCommandOption, value: OptionValue): vo
     throw new Error(`${JSON.stringify(value)} is out of range for ${name}.`);
 }
 
-function resolve(people: Person[], channel: Channel): object {
+function resolve(people: Person[], channel: Channel, directory: Directory): object {
+  const member = (person: Person): object =>
+    partialMemberPayload(memberPermissions(directory, channel, person));
   return {
     users: Object.fromEntries(people.map((person) => [person.id, userPayload(person)])),
     ...(channel.guildId && {
-      members: Object.fromEntries(people.map(({ id }) => [id, partialMemberPayload()])),
+      members: Object.fromEntries(people.map((person) => [person.id, member(person)])),
     }),
   };
 }

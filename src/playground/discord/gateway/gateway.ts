@@ -71,13 +71,29 @@ export class Gateway {
   /** Keeps the channel caches of clients with the Guilds intent complete. */
   announce(channel: Channel): void {
     const { guildId, parentId } = channel;
-    if (!guildId) return;
-    const isNewGuild = this.directory.guilds.get(guildId)?.length === 1;
-    const event = parentId ? 'THREAD_CREATE' : 'CHANNEL_CREATE';
-    for (const session of this.sessionsOf(guildId).filter(({ wantsGuilds }) => wantsGuilds)) {
-      if (isNewGuild)
-        session.dispatch('GUILD_CREATE', JSON.stringify(guildPayload(guildId, [channel])));
-      else session.dispatch(event, JSON.stringify(channelPayload(channel)));
+    if (!guildId || !this.directory.isBotInServer(guildId)) return;
+    if (this.directory.guilds.get(guildId)?.length === 1) this.announceMembership(guildId);
+    else
+      this.sendGuildEvent(
+        guildId,
+        parentId ? 'THREAD_CREATE' : 'CHANNEL_CREATE',
+        channelPayload(channel),
+      );
+  }
+
+  /** Says that the bot has joined a server, or has been removed from it. */
+  announceMembership(guildId: string): void {
+    if (this.directory.isBotInServer(guildId)) {
+      const channels = this.directory.guilds.get(guildId) ?? [];
+      this.sendGuildEvent(guildId, 'GUILD_CREATE', guildPayload(guildId, channels));
+    } else {
+      this.sendGuildEvent(guildId, 'GUILD_DELETE', { id: guildId });
+    }
+  }
+
+  private sendGuildEvent(guildId: string, event: string, payload: object): void {
+    for (const session of this.sessionsOf(guildId)) {
+      if (session.wantsGuilds) session.dispatch(event, JSON.stringify(payload));
     }
   }
 
@@ -123,7 +139,7 @@ export class Gateway {
     const request = parseIdentify(payload);
     if (typeof request === 'string') return request;
     const session = new Session(...request.shard, request.intents);
-    const guilds = [...this.directory.guilds].filter(([id]) => session.serves(id));
+    const guilds = this.directory.botGuilds().filter(([id]) => session.serves(id));
     if (guilds.length > MAX_GUILDS_A_SHARD) return 'Sharding required';
 
     session.socket = socket;

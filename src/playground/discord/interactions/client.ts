@@ -1,5 +1,6 @@
 // What a person's Discord client does: run a command, press a button, send a message.
-import { type CommandInput, commandData, contextOf } from '../commands/invocation.ts';
+import { commandsIn, installsOf } from '../commands/availability.ts';
+import { type CommandInput, commandData, findCommand } from '../commands/invocation.ts';
 import { BOT } from '../directory.ts';
 import { MAX_UPLOAD_BYTES } from '../messages/attachments.ts';
 import { BUTTON } from '../messages/component-schema.ts';
@@ -9,11 +10,12 @@ import {
   channelPayload,
   InteractionType,
   integrationOwners,
-  MEMBER_PERMISSIONS,
   memberPayload,
   messagePayload,
   userPayload,
 } from '../payloads.ts';
+import { appPermissions, memberPermissions } from '../permissions.ts';
+import { contextOf, isMember } from '../places.ts';
 import type { World } from '../world.ts';
 import type { Cause } from './interactions.ts';
 
@@ -33,13 +35,26 @@ export interface SayInput {
 }
 
 export function runCommand(world: World, input: CommandInput, delivery: Delivery): SentInteraction {
+  const { user, name } = input;
   const channel = world.directory.liveChannel(input.channel.id);
+  checkMember(channel, user);
   if (channel.archived || channel.locked) {
     throw new Error(`The thread ${channel.name} is ${channel.locked ? 'locked' : 'archived'}.`);
   }
-  const data = commandData(input, world.commands.usableIn(channel.guildId), world.directory);
-  const cause = { user: input.user, channelId: channel.id, commandName: input.name };
-  return send(world, cause, { type: InteractionType.command, data }, delivery);
+  const command = findCommand(commandsIn(world, channel), name);
+  if (!command) {
+    const exists = findCommand(world.commands.usableIn(channel.guildId), name);
+    throw new Error(exists ? `/${name} cannot be used here.` : `There is no command /${name}.`);
+  }
+  const installs = world.directory
+    .installsIn(channel)
+    .filter((install) => installsOf(command).includes(install));
+  const details = {
+    type: InteractionType.command,
+    data: commandData(input, command, world.directory),
+    authorizing_integration_owners: integrationOwners(installs, channel, user),
+  };
+  return send(world, { user, channelId: channel.id, commandName: name }, details, delivery);
 }
 
 export function pressButton(
@@ -51,17 +66,30 @@ export function pressButton(
     throw new Error(`${user.name} cannot see someone else's private message.`);
   }
   const channel = world.directory.channel(message.channelId);
+  checkMember(channel, user);
+  // A button works through the installation of whoever brought its message here.
+  const installer = message.interaction?.user ?? user;
   const details = {
     type: InteractionType.component,
     data: { component_type: BUTTON, custom_id: customId },
-    message: messagePayload(message, channel.guildId),
+    message: messagePayload(message, world.directory),
+    authorizing_integration_owners: integrationOwners(
+      world.directory.installsIn(channel),
+      channel,
+      installer,
+    ),
   };
   return send(world, { user, channelId: channel.id, clickedId: message.id }, details, delivery);
 }
 
 export function sendText(world: World, { user, channel, text }: SayInput): ChatMessage {
+  checkMember(channel, user);
   const envelope = { channelId: channel.id, author: user, flags: 0 };
   return world.messages.post(envelope, parseDraft({ content: text }, []));
+}
+
+function checkMember(channel: Channel, user: Person): void {
+  if (!isMember(channel, user.id)) throw new Error(`${user.name} is not in this conversation.`);
 }
 
 function send(
@@ -81,8 +109,7 @@ function send(
     channel_id: channel.id,
     channel: channelPayload(channel),
     context: contextOf(channel),
-    authorizing_integration_owners: integrationOwners(guildId),
-    app_permissions: world.directory.is(channel, 'hiddenFromBot') ? '0' : MEMBER_PERMISSIONS,
+    app_permissions: String(appPermissions(world.directory, channel)),
     attachment_size_limit: MAX_UPLOAD_BYTES,
     entitlements: [],
     locale: LOCALE,
@@ -91,7 +118,10 @@ function send(
           guild_id: guildId,
           guild: { id: guildId, locale: LOCALE, features: [] },
           guild_locale: LOCALE,
-          member: memberPayload(cause.user),
+          member: memberPayload(
+            cause.user,
+            memberPermissions(world.directory, channel, cause.user),
+          ),
         }
       : { user: userPayload(cause.user) }),
     ...details,

@@ -20,6 +20,8 @@ export interface Interaction extends Cause {
   readonly sentAt: number;
   /** The message that `@original` means. An accepted callback sets it. */
   originalId?: string;
+  /** How many new messages its webhook has made. */
+  followUps?: number;
 }
 
 /** Shaped like Discord's. It is derived from the id, so millions of tokens need no storage. */

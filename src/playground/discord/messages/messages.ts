@@ -2,6 +2,7 @@ import type { Directory } from '../directory.ts';
 import type { Emojis } from '../emojis.ts';
 import type { Images } from '../images.ts';
 import type { ChatMessage } from '../model.ts';
+import { isMember } from '../places.ts';
 import { refusal } from '../refusals.ts';
 import { newSnowflake } from '../snowflake.ts';
 import { mergeAttachments } from './attachments.ts';
@@ -40,6 +41,7 @@ export class Messages {
   }
 
   seenBy(viewerId: string, channelId: string): ChatMessage[] {
+    if (!isMember(this.directory.channel(channelId), viewerId)) return [];
     const messages = [...(this.byChannel.get(channelId)?.values() ?? [])];
     return messages.filter(({ visibleTo }) => !visibleTo || visibleTo === viewerId);
   }
@@ -60,7 +62,9 @@ export class Messages {
     };
     const message = envelope.flags & Flag.loading ? blank : this.apply(blank, draft);
     if (isPublic && channel.archived) channel.archived = false;
-    const pinged = pingedBy(message, draft.allowed_mentions, this.directory.people);
+    const pinged = pingedBy(message, draft.allowed_mentions, this.directory.people).filter((id) =>
+      isMember(channel, id),
+    );
     return this.publish({ ...message, pinged });
   }
 

@@ -27,13 +27,16 @@ export function applicationRoutes(
   shards: number,
 ): Route[] {
   function checkAccess(applicationId: string, guildId?: string): void {
-    if (applicationId !== BOT.id || (guildId && !directory.guilds.has(guildId)))
+    if (applicationId !== BOT.id || (guildId && !directory.isBotInServer(guildId)))
       throw refusal('missingAccess');
   }
 
   function listGuilds({ query }: ApiRequest): object[] {
     const { after, limit } = parseForm(guildPage, Object.fromEntries(query));
-    const ids = [...directory.guilds.keys()].map(BigInt).filter((id) => id > after);
+    const ids = directory
+      .botGuilds()
+      .map(([id]) => BigInt(id))
+      .filter((id) => id > after);
     return ids
       .sort((a, b) => Number(a - b))
       .slice(0, limit)

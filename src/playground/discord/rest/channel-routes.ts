@@ -15,7 +15,9 @@ export function channelRoutes({ directory, messages }: World): Route[] {
 
   function accessibleChannel(id: string): Channel {
     const channel = directory.liveChannel(id);
-    if (directory.is(channel, 'hiddenFromBot')) throw refusal('missingAccess');
+    if (!directory.hasBot(channel) || directory.is(channel, 'hiddenFromBot')) {
+      throw refusal('missingAccess');
+    }
     return channel;
   }
 
@@ -34,24 +36,24 @@ export function channelRoutes({ directory, messages }: World): Route[] {
   }
 
   function post({ json, uploads }: ApiRequest, channelId: string): object {
-    const { guildId } = accessibleChannel(channelId);
+    accessibleChannel(channelId);
     const draft = parseDraft(json, uploads);
     const flags = checkFlags(draft.flags ?? 0, POST_FLAGS);
     const nonce = draft.nonce === undefined ? undefined : String(draft.nonce);
     const earlier = nonce ? recentPost(nonce) : undefined;
     if (earlier && draft.enforce_nonce)
-      return messagePayload(messages.get(earlier.id) ?? earlier, guildId);
+      return messagePayload(messages.get(earlier.id) ?? earlier, directory);
 
     const message = messages.post({ channelId, author: BOT, flags }, draft);
     if (nonce && !earlier) postsByNonce.set(nonce, message);
-    return messagePayload(message, guildId);
+    return messagePayload(message, directory);
   }
 
   function edit({ json, uploads }: ApiRequest, channelId: string, messageId: string): object {
     const channel = accessibleChannel(channelId);
     const message = publicMessage(channel, messageId);
     if (message.author.id !== BOT.id) throw refusal('notTheAuthor');
-    return messagePayload(messages.edit(message, parseDraft(json, uploads)), channel.guildId);
+    return messagePayload(messages.edit(message, parseDraft(json, uploads)), directory);
   }
 
   function remove(_: ApiRequest, channelId: string, messageId: string): void {

@@ -11,6 +11,7 @@ import { type ApiRequest, type Route, route } from './route.ts';
 
 const Callback = { reply: 4, deferReply: 5, deferUpdate: 6, update: 7 } as const;
 const ORIGINAL = '@original';
+const MAX_FOLLOW_UPS_WITHOUT_BOT = 5;
 
 const data = z.unknown().optional();
 const commandCallback = z.object({ type: z.literal([Callback.reply, Callback.deferReply]), data });
@@ -19,11 +20,15 @@ const clickCallback = z.object({ type: z.literal(Object.values(Callback)), data 
 /** The routes that an interaction's own token opens: its one callback, and then its webhook. */
 export function interactionRoutes({ directory, interactions, messages }: World): Route[] {
   function toPayload(message: ChatMessage): object {
-    return messagePayload(message, directory.channel(message.channelId).guildId);
+    return messagePayload(message, directory);
   }
 
-  function reply(interaction: Interaction, flags: number, draft: Draft): ChatMessage {
+  function reply(interaction: Interaction, requestedFlags: number, draft: Draft): ChatMessage {
     const { id, user, channelId, commandName, clickedId } = interaction;
+    const channel = directory.channel(channelId);
+    const mustBePrivate =
+      !directory.hasBot(channel) && directory.is(channel, 'forbidsExternalApps');
+    const flags = mustBePrivate ? requestedFlags | Flag.ephemeral : requestedFlags;
     const envelope = {
       channelId,
       author: BOT,
@@ -104,11 +109,19 @@ export function interactionRoutes({ directory, interactions, messages }: World):
     const flags = checkFlags(draft.flags ?? 0, REPLY_FLAGS);
     const original = messages.get(interaction.originalId ?? '');
     // The first follow-up fills a deferred reply, whose audience is already fixed.
-    return toPayload(
-      original && original.flags & Flag.loading
-        ? messages.edit(original, { ...draft, flags: flags & EDIT_FLAGS })
-        : reply(interaction, flags, draft),
-    );
+    if (original && original.flags & Flag.loading) {
+      return toPayload(messages.edit(original, { ...draft, flags: flags & EDIT_FLAGS }));
+    }
+    const { channelId, followUps = 0 } = interaction;
+    if (
+      followUps >= MAX_FOLLOW_UPS_WITHOUT_BOT &&
+      !directory.hasBot(directory.channel(channelId))
+    ) {
+      throw refusal('tooManyFollowUps');
+    }
+    const message = reply(interaction, flags, draft);
+    interaction.followUps = followUps + 1;
+    return toPayload(message);
   }
 
   const messagePath = '/webhooks/:application/:token/messages/:message';

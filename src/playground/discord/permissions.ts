@@ -1,0 +1,41 @@
+import type { Directory } from './directory.ts';
+import type { Channel, Person } from './model.ts';
+
+const Permission = {
+  manageServer: 1n << 5n,
+  viewChannel: 1n << 10n,
+  sendMessages: 1n << 11n,
+  embedLinks: 1n << 14n,
+  attachFiles: 1n << 15n,
+  readMessageHistory: 1n << 16n,
+  mentionEveryone: 1n << 17n,
+  useExternalEmojis: 1n << 18n,
+  useApplicationCommands: 1n << 31n,
+  sendMessagesInThreads: 1n << 38n,
+  useExternalApps: 1n << 50n,
+};
+
+/** What an app may put in its responses where it has no bot. */
+const VISITOR = Permission.embedLinks | Permission.attachFiles | Permission.mentionEveryone;
+
+/** What a server gives everyone, the bot included. */
+export const EVERYONE =
+  VISITOR |
+  Permission.viewChannel |
+  Permission.sendMessages |
+  Permission.readMessageHistory |
+  Permission.useApplicationCommands |
+  Permission.sendMessagesInThreads |
+  Permission.useExternalApps;
+
+export function memberPermissions(directory: Directory, channel: Channel, person: Person): bigint {
+  const granted = person.isManager ? Permission.manageServer : 0n;
+  const denied = directory.is(channel, 'forbidsExternalApps') ? Permission.useExternalApps : 0n;
+  return (EVERYONE | granted) & ~denied;
+}
+
+export function appPermissions(directory: Directory, channel: Channel): bigint {
+  if (!directory.hasBot(channel)) return VISITOR;
+  if (!channel.guildId) return VISITOR | Permission.useExternalEmojis;
+  return directory.is(channel, 'hiddenFromBot') ? EVERYONE & ~Permission.viewChannel : EVERYONE;
+}
