@@ -13,6 +13,7 @@ const action: z.ZodType<Action> = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('click'), message: z.string(), customId: z.string() }),
   z.object({ type: z.literal('dismiss'), message: z.string() }),
+  z.object({ type: z.literal('expire-tokens') }),
 ]);
 
 export const actionRequest = z.object({ user: z.string(), action });
@@ -53,6 +54,9 @@ function start(standIn: StandIn, user: Person, action: Action): SentInteraction 
       standIn.deleteMessage(message.id);
       return undefined;
     }
+    case 'expire-tokens':
+      standIn.expireTokens();
+      return undefined;
   }
 }
 

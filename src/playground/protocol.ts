@@ -11,14 +11,19 @@ export interface SlashCommand {
 /** Option values by name. A person is given by id. */
 export type OptionValues = Record<string, string | number | boolean>;
 
+/** A channel as one person finds it. */
+export interface Place extends Channel {
+  readonly hasBot: boolean;
+  readonly commands: readonly SlashCommand[];
+}
+
 /** Everything one person may see. Each server-sent event carries a whole one. */
 export interface View {
   readonly viewer: Person;
   readonly people: readonly Person[];
   readonly bot: Person;
   readonly botOnline: boolean;
-  readonly channels: readonly Channel[];
-  readonly commands: readonly SlashCommand[];
+  readonly channels: readonly Place[];
   readonly messages: readonly ChatMessage[];
 }
 
@@ -27,7 +32,8 @@ export type Action =
   | { type: 'say'; channel: string; text: string }
   | { type: 'command'; channel: string; name: string; options: OptionValues }
   | { type: 'click'; message: string; customId: string }
-  | { type: 'dismiss'; message: string };
+  | { type: 'dismiss'; message: string }
+  | { type: 'expire-tokens' };
 
 export interface ActionResult {
   /** Why it did not work, in words for the person who tried. */

@@ -1,7 +1,8 @@
 import type { ServerResponse } from 'node:http';
-import type { Person } from './discord/model.ts';
+import type { Channel, Person } from './discord/model.ts';
+import { isMember } from './discord/places.ts';
 import type { StandIn } from './discord/stand-in.ts';
-import type { View } from './protocol.ts';
+import type { Place, View } from './protocol.ts';
 
 /** Each event carries a whole view, so this bounds its size however long the chat grows. */
 const MESSAGES_PER_CHANNEL = 100;
@@ -34,18 +35,25 @@ export function streamViews(
 }
 
 function viewOf(standIn: StandIn, viewer: Person): View {
-  const channels = standIn.channels.filter(({ deleted }) => !deleted);
+  const channels = standIn.channels.filter((each) => !each.deleted && isMember(each, viewer.id));
   return {
     viewer,
     people: standIn.people,
     bot: standIn.bot,
     botOnline: standIn.connectedShards().length > 0,
-    channels,
-    commands: standIn
-      .commands(channels[0]?.guildId)
-      .map(({ name, description, options = [] }) => ({ name, description, options })),
+    channels: channels.map((channel) => placeOf(standIn, viewer, channel)),
     messages: channels.flatMap(({ id }) =>
       standIn.messages(id, viewer.id).slice(-MESSAGES_PER_CHANNEL),
     ),
+  };
+}
+
+function placeOf(standIn: StandIn, viewer: Person, channel: Channel): Place {
+  return {
+    ...channel,
+    hasBot: standIn.hasBot(channel),
+    commands: standIn
+      .commandsShownTo(viewer, channel)
+      .map(({ name, description, options = [] }) => ({ name, description, options })),
   };
 }

@@ -7,6 +7,7 @@ export class ChatPage {
   /** Uncaught errors, and anything that the content security policy blocked. */
   readonly problems: string[] = [];
   readonly composer: Locator;
+  readonly places: Locator;
   readonly messages: Locator;
   readonly privateReplies: Locator;
 
@@ -23,6 +24,7 @@ export class ChatPage {
 
   private constructor(readonly page: Page) {
     this.composer = page.getByRole('combobox', { name: 'Message' });
+    this.places = page.getByRole('navigation', { name: 'Channels' });
     this.messages = page.getByRole('article');
     this.privateReplies = this.messages.filter({ hasText: 'Only you can see this' });
     page.setDefaultTimeout(15_000);
@@ -43,6 +45,13 @@ export class ChatPage {
 
   button(name: string): Locator {
     return this.messages.getByRole('button', { name, exact: true }).last();
+  }
+
+  /** Opens a place from the sidebar, which on a phone is behind a menu. */
+  async goTo(name: string): Promise<void> {
+    const menu = this.page.getByRole('button', { name: 'Places', expanded: false });
+    if (await menu.isVisible()) await menu.click();
+    await this.places.getByRole('button', { name }).click();
   }
 
   async send(text: string): Promise<void> {

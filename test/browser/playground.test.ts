@@ -113,7 +113,7 @@ describe.skipIf(skipWithoutBrowser())('the playground in a browser', { timeout: 
     await chat.startConnect4();
 
     const overflows = await chat.page
-      .locator('html, .scroller, .people, .channels')
+      .locator('html, .scroller, .people, .top-bar')
       .evaluateAll((elements) => elements.map((each) => each.scrollWidth - each.clientWidth));
     expect(overflows).toEqual([0, 0, 0, 0]);
     const boardRow = chat.messages.last().getByRole('heading').last().locator('.emoji');
@@ -143,12 +143,48 @@ describe.skipIf(skipWithoutBrowser())('the playground in a browser', { timeout: 
 
   test('a game in a thread stays out of its channel', async () => {
     const chat = await openChat();
-    const channels = chat.page.getByRole('navigation', { name: 'Channels' });
-    await channels.getByRole('button', { name: 'side-table' }).click();
+    await chat.goTo('side-table');
     await chat.send('/dice');
     await chat.shows('Ada used /dice');
-    await channels.getByRole('button', { name: 'games' }).click();
+    await chat.goTo('games');
     await chat.messages.waitFor({ state: 'detached' });
+  });
+
+  test('a game in a direct message outlives its tokens, and only its members see it', async () => {
+    const chat = await openChat(PHONE);
+    await chat.goTo('Ada and Ben');
+    await chat.page.getByRole('note').getByText('Fours is not in this chat').waitFor();
+    await chat.startConnect4();
+    await chat.drop('44');
+
+    await chat.page.getByRole('button', { name: 'Places' }).tap();
+    await chat.page.getByRole('button', { name: 'Let 15 minutes pass' }).tap();
+    await chat.page.getByText('have expired').waitFor();
+    await chat.goTo('Ada and Ben');
+    await chat.drop('445', 2);
+
+    await chat.person('Cleo').tap();
+    await chat.page.getByRole('heading', { name: 'Welcome to #games' }).waitFor();
+    expect(await chat.messages.count()).toBe(0);
+    await chat.page.getByRole('button', { name: 'Places' }).tap();
+    const direct = chat.places.getByRole('region', { name: 'Direct messages' }).getByRole('button');
+    await expect.poll(() => direct.allInnerTexts()).toEqual(['Fours', 'Game night']);
+  });
+
+  test('every place says what the bot can do there, and plays dice', async () => {
+    const chat = await openChat();
+    for (const [place, note] of [
+      ['backstage', 'cannot see this channel'],
+      ['lounge', 'not in this server'],
+      ['Fours', 'Only you and Fours'],
+      ['Game night', 'not in this chat'],
+    ] as const) {
+      await chat.goTo(place);
+      await chat.page.getByRole('note').getByText(note).waitFor();
+      await chat.page.getByRole('button', { name: '/dice' }).click();
+      await chat.button('Keep all').click();
+      await chat.button('Finish').waitFor();
+    }
   });
 
   test('the page reconnects after a kill, and the game goes on', async () => {

@@ -94,6 +94,16 @@ test('only its owner is sent a private message, and only they can dismiss it', a
   expect((await viewAs(ada)).messages).toEqual([]);
 });
 
+test('a direct message is sent only to its members', async () => {
+  const [own] = (await viewAs(ada)).channels.filter(({ kind }) => kind === 'bot-dm');
+  const say: Action = { type: 'say', channel: own?.id ?? '', text: 'secret' };
+  expect(await act(ada, say)).toEqual({});
+  expect(await act(ben, say)).toEqual({ error: 'Ben is not in this conversation.' });
+  const { channels, messages } = await viewAs(ben);
+  expect(channels).not.toContainEqual(own);
+  expect(messages).toEqual([]);
+});
+
 test('a click that no bot answers fails', async () => {
   await act(ada, { type: 'say', channel, text: 'hello' });
   const message = (await viewAs(ada)).messages[0]?.id ?? '';

@@ -3,8 +3,8 @@ import type { Person } from '../discord/model.ts';
 import { useChat } from './chat-context.ts';
 
 export function Avatar({ person }: { person: Person }): JSX.Element {
-  const { people } = useChat();
+  const { everyone } = useChat();
   if (person.bot) return <img class="avatar" src="/icon.svg" alt="" />;
-  const tint = people.findIndex(({ id }) => id === person.id);
+  const tint = everyone.findIndex(({ id }) => id === person.id);
   return <span class={`avatar tint-${tint}`} data-initial={person.name[0]} aria-hidden="true" />;
 }

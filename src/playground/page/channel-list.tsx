@@ -3,28 +3,40 @@ import { useChat } from './chat-context.ts';
 import { Icon } from './icon.tsx';
 import { PingBadge } from './ping-badge.tsx';
 import type { UnreadPings } from './pings.ts';
+import { groupOf, iconOf } from './place-kinds.ts';
 
-export function ChannelList({ unreadPings }: { unreadPings: UnreadPings }): JSX.Element {
+export function ChannelList(props: { unreadPings: UnreadPings; onOpen: () => void }): JSX.Element {
   const { channels, channel: current, viewer, open } = useChat();
-  const pings = unreadPings(viewer.id);
+  const pings = props.unreadPings(viewer.id);
   const threadsUnderParents = channels
     .filter(({ parentId }) => !parentId)
     .flatMap((parent) => [parent, ...channels.filter(({ parentId }) => parentId === parent.id)]);
 
   return (
     <nav class="channels" aria-label="Channels">
-      {threadsUnderParents.map(({ id, name, parentId }) => (
-        <button
-          key={id}
-          type="button"
-          class={parentId ? 'channel thread' : 'channel'}
-          aria-current={id === current.id}
-          onClick={() => open(id)}
-        >
-          <Icon name={parentId ? 'thread' : 'hash'} />
-          <span class="channel-name">{name}</span>
-          <PingBadge count={pings.filter(({ channelId }) => channelId === id).length} />
-        </button>
+      {[...new Set(channels.map(groupOf))].map((group) => (
+        <section key={group} aria-label={group}>
+          <h2>{group}</h2>
+          {threadsUnderParents
+            .filter((place) => groupOf(place) === group)
+            .map((place) => (
+              <button
+                key={place.id}
+                type="button"
+                class={place.parentId ? 'channel thread' : 'channel'}
+                aria-current={place.id === current.id}
+                onClick={() => {
+                  open(place.id);
+                  props.onOpen();
+                }}
+              >
+                <Icon name={iconOf(place)} />
+                <span class="channel-name">{place.name}</span>
+                {place.hiddenFromBot && <small>hidden from bot</small>}
+                <PingBadge count={pings.filter(({ channelId }) => channelId === place.id).length} />
+              </button>
+            ))}
+        </section>
       ))}
     </nav>
   );

@@ -1,11 +1,14 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { Channel } from '../discord/model.ts';
-import type { Action, ActionResult, View } from '../protocol.ts';
+import type { Action, ActionResult, Place, SlashCommand, View } from '../protocol.ts';
 
 export interface Chat extends View {
+  /** Everyone that the viewer can become. `people` holds only those in the open channel. */
+  readonly everyone: View['people'];
   /** The open channel. */
-  readonly channel: Channel;
+  readonly channel: Place;
+  /** Those that the viewer can use in the open channel. */
+  readonly commands: readonly SlashCommand[];
   /** Does something as the viewer. */
   readonly act: (action: Action) => Promise<ActionResult>;
   /** Opens a channel, at one of its messages if given. */

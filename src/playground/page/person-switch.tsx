@@ -4,27 +4,26 @@ import { useChat } from './chat-context.ts';
 import { PingBadge } from './ping-badge.tsx';
 import type { UnreadPings } from './pings.ts';
 
-const PLAYERS = 2;
-
 export function PersonSwitch(props: {
   unreadPings: UnreadPings;
   onSwitch: (personId: string) => void;
 }): JSX.Element {
-  const { people, viewer } = useChat();
+  const { everyone, viewer } = useChat();
   return (
     <section class="people" aria-labelledby="you-are">
       <span id="you-are">You are</span>
-      {people.map((person, index) => (
+      {everyone.map((person) => (
         <button
           key={person.id}
           type="button"
           class="person"
+          title={person.isManager ? `${person.name} manages the server` : undefined}
           aria-pressed={person.id === viewer.id}
           onClick={() => props.onSwitch(person.id)}
         >
           <Avatar person={person} />
           <span class="person-text">
-            <b>{person.name}</b> <small>{index < PLAYERS ? 'player' : 'spectator'}</small>
+            <b>{person.name}</b> <small>{person.isManager ? 'manager' : 'member'}</small>
           </span>
           <PingBadge count={props.unreadPings(person.id).length} />
         </button>

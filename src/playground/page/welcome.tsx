@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { useChat } from './chat-context.ts';
 import { starters } from './commands/starters.ts';
 import { Icon } from './icon.tsx';
+import { greetingOf, iconOf } from './place-kinds.ts';
 
 /** The top of every channel: what to try first. */
 export function Welcome(): JSX.Element {
@@ -14,14 +15,21 @@ export function Welcome(): JSX.Element {
   return (
     <section class="welcome" aria-label="Welcome">
       <span class="welcome-mark">
-        <Icon name={channel.parentId ? 'thread' : 'hash'} />
+        <Icon name={iconOf(channel)} />
       </span>
-      <h2>Welcome to {channel.parentId ? channel.name : `#${channel.name}`}</h2>
+      <h2>{greetingOf(channel)}</h2>
       <p>
-        Pick a command, or type <kbd>/</kbd> below. You play both sides: switch who you are to
-        answer a challenge or take the other turn.
+        Pick a command, or type <kbd>/</kbd> below.
+        {chat.people.length > 1 &&
+          ' You play both sides: switch who you are to answer a challenge or take the other turn.'}
       </p>
-      {suggestions.length === 0 && <p>Waiting for {bot.name} to register its commands…</p>}
+      {chat.commands.length === 0 && (
+        <p>
+          {chat.channels.some(({ commands }) => commands.length > 0)
+            ? `${bot.name} has no commands here.`
+            : `Waiting for ${bot.name} to register its commands…`}
+        </p>
+      )}
       <div class="starters">
         {suggestions.map(({ text, description, name, options }) => (
           <button

@@ -1,11 +1,11 @@
 import type { APIApplicationCommandOption, ApplicationCommandOptionType } from 'discord.js';
 import type { Person } from '../../discord/model.ts';
-import type { OptionValues, View } from '../../protocol.ts';
+import type { OptionValues, Place, View } from '../../protocol.ts';
 
 export type Option = APIApplicationCommandOption;
 
 /** The part of the chat that gives a typed command its meaning. */
-export type CommandScope = Pick<View, 'commands' | 'people' | 'bot' | 'viewer'>;
+export type CommandScope = Pick<View, 'people' | 'bot' | 'viewer'> & Pick<Place, 'commands'>;
 
 // Spelled out, because importing the enum's values would bundle all of discord.js.
 const STRING: ApplicationCommandOptionType.String = 3;

@@ -31,8 +31,8 @@ export function Link(props: {
 }
 
 export function UserMention({ id }: { id: string }): JSX.Element {
-  const { people, bot } = useChat();
-  const person = [...people, bot].find((each) => each.id === id);
+  const { everyone, bot } = useChat();
+  const person = [...everyone, bot].find((each) => each.id === id);
   return <span class="mention">@{person?.name ?? 'unknown-user'}</span>;
 }
 
@@ -41,7 +41,7 @@ export function ChannelMention({ id }: { id: string }): JSX.Element {
   if (!channel) return <span class="mention">#unknown</span>;
   return (
     <Link class="mention" href={`https://discord.com/channels/${channel.guildId ?? '@me'}/${id}`}>
-      #{channel.name}
+      {channel.kind ? channel.name : `#${channel.name}`}
     </Link>
   );
 }
