@@ -24,6 +24,21 @@ program
     process.exit();
   });
 
+program
+  .command('solve')
+  .description(
+    'Say whether each Connect Four position is a win, draw or loss for the side to move.',
+  )
+  .argument(
+    '[file]',
+    'one position a line, as the columns played, like 4453 (default: standard input)',
+  )
+  .option('--no-book', 'search every position, without the opening book')
+  .action(async (file: string | undefined, options: { book: boolean }) => {
+    const { solve } = await import('./solve.ts');
+    process.exitCode = await solve(file, options);
+  });
+
 try {
   await program.parseAsync();
 } catch (error) {

@@ -7,7 +7,7 @@ export type Value = -1 | 0 | 1;
 
 /** What src/engine/kernel/search.ts exports. */
 interface Kernel {
-  useTable(bytes: number): void;
+  clear(): void;
   canForce(mine: bigint, filled: bigint, mustWin: boolean): number;
   nodes(): number;
 }
@@ -35,15 +35,13 @@ export function createTable(megabytes: number): Table {
 /** Exact values of legal, unfinished positions, given as the columns played: digits from 1 to 7. */
 export class Solver {
   private readonly book: Book | undefined;
-  private readonly table: Table;
   private readonly kernel: Kernel;
 
   constructor(options: { book?: boolean; table?: Table } = {}) {
     this.book = options.book === false ? undefined : new Book();
-    this.table = options.table ?? createTable(TABLE_MEGABYTES);
+    const memory = options.table ?? createTable(TABLE_MEGABYTES);
     const module = new WebAssembly.Module(readFileSync(packagePath('dist', 'engine.wasm')));
-    this.kernel = new WebAssembly.Instance(module, { env: { memory: this.table } }).exports;
-    this.kernel.useTable(this.table.buffer.byteLength);
+    this.kernel = new WebAssembly.Instance(module, { env: { memory } }).exports;
   }
 
   /** How many positions this solver's searches have entered since it was made. */
@@ -67,7 +65,7 @@ export class Solver {
 
   /** Forgets earlier searches. That changes no answer, only how long the next one takes. */
   clear(): void {
-    new Uint8Array(this.table.buffer).fill(0);
+    this.kernel.clear();
   }
 }
 

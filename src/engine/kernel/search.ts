@@ -1,59 +1,77 @@
-import { BOARD, BOTTOM, EVEN_ROWS, hasFour, playable, threats } from './board';
+// The search asks yes-or-no questions: can the mover force a win (`mustWin`), or else a draw?
+// One side forces a win exactly when the other cannot force a draw, so the goal flips at each ply.
 
-let visited: u64 = 0;
-let buckets: u64 = 0;
+import { BOARD, count, first, hasFour, playable, safeMoves, several, threats } from './board';
+import { followUpSucceeds } from './follow-up';
+import { bestRated, rateMoves } from './order';
+import { FAILS, recall, remember, SUCCEEDS } from './table';
 
+export { clear } from './table';
+
+let entered: u64 = 0;
+
+/** How many times `search` has been called. */
 export function nodes(): f64 {
-  return <f64>visited;
+  return <f64>entered;
 }
 
-export function useTable(bytes: f64): void {
-  buckets = <u64>bytes / 16;
-}
-
-function search(mine: u64, filled: u64, mustWin: bool): bool {
-  const start = visited++;
-  const theirs = mine ^ filled;
-  const danger = threats(theirs, filled);
-  const open = playable(filled);
-  const forced = open & danger;
-  if (forced & (forced - 1)) return false;
-  const moves = (forced ? forced : open) & ~(danger >> 1);
-  if (!moves) return false;
-  if (popcnt(filled) >= 40) return !mustWin;
-  if (!(popcnt(filled) & 1)) {
-    const claimed = theirs | (EVEN_ROWS & ~filled & ~open);
-    if (!hasFour(BOARD ^ claimed) && (mustWin || hasFour(claimed))) return false;
-  }
-  const key = ((mine + filled + BOTTOM) << 1) | <u64>mustWin;
-  const at = (<usize>((((key * 0x9e3779b97f4a7c15) >> 32) * buckets) >> 32)) << 4;
-  const kept = load<u64>(at);
-  const recent = load<u64>(at, 8);
-  if (kept >> 7 === key) return <bool>(kept & 1);
-  if (recent >> 7 === key) return <bool>(recent & 1);
-  let result = false;
-  for (let left = moves; left && !result; ) {
-    let best: u64 = 0;
-    let bestScore = -9;
-    for (let rest = left; rest; rest &= rest - 1) {
-      const move = rest & -rest;
-      const score =
-        4 * <i32>popcnt(threats(mine | move, filled | move)) - abs((<i32>ctz(move) >> 3) - 3);
-      if (score > bestScore) {
-        bestScore = score;
-        best = move;
-      }
-    }
-    left ^= best;
-    result = !search(theirs, filled | best, !mustWin);
-  }
-  const work = 63 - clz(visited - start);
-  store<u64>(work >= ((kept >> 1) & 63) ? at : at + 8, (key << 7) | (work << 1) | <u64>result);
-  return result;
-}
-
-/** Whether the side to move can force a win, or else at least a draw. */
+/** `mine` is the mover's chips and `filled` is all the chips, in an unfinished game. */
 export function canForce(mine: u64, filled: u64, mustWin: bool): bool {
   if (threats(mine, filled) & playable(filled)) return true;
   return search(mine, filled, mustWin);
+}
+
+/** The mover has no win in one, because only safe moves lead here. */
+function search(mine: u64, filled: u64, mustWin: bool): bool {
+  const start = entered++;
+  const theirs = mine ^ filled;
+  const danger = threats(theirs, filled);
+  const moves = safeMoves(filled, danger);
+  if (!moves) return false;
+  // With two cells left, neither this move nor the reply to a safe move wins.
+  if (count(filled) >= 40) return !mustWin;
+  // The side that needs a win has no room left for a four.
+  if (!hasFour(BOARD ^ (mustWin ? theirs : mine))) return !mustWin;
+  if (anyMoveSettles(mine, filled, moves, mustWin)) return true;
+  // A forced move is not worth a place in the table.
+  if (!several(moves)) return !search(theirs, filled | moves, !mustWin);
+
+  const known = recall(mine, filled, mustWin);
+  if (known === SUCCEEDS || known === FAILS) return known === SUCCEEDS;
+  const succeeds = anyMoveSucceeds(mine, filled, moves, danger, mustWin);
+  remember(mine, filled, mustWin, succeeds, entered - start);
+  return succeeds;
+}
+
+/** Whether a move leaves the opponent no safe reply, or leaves only following up to do. */
+function anyMoveSettles(mine: u64, filled: u64, moves: u64, mustWin: bool): bool {
+  for (let rest = moves; rest; rest &= rest - 1) {
+    const chips = mine | first(rest);
+    const after = filled | first(rest);
+    const made = threats(chips, after);
+    if (!safeMoves(after, made) || followUpSucceeds(chips, after, made, mustWin)) return true;
+  }
+  return false;
+}
+
+function anyMoveSucceeds(mine: u64, filled: u64, moves: u64, danger: u64, mustWin: bool): bool {
+  const theirs = mine ^ filled;
+  // Look every reply up before searching any. Without branches, the cache misses overlap.
+  let good: u64 = 0;
+  let untried = moves;
+  for (let rest = moves; rest; rest &= rest - 1) {
+    const move = first(rest);
+    const reply = recall(theirs, filled | move, !mustWin);
+    good |= select<u64>(move, 0, reply === FAILS);
+    untried ^= select<u64>(move, 0, reply === SUCCEEDS);
+  }
+  if (good) return true;
+
+  const ratings = several(untried) ? rateMoves(mine, filled, untried, danger, mustWin) : 0;
+  while (untried) {
+    const move = bestRated(untried, ratings);
+    if (!search(theirs, filled | move, !mustWin)) return true;
+    untried ^= move;
+  }
+  return false;
 }

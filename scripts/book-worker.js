@@ -1,0 +1,10 @@
+// Plain JavaScript on the built solver, because tsx does not reach into threads on every Node.
+
+import { parentPort, workerData } from 'node:worker_threads';
+import { Solver } from '../dist/src/engine/solver.js';
+
+const solver = new Solver({ book: false, table: workerData });
+
+parentPort.on('message', (positions) => {
+  parentPort.postMessage(positions.map((moves) => [moves, solver.value(moves)]));
+});

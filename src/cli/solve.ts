@@ -1,0 +1,92 @@
+import { createReadStream } from 'node:fs';
+import { Solver, type Value } from '../engine/solver.ts';
+import { positionAfter } from '../games/connect4/rules.ts';
+import { Problem } from './problem.ts';
+import { Progress } from './progress.ts';
+import { readLines } from './text-input.ts';
+
+const WORDS: Record<Value, string> = { [-1]: 'loss', 0: 'draw', 1: 'win' };
+
+const READ_FAILURES: Record<string, string> = {
+  ENOENT: 'there is no such file',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission is denied',
+};
+
+/** A blank line, a spreadsheet's empty row or a comment. */
+const NO_POSITION = /^([\s,;"]*$|#)/;
+/** The first word or cell of a line, which a spreadsheet may have put in quotes. */
+const MOVES = /^"?([^\s,;#"]*)/;
+/** Read as one move with text after it, `4 4 5` would get the answer to another question. */
+const SPACED_MOVES = /^"?[1-7]([\s,;]+[1-7]\b){2}/;
+
+/** Prints the value of each position in `file`, or in standard input. Returns the exit status. */
+export async function solve(file: string | undefined, options: { book: boolean }): Promise<number> {
+  const solver = new Solver(options);
+  const progress = new Progress();
+  const isTyped = file === undefined && process.stdin.isTTY;
+  if (isTyped) console.error('Type a position, such as 4453, on each line. Ctrl+C stops.');
+  // `print` hears of a failed write through its callback.
+  process.stdout.on('error', () => {});
+
+  let status = 0;
+  let number = 0;
+  let solved = 0;
+  try {
+    for await (const line of linesOf(file)) {
+      number++;
+      const position = readPosition(line.trim());
+      if (!position) continue;
+      if ('fault' in position) {
+        progress.clear();
+        console.error(`Line ${number}: ${position.fault}.`);
+        status = 1;
+        continue;
+      }
+      progress.show(`Solving line ${number}, with ${solved} solved so far`);
+      const value = solver.value(position.moves);
+      solved++;
+      if (process.stdout.isTTY || isTyped) progress.clear();
+      if (!(await print(`${position.moves} ${WORDS[value]}\n`))) break;
+    }
+  } finally {
+    progress.clear();
+  }
+  return status;
+}
+
+async function* linesOf(file: string | undefined): AsyncIterable<string> {
+  const isStdin = file === undefined || file === '-';
+  try {
+    yield* readLines(isStdin ? process.stdin : createReadStream(file));
+  } catch (error) {
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    const source = isStdin ? 'standard input' : file;
+    throw new Problem(`Cannot read ${source}: ${READ_FAILURES[code] ?? message}.`);
+  }
+}
+
+function readPosition(line: string): { moves: string } | { fault: string } | undefined {
+  if (NO_POSITION.test(line)) return undefined;
+  if (SPACED_MOVES.test(line)) return { fault: 'write the moves with nothing between them' };
+  const moves = MOVES.exec(line)?.[1];
+  if (!moves) return { fault: 'the moves must come first' };
+  try {
+    const { outcome } = positionAfter(moves);
+    if (!outcome) return { moves };
+    const cause = outcome === 'tie' ? 'the board is full' : `move ${moves.length} won it`;
+    return { fault: `the game is over: ${cause}` };
+  } catch (error) {
+    return { fault: (error as Error).message };
+  }
+}
+
+/** Resolves to false once the reader has gone, as `head` does when it has enough. */
+function print(text: string): Promise<boolean> {
+  return new Promise((resolve, reject) => {
+    process.stdout.write(text, (error?: NodeJS.ErrnoException | null) => {
+      if (!error || error.code === 'EPIPE') resolve(!error);
+      else reject(new Problem(`Cannot write the results: ${error.message}.`));
+    });
+  });
+}

@@ -1,0 +1,56 @@
+import { PassThrough, Readable } from 'node:stream';
+import { describe, expect, test } from 'vitest';
+import { decodeText, readLines } from '../../src/cli/text-input.ts';
+
+const LINES = ['4453 naïve 🔴', '', '44'];
+
+const ENCODINGS: Record<string, (text: string) => Buffer> = {
+  'UTF-8': (text) => Buffer.from(text),
+  'UTF-8 with a mark': (text) => Buffer.from(`\ufeff${text}`),
+  'UTF-16 LE': (text) => Buffer.from(text, 'utf16le'),
+  'UTF-16 LE with a mark': (text) => Buffer.from(`\ufeff${text}`, 'utf16le'),
+  'UTF-16 BE': (text) => Buffer.from(text, 'utf16le').swap16(),
+  'UTF-16 BE with a mark': (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
+};
+
+async function linesIn(bytes: Buffer, chunkSize = 1024) {
+  const chunks: Buffer[] = [];
+  for (let at = 0; at < bytes.length; at += chunkSize)
+    chunks.push(bytes.subarray(at, at + chunkSize));
+  const lines: string[] = [];
+  for await (const line of readLines(Readable.from(chunks))) lines.push(line);
+  return lines;
+}
+
+describe.each(Object.entries(ENCODINGS))('%s', (_name, encode) => {
+  test.each(['\n', '\r\n', '\r'])('with lines that end in %j', async (ending) => {
+    const text = LINES.join(ending);
+    expect(decodeText(encode(text))).toBe(LINES.join('\n'));
+    for (const chunkSize of [1, 2, 3, 1024]) {
+      expect(await linesIn(encode(text), chunkSize)).toEqual(LINES);
+      expect(await linesIn(encode(text + ending), chunkSize)).toEqual(LINES);
+    }
+  });
+
+  test('with nothing in it', async () => {
+    expect(decodeText(encode(''))).toBe('');
+    expect(await linesIn(encode(''))).toEqual([]);
+  });
+});
+
+test('a single byte is a line', async () => {
+  expect(await linesIn(Buffer.from('4'))).toEqual(['4']);
+});
+
+test('a stray zero byte does not make UTF-16', () => {
+  expect(decodeText(Buffer.from('4453\n44\0\n4455\n'))).toBe('4453\n44\0\n4455\n');
+});
+
+test('a line arrives before the stream ends', async () => {
+  const stream = new PassThrough();
+  stream.write('44\r');
+  const lines = readLines(stream)[Symbol.asyncIterator]();
+  expect((await lines.next()).value).toBe('44');
+  stream.end('\n45');
+  expect((await lines.next()).value).toBe('45');
+});
