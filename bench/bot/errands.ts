@@ -1,0 +1,70 @@
+// The work whose cost must not grow with the number of games.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { pino } from 'pino';
+import { openStore } from '../../src/cli/open-store.ts';
+import { parseSettings } from '../../src/cli/settings.ts';
+import { textOf } from '../../test/support/reading.ts';
+import { median } from '../support/statistics.ts';
+import { type Cost, costOfEach } from './cost.ts';
+import type { Crowd } from './crowd.ts';
+import { inTurn, openLoop } from './load.ts';
+
+const PACE = { perSecond: 300, seconds: 1 };
+const SWEEPS = 50;
+
+export type Round = Cost & { readonly medianMs: number };
+
+export interface Errand {
+  readonly timeName: string;
+  readonly cpuName: string;
+  run(crowd: Crowd, round: number): Promise<Round>;
+}
+
+export const ERRANDS: Errand[] = [
+  {
+    timeName: 'A move',
+    cpuName: 'A move',
+    run: (crowd, round) =>
+      repeat(crowd, (index) => inTurn(crowd.sample, round * PACE.perSecond + index).move()),
+  },
+  { timeName: '`/tally`', cpuName: '`/tally`', run: (crowd) => repeat(crowd, () => tally(crowd)) },
+  { timeName: 'An idle sweep', cpuName: 'A second of idle sweeps', run: idle },
+];
+
+async function repeat({ bot }: Crowd, act: (index: number) => Promise<void>): Promise<Round> {
+  let times: number[] = [];
+  const cost = await costOfEach(bot, async () => {
+    times = await openLoop(PACE, act);
+    return times.length;
+  });
+  return { ...cost, medianMs: median(times) };
+}
+
+async function tally({ bot, ranked: { red, channel } }: Crowd): Promise<void> {
+  const answer = await bot.venue.discord.command({ user: red, channel, name: 'tally' }).answered;
+  const text = answer.type !== 'failed' && answer.message ? textOf(answer.message) : '';
+  if (!text.includes('\n10. ')) throw new Error(`Expected a full tally, but got "${text}"`);
+}
+
+async function idle({ bot }: Crowd): Promise<Round> {
+  // The meter's own pause makes up the second.
+  const cost = await costOfEach(bot, () => sleep(900, 1));
+  return { ...cost, medianMs: median(await timeSweeps(bot.redis.url)) };
+}
+
+/** A sweep cannot be timed from outside the bot, so this makes the same call on the same store. */
+async function timeSweeps(url: string): Promise<number[]> {
+  const store = await openStore(parseSettings({ REDIS_URL: url }), 'bot', pino({ enabled: false }));
+  try {
+    const times: number[] = [];
+    while (times.length < SWEEPS) {
+      const start = performance.now();
+      const due = await store.due(Date.now(), 100);
+      times.push(performance.now() - start);
+      if (due.length > 0) throw new Error('The bot is not idle: something is due');
+    }
+    return times;
+  } finally {
+    await store.close();
+  }
+}

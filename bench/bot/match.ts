@@ -1,0 +1,66 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ChatMessage, SentInteraction } from '../../src/playground/discord/model.ts';
+import { buttonId, buttonsOf } from '../../test/support/reading.ts';
+import type { Contender } from './contender.ts';
+import type { Seats } from './venue.ts';
+
+/** Forty moves that make no four, so that every one is an ordinary move. */
+const LONG_GAME = '1324576'.repeat(6).slice(0, 40);
+
+/** Two people at one board. Like real ones, they know only what the board shows. */
+export class Match {
+  constructor(
+    private readonly bot: Contender,
+    readonly seats: Seats,
+    public board: ChatMessage,
+    private readonly columns = LONG_GAME,
+  ) {}
+
+  static async start(bot: Contender, seats = bot.venue.newSeats(), columns?: string) {
+    const { venue, deafMs } = bot;
+    const { red, black, channel } = seats;
+    const command = { user: red, channel, name: 'connect4', options: { opponent: black.id } };
+    const answer = await venue.discord.command(command).answered;
+    if (answer.type === 'failed' || !answer.message) throw new Error(`${bot.name} did not answer`);
+    const { id } = answer.message;
+    const challenge = await venue.until(id, (message) => buttonsOf(message).length > 0);
+    await sleep(deafMs);
+    const customId = buttonId(challenge, 'Accept');
+    venue.discord.click({ user: black, message: challenge, customId });
+    const board = await venue.until(id, (message) => bot.chipsOn(message) === 0);
+    await sleep(deafMs);
+    return new Match(bot, seats, board, columns);
+  }
+
+  get chips(): number {
+    return this.bot.chipsOn(this.board) ?? 0;
+  }
+
+  get movesLeft(): number {
+    return this.columns.length - this.chips;
+  }
+
+  /** Clicks the next column without waiting. While the board lags, that repeats the last click. */
+  click(): SentInteraction {
+    const { chips, board, seats, bot } = this;
+    const column = this.columns[chips];
+    if (!column) throw new Error('A game has run out of moves');
+    const user = chips % 2 === 0 ? seats.red : seats.black;
+    const customId = bot.columnButton(board, column);
+    return bot.venue.discord.click({ user, message: board, customId });
+  }
+
+  /** Resolves when the board shows the new chip. */
+  async move(): Promise<void> {
+    const wanted = this.chips + 1;
+    this.click();
+    const { bot } = this;
+    this.board = await bot.venue.until(this.board.id, (board) => bot.chipsOn(board) === wanted);
+  }
+
+  /** Catches up with clicks that were not waited for. */
+  look(): this {
+    this.board = this.bot.venue.discord.message(this.board.id) ?? this.board;
+    return this;
+  }
+}

@@ -1,0 +1,63 @@
+import type { Channel, ChatMessage, Person } from '../../src/playground/discord/model.ts';
+import { StandIn } from '../../src/playground/discord/stand-in.ts';
+import type { Defer } from '../../test/support/scratch.ts';
+import { inTurn } from './load.ts';
+
+export const LATENCY_MS = 40;
+const PATIENCE_MS = 30_000;
+
+export interface Seats {
+  readonly red: Person;
+  readonly black: Person;
+  readonly channel: Channel;
+}
+
+/** A stand-in with many servers of one channel each, for one bot. */
+export class Venue {
+  private readonly watchers = new Map<string, Set<() => void>>();
+  private seated = 0;
+
+  private constructor(
+    readonly discord: StandIn,
+    private readonly channels: Channel[],
+  ) {
+    discord.onChange((id) => {
+      for (const look of this.watchers.get(id ?? '') ?? []) look();
+    });
+  }
+
+  static async open(defer: Defer, servers: number): Promise<Venue> {
+    const discord = await StandIn.start({ latencyMs: LATENCY_MS, record: false });
+    defer(() => discord.close());
+    const channels = Array.from({ length: servers }, () =>
+      discord.addChannel({ name: 'games', guildId: discord.newId() }),
+    );
+    return new Venue(discord, channels);
+  }
+
+  /** Two people who have never played, in the next server unless a channel is given. */
+  newSeats(channel = inTurn(this.channels, this.seated)): Seats {
+    const number = `${this.seated++}`.padStart(6, '0');
+    const red = this.discord.addPerson(`First ${number}`);
+    return { red, black: this.discord.addPerson(`Other ${number}`), channel };
+  }
+
+  /** Resolves as soon as the message passes the test. */
+  until(messageId: string, passes: (message: ChatMessage) => boolean): Promise<ChatMessage> {
+    return new Promise((resolve, reject) => {
+      const watchers = this.watchers.get(messageId) ?? new Set();
+      const giveUp = () => reject(new Error('The bot never updated a message'));
+      const timer = setTimeout(giveUp, PATIENCE_MS).unref();
+      const look = () => {
+        const message = this.discord.message(messageId);
+        if (!message || !passes(message)) return;
+        clearTimeout(timer);
+        watchers.delete(look);
+        if (watchers.size === 0) this.watchers.delete(messageId);
+        resolve(message);
+      };
+      this.watchers.set(messageId, watchers.add(look));
+      look();
+    });
+  }
+}

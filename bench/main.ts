@@ -1,0 +1,21 @@
+import { scale } from './bot/scale.ts';
+import { speed } from './bot/speed.ts';
+import { describeMachine } from './support/machine.ts';
+import { progress } from './support/progress.ts';
+
+/** Each resolves with its part of the report. */
+const SECTIONS: Record<string, () => Promise<string>> = { speed, scale };
+
+const asked = process.argv.slice(2);
+const names = Object.keys(SECTIONS);
+const unknown = asked.find((name) => !names.includes(name));
+if (unknown !== undefined) {
+  console.error(`There is no section "${unknown}". Choose from: ${names.join(', ')}.`);
+  process.exit(2);
+}
+
+console.log(describeMachine());
+for (const [name, run] of Object.entries(SECTIONS)) {
+  if (asked.length === 0 || asked.includes(name)) console.log(`\n${await run()}`);
+}
+progress('Done');
