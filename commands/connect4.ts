@@ -6,6 +6,8 @@ import { connect4 } from '../src/games/connect4/index.ts';
 import { Refusal } from '../src/play/notices.ts';
 import { expectedFor, pressReview } from '../src/review/press.ts';
 
+const PACES = ['live', 'daily'] as const;
+const DAILY = { turnSeconds: 24 * 3600, idleSeconds: 24 * 3600, isDaily: true };
 const FIRST = ['me', 'them', 'random'] as const;
 
 export const connect4Command: Command = {
@@ -30,6 +32,17 @@ export const connect4Command: Command = {
         description: 'Play the computer at this level, right now',
         choices: choicesOf(LEVELS),
       },
+      {
+        type: ApplicationCommandOptionType.String,
+        name: 'pace',
+        description: 'Play now, or take up to a day for each move',
+        choices: choicesOf(PACES),
+      },
+      {
+        type: ApplicationCommandOptionType.Boolean,
+        name: 'rated',
+        description: 'False makes a friendly game, which leaves ratings alone',
+      },
     ],
   },
 
@@ -44,12 +57,17 @@ export const connect4Command: Command = {
     }
     if (guest?.isBot) throw new Refusal(`Other bots can't take a challenge. ${instead}`);
     if (guest && level) throw new Refusal('Choose either `opponent` or `computer`, not both.');
+    if (!level && interaction.isUnseenByOthers) {
+      throw new Refusal(
+        'Nobody else could see a challenge here. Try a DM, or use the `computer` option.',
+      );
+    }
 
     const terms = {
       guest: guest && { id: guest.id, name: guest.name },
       first: options.choice('first', FIRST) ?? 'me',
-      turnSeconds,
-      idleSeconds,
+      isFriendly: options.choice('rated', ['false']) && true,
+      ...(options.choice('pace', PACES) === 'daily' ? DAILY : { turnSeconds, idleSeconds }),
     };
     await play.start(interaction, connect4, (turn) => {
       const challenge = startChallenge(terms, turn);

@@ -31,6 +31,9 @@ async function list(interaction: Interaction, wanted: number, services: Services
   const { place, by } = interaction;
   const report = (error: unknown): void => services.log.error(error);
   const { tables, unreadable } = await readLiveGames(services.store, place, by.id, report);
+  const waitsForYou = ({ game, state }: Table): number =>
+    Number(game.waitsFor(state)?.id === by.id);
+  tables.sort((a, b) => waitsForYou(b) - waitsForYou(a));
   const lastPage = Math.max(0, Math.ceil(tables.length / PAGE_SIZE) - 1);
   const page = Math.min(wanted, lastPage);
   const shown = tables.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
@@ -56,6 +59,8 @@ async function list(interaction: Interaction, wanted: number, services: Services
 /** A game stays in its channel: moved elsewhere, the other player might not see it. */
 function entry(table: Table, { by, place }: Interaction): Block {
   const { game, state } = table;
-  const text = `[${game.title}](<${linkToBoard(table)}>) in <#${table.place.channelId}>: ${game.summary(state, by)}`;
-  return table.place.channelId === place.channelId ? { text, button: moveDownButton(table) } : text;
+  const isHere = table.place.channelId === place.channelId;
+  const where = isHere ? '' : ` in <#${table.place.channelId}>`;
+  const text = `[${game.title}](<${linkToBoard(table)}>)${where}: ${game.summary(state, by)}`;
+  return isHere ? { text, button: moveDownButton(table) } : text;
 }

@@ -6,7 +6,9 @@ import { lines } from '../src/games/text.ts';
 const MORE = lines(
   '### More',
   "- `/tally` shows this channel's standings.",
+  "- `/stats` and `/leaderboard` show this server's records.",
   '- `/games` finds your live games.',
+  '- `/forget-me` deletes all that is stored about you.',
   '- **Move down** brings a buried game back to the bottom of the chat.',
 );
 

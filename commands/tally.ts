@@ -4,7 +4,7 @@ import { games } from '../src/games/list.ts';
 import { accents } from '../src/games/screen.ts';
 import { escapeText, lines } from '../src/games/text.ts';
 import type { Interaction } from '../src/play/interaction.ts';
-import { bucketAt, tallyChannelOf } from '../src/play/place.ts';
+import { venueOf } from '../src/play/place.ts';
 import { readStandings, type Standing } from '../src/records/tally.ts';
 
 const LEADERS = 10;
@@ -15,7 +15,9 @@ export const tallyCommand: Command = {
     const sections = await Promise.all(
       games.flatMap(({ tallies }) => tallies.map((tally) => section(tally, interaction, services))),
     );
-    const heading = `## Standings in <#${tallyChannelOf(interaction.place)}>`;
+    const heading = interaction.place.guildId
+      ? `## Standings in <#${venueOf(interaction.place).channelId}>`
+      : '## Standings here';
     const empty = 'No results yet. Use `/help` to start a game.';
     await interaction.reply.post({
       accent: accents.live,
@@ -29,8 +31,7 @@ async function section(
   { place, by }: Interaction,
   { store, log }: Services,
 ): Promise<string> {
-  const where = { bucket: bucketAt(place), channelId: tallyChannelOf(place) };
-  const query = { ...where, tally, size: LEADERS, viewerId: by.id };
+  const query = { ...venueOf(place), tally, size: LEADERS, viewerId: by.id };
   const { leaders, viewer } = await readStandings(store, query, (error) => log.error(error));
   if (leaders.length === 0) return '';
   const row = ({ name, counts }: Standing): string =>

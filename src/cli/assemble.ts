@@ -8,9 +8,11 @@ import type { Roll } from '../games/game.ts';
 import type { DrawSprite } from '../play/canvas.ts';
 import type { Clock } from '../play/clock.ts';
 import { Play } from '../play/play.ts';
-import { Sweeper } from '../play/sweeper.ts';
+import { Reminders } from '../play/reminders.ts';
+import { type Sleeper, Sweeper } from '../play/sweeper.ts';
 import { Uptime } from '../play/uptime.ts';
 import type { Store } from '../store/store.ts';
+import { Jobs } from '../upkeep/jobs.ts';
 
 /** All that the bot needs from the outside world, real or simulated. */
 export interface Surroundings {
@@ -25,12 +27,14 @@ export interface Surroundings {
   readonly shardCount: number;
   readonly turnSeconds: number;
   readonly idleSeconds: number;
+  listServers(): Promise<ReadonlySet<string>>;
 }
 
 export interface Assembly {
   readonly router: Router;
   readonly sweeper: Sweeper;
   readonly uptime: Uptime;
+  readonly jobs: Jobs;
 }
 
 export function assemble(surroundings: Surroundings): Assembly {
@@ -38,9 +42,16 @@ export function assemble(surroundings: Surroundings): Assembly {
   const uptime = new Uptime(store, clock, log, shardCount);
   const parts = { ...surroundings, uptime, messages: createMessages(api, applicationId) };
   const play = new Play(parts);
+  const jobs = new Jobs(parts);
+  const sleepers = new Map<string, Sleeper>([
+    ['game', play],
+    ['reminder', new Reminders(parts)],
+    ['job', jobs],
+  ]);
   return {
     uptime,
-    sweeper: new Sweeper(play, parts),
+    jobs,
+    sweeper: new Sweeper(sleepers, parts),
     router: new Router(commands, { ...surroundings, play }, api, clock),
   };
 }

@@ -1,8 +1,8 @@
 import { randomInt } from 'node:crypto';
-import { REST } from 'discord.js';
+import { type Client, REST } from 'discord.js';
 import type { Logger } from 'pino';
 import { createApi } from '../discord/api.ts';
-import { type Application, fetchApplication } from '../discord/application.ts';
+import { type Application, fetchApplication, fetchServerIds } from '../discord/application.ts';
 import { BAD_TOKEN, createClient, type Shards } from '../discord/gateway.ts';
 import { Sprites } from '../discord/sprites.ts';
 import { EngineClient } from '../engine/client.ts';
@@ -11,6 +11,7 @@ import { systemClock } from '../play/clock.ts';
 import type { Store } from '../store/store.ts';
 import { assemble } from './assemble.ts';
 import { furnish, uploadSprites } from './furnish.ts';
+import { keepTrying } from './keep-trying.ts';
 import { type Owner, openStore } from './open-store.ts';
 import { Problem } from './problem.ts';
 import type { Settings } from './settings.ts';
@@ -57,11 +58,12 @@ export async function startBot({
     if (sprites.forget())
       setTimeout(() => void uploadSprites(furnishing), REUPLOAD_AFTER_MS).unref();
   };
-  const { router, sweeper, uptime } = assemble({
+  const { router, sweeper, uptime, jobs } = assemble({
     store,
     log,
     roll,
     engine,
+    listServers: () => fetchServerIds(client.rest),
     clock: systemClock,
     api: createApi({ token, apiUrl, log, onBadEmoji }),
     draw: sprites.draw,
@@ -77,7 +79,7 @@ export async function startBot({
   const shutOut = new Promise<Problem>((resolve) => {
     onFatal = (cause): void => resolve(new Problem(cause));
   });
-  const client = createClient({
+  const client: Client = createClient({
     apiUrl,
     shards,
     uptime,
@@ -86,10 +88,14 @@ export async function startBot({
     onFatal: (cause) => onFatal(cause),
   });
   const guildId = settings.DISCORD_GUILD_ID;
-  const furnishing = { client, applicationId: application.id, guildId, sprites, log };
+  const furnishing = { client, application, guildId, sprites, log };
   const refusal = await Promise.race([shutOut, client.login(token)]);
   if (refusal instanceof Problem) throw refusal;
   sweeper.start();
+  void keepTrying(
+    () => jobs.begin(),
+    (error) => log.debug(error, 'Could not plan the census yet'),
+  );
 
   return {
     application,

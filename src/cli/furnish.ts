@@ -2,6 +2,7 @@ import { type Client, GatewayDispatchEvents } from 'discord.js';
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import { commands } from '../../commands/index.ts';
+import type { Application } from '../discord/application.ts';
 import { Registration } from '../discord/registration.ts';
 import type { Sprites } from '../discord/sprites.ts';
 import { games } from '../games/list.ts';
@@ -14,7 +15,7 @@ const guildCommandSchema = z.object({ guild_id: z.string() });
 
 export interface Furnishing {
   readonly client: Client;
-  readonly applicationId: string;
+  readonly application: Application;
   readonly guildId: string | undefined;
   readonly sprites: Sprites;
   readonly log: Logger;
@@ -22,8 +23,8 @@ export interface Furnishing {
 
 /** Gives the application its commands and emoji. Games are played meanwhile, whatever fails. */
 export async function furnish(furnishing: Furnishing): Promise<void> {
-  const { client, applicationId, guildId, log } = furnishing;
-  const registration = new Registration(client.rest, applicationId, commands, guildId);
+  const { client, application, guildId, log } = furnishing;
+  const registration = new Registration(client.rest, application, commands, guildId);
   const clearLeftovers = (id: string): Promise<void> =>
     registration
       .clearLeftovers(id)
@@ -46,10 +47,10 @@ export async function furnish(furnishing: Furnishing): Promise<void> {
   ]);
 }
 
-export function uploadSprites({ client, applicationId, sprites, log }: Furnishing): Promise<void> {
+export function uploadSprites({ client, application, sprites, log }: Furnishing): Promise<void> {
   return keepTrying(
     async () => {
-      await sprites.upload(client.rest, applicationId, games);
+      await sprites.upload(client.rest, application.id, games);
       log.info('Sprites are ready');
     },
     (error) => log.warn(error, 'Could not upload the sprites; using Unicode and still trying'),

@@ -4,6 +4,7 @@ import { program } from 'commander';
 import { packagePath } from '../package-path.ts';
 import { StoreError } from '../store/store.ts';
 import { Problem } from './problem.ts';
+import type { Settings } from './settings.ts';
 
 const { version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as {
   version: string;
@@ -17,10 +18,8 @@ program
   )
   .version(version)
   .action(async () => {
-    const { loadSettings } = await import('./settings.ts');
-    const settings = loadSettings();
     const { serve } = await import('./serve.ts');
-    await serve(settings);
+    await serve(await settings());
     process.exit();
   });
 
@@ -38,6 +37,28 @@ program
     const { solve } = await import('./solve.ts');
     process.exitCode = await solve(file, options);
   });
+
+program
+  .command('export')
+  .description("write all of the bot's data to standard output, as JSON Lines")
+  .action(async () => {
+    const { exportData } = await import('./backup.ts');
+    await exportData(await settings());
+  });
+
+program
+  .command('import')
+  .description("read a file made by export into the bot's store")
+  .argument('<file>')
+  .option('--replace', 'first delete all that the store holds')
+  .action(async (file: string, options: { replace?: boolean }) => {
+    const { importData } = await import('./backup.ts');
+    await importData(await settings(), file, options);
+  });
+
+async function settings(): Promise<Settings> {
+  return (await import('./settings.ts')).loadSettings();
+}
 
 try {
   await program.parseAsync();

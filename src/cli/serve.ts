@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
-import { inviteLink } from '../discord/registration.ts';
+import { allowsUserInstall } from '../discord/application.ts';
+import { inviteLink, userInstallLink } from '../discord/registration.ts';
 import { type Bot, startBot } from './bot.ts';
 import { createLog } from './log.ts';
 import { dataFolder } from './open-store.ts';
@@ -26,7 +27,14 @@ async function serveDiscord(
 ): Promise<void> {
   const bot = await startBot({ settings, owner: 'bot', log });
   const { name, id } = bot.application;
-  await runUntilStopped(bot, `Logged in as ${name}. Invite it to a server:\n${inviteLink(id)}`);
+  const mayRoam = allowsUserInstall(bot.application) && !settings.DISCORD_GUILD_ID;
+  const roaming = mayRoam
+    ? `\nOr add it to your account, to play in DMs:\n${userInstallLink(id)}`
+    : '';
+  await runUntilStopped(
+    bot,
+    `Logged in as ${name}. Invite it to a server:\n${inviteLink(id)}${roaming}`,
+  );
 }
 
 async function servePlayground(settings: Settings, log: Logger): Promise<void> {

@@ -1,7 +1,14 @@
-import { DiscordAPIError, type REST, Routes } from 'discord.js';
+import { ApplicationIntegrationType, DiscordAPIError, type REST, Routes } from 'discord.js';
 import { z } from 'zod';
 
-const applicationSchema = z.object({ id: z.string(), name: z.string() });
+const applicationSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  /** Its keys are the ways that the application may be installed. */
+  integration_types_config: z.record(z.string(), z.unknown()).optional(),
+});
+const serversSchema = z.array(z.object({ id: z.string() }));
+const SERVERS_A_PAGE = 200;
 const gatewaySchema = z.object({ shards: z.int() });
 
 export interface Application extends z.infer<typeof applicationSchema> {
@@ -18,4 +25,19 @@ export async function fetchApplication(rest: REST): Promise<Application | undefi
     if (error instanceof DiscordAPIError && error.status === 401) return undefined;
     throw error;
   }
+}
+
+export function allowsUserInstall({ integration_types_config: ways }: Application): boolean {
+  return !ways || ApplicationIntegrationType.UserInstall in ways;
+}
+
+export async function fetchServerIds(rest: REST): Promise<Set<string>> {
+  const ids = new Set<string>();
+  for (let after: string | undefined = '0'; after !== undefined; ) {
+    const query: URLSearchParams = new URLSearchParams({ after, limit: `${SERVERS_A_PAGE}` });
+    const page = serversSchema.parse(await rest.get(Routes.userGuilds(), { query }));
+    for (const { id } of page) ids.add(id);
+    after = page.at(SERVERS_A_PAGE - 1)?.id;
+  }
+  return ids;
 }

@@ -3,6 +3,7 @@ import type { Logger } from 'pino';
 import type { EngineClient } from '../engine/client.ts';
 import type { Person } from '../games/person.ts';
 import type { DrawSprite } from '../play/canvas.ts';
+import type { Clock } from '../play/clock.ts';
 import type { Interaction } from '../play/interaction.ts';
 import type { Play } from '../play/play.ts';
 import type { Store } from '../store/store.ts';
@@ -11,6 +12,7 @@ import type { Expected } from './reply.ts';
 export interface Services {
   readonly play: Play;
   readonly store: Store;
+  readonly clock: Clock;
   readonly engine: EngineClient;
   readonly draw: DrawSprite;
   readonly applicationId: string;

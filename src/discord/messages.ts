@@ -6,7 +6,6 @@ import { renderEdit, renderNew } from './render.ts';
 
 const messageSchema = z.object({ id: z.string(), flags: z.number().default(0) });
 
-/** A private message is no place for a board, so landing on one counts as unreachable. */
 export function deliveryOf(result: ApiResult): Delivery {
   if (result.status !== 'ok') {
     // An invalid body is our own fault, such as a deleted sprite, and the next paint may do better.
@@ -17,8 +16,8 @@ export function deliveryOf(result: ApiResult): Delivery {
   }
   const message = messageSchema.safeParse(result.body).data;
   if (!message) return { status: 'failed' };
-  if (message.flags & MessageFlags.Ephemeral) return { status: 'unreachable' };
-  return { status: 'shown', messageId: message.id };
+  const isPrivate = (message.flags & MessageFlags.Ephemeral) !== 0;
+  return { status: 'shown', messageId: message.id, isPrivate };
 }
 
 export function createMessages(api: Api, applicationId: string): Messages {
@@ -30,6 +29,17 @@ export function createMessages(api: Api, applicationId: string): Messages {
     async edit(channelId, messageId, screen) {
       const route = Routes.channelMessage(channelId, messageId);
       return deliveryOf(await api({ method: 'PATCH', route, body: renderEdit(screen) }));
+    },
+    async followUp(token, screen) {
+      const route = Routes.webhook(applicationId, token);
+      return deliveryOf(await api({ method: 'POST', route, body: renderNew(screen) }));
+    },
+    async delete(channelId, messageId, token) {
+      const route = token
+        ? Routes.webhookMessage(applicationId, token, messageId)
+        : Routes.channelMessage(channelId, messageId);
+      const { status } = await api({ method: 'DELETE', route });
+      return { status: status === 'failed' ? status : 'unreachable' };
     },
     async post(channelId, screen, nonce) {
       const body = { ...renderNew(screen), nonce, enforce_nonce: true };

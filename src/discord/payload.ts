@@ -2,11 +2,16 @@ import {
   type APIChatInputApplicationCommandInteraction,
   type APIMessageComponentInteraction,
   type APIUser,
+  ApplicationIntegrationType,
   ChannelType,
+  InteractionContextType,
   MessageFlags,
+  PermissionFlagsBits,
+  PermissionsBitField,
 } from 'discord.js';
 import type { Person } from '../games/person.ts';
 import type { Interaction, Reply } from '../play/interaction.ts';
+import type { Place } from '../play/place.ts';
 import type { Options } from './command.ts';
 
 export type Payload = APIChatInputApplicationCommandInteraction | APIMessageComponentInteraction;
@@ -23,18 +28,42 @@ export function interactionOf(payload: Payload, reply: Reply, arrivedAt: number)
   if (!user) throw new Error('An interaction came without a user');
   // Any other channel's parent is its category.
   const parentId = THREADS.includes(channel.type) && 'parent_id' in channel && channel.parent_id;
+  const bot = botsAccess(payload);
+  const userMay = (flag: bigint): boolean =>
+    new PermissionsBitField(BigInt(member?.permissions ?? 0)).has(flag);
   return {
     id,
     token,
     arrivedAt,
     reply,
     by: personOf(user, member?.nick),
-    place: { guildId: payload.guild_id, channelId: channel.id, parentId: parentId || undefined },
+    place: {
+      guildId: payload.guild_id,
+      channelId: channel.id,
+      parentId: parentId || undefined,
+      bot,
+    },
+    mayManageServer: userMay(PermissionFlagsBits.ManageGuild),
+    isUnseenByOthers: bot === 'absent' && !!member && !userMay(PermissionFlagsBits.UseExternalApps),
     clicked: message && {
       id: message.id,
       isPrivate: ((message.flags ?? 0) & MessageFlags.Ephemeral) !== 0,
     },
   };
+}
+
+function botsAccess(payload: Payload): Place['bot'] {
+  const { context, guild_id, channel, authorizing_integration_owners: owners } = payload;
+  if (!guild_id) return context === InteractionContextType.PrivateChannel ? 'absent' : undefined;
+  if (!owners[ApplicationIntegrationType.GuildInstall]) return 'absent';
+  const { ViewChannel, SendMessages, SendMessagesInThreads } = PermissionFlagsBits;
+  const needed = [
+    ViewChannel,
+    THREADS.includes(channel.type) ? SendMessagesInThreads : SendMessages,
+  ];
+  return new PermissionsBitField(BigInt(payload.app_permissions)).has(needed)
+    ? undefined
+    : 'hidden';
 }
 
 export function optionsOf({ data }: APIChatInputApplicationCommandInteraction): Options {

@@ -8,6 +8,7 @@ import {
   Routes,
 } from 'discord.js';
 import { z } from 'zod';
+import { type Application, allowsUserInstall } from './application.ts';
 import type { Command } from './command.ts';
 
 const PERMISSIONS =
@@ -16,10 +17,13 @@ const PERMISSIONS =
   PermissionFlagsBits.SendMessagesInThreads |
   PermissionFlagsBits.AttachFiles;
 
+const { Guild, BotDM, PrivateChannel } = InteractionContextType;
+const { GuildInstall, UserInstall } = ApplicationIntegrationType;
 const EVERYWHERE = {
-  contexts: [InteractionContextType.Guild],
-  integration_types: [ApplicationIntegrationType.GuildInstall],
+  contexts: [Guild, BotDM, PrivateChannel],
+  integration_types: [GuildInstall, UserInstall],
 };
+const WITH_THE_BOT = { contexts: [Guild, BotDM], integration_types: [GuildInstall] };
 
 /** Keeps what a definition can set and fills in Discord's defaults, so that two compare equal. */
 const optionSchema = z.object({
@@ -45,11 +49,15 @@ export function inviteLink(applicationId: string): string {
   return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=${scope}&permissions=${PERMISSIONS}`;
 }
 
+export function userInstallLink(applicationId: string): string {
+  return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=applications.commands&integration_type=${UserInstall}`;
+}
+
 /** Keeps Discord's lists of commands as they should be, writing only those that differ. */
 export class Registration {
   constructor(
     private readonly rest: REST,
-    private readonly applicationId: string,
+    private readonly application: Application,
     private readonly commands: readonly Command[],
     private readonly homeGuildId: string | undefined,
   ) {}
@@ -58,10 +66,16 @@ export class Registration {
   async register(): Promise<boolean> {
     const definitions = this.commands.map(({ definition }) => definition);
     if (!this.homeGuildId) {
-      const everywhere = definitions.map((definition) => ({ ...EVERYWHERE, ...definition }));
-      return this.set(undefined, everywhere);
+      const reach = allowsUserInstall(this.application) ? EVERYWHERE : WITH_THE_BOT;
+      return this.set(
+        undefined,
+        definitions.map((definition) => ({ ...reach, ...definition })),
+      );
     }
-    const changed = await this.set(this.homeGuildId, definitions);
+    const changed = await this.set(
+      this.homeGuildId,
+      definitions.map((definition) => ({ ...definition, contexts: undefined })),
+    );
     return (await this.set(undefined, [])) || changed;
   }
 
@@ -72,8 +86,8 @@ export class Registration {
 
   private async set(guildId: string | undefined, wanted: readonly object[]): Promise<boolean> {
     const route: RouteLike = guildId
-      ? Routes.applicationGuildCommands(this.applicationId, guildId)
-      : Routes.applicationCommands(this.applicationId);
+      ? Routes.applicationGuildCommands(this.application.id, guildId)
+      : Routes.applicationCommands(this.application.id);
     const essence = (list: unknown): unknown =>
       z
         .array(guildId ? guildCommandSchema : globalCommandSchema)

@@ -25,6 +25,11 @@ export type Reaction<State> =
   | { readonly type: 'aside'; readonly screen: Screen }
   | { readonly type: 'unknown' };
 
+/** How a game changed its players' ratings, in the order of its duel, or why it could not. */
+export type RatingNews =
+  | { readonly rating: number; readonly change: number; readonly isProvisional: boolean }[]
+  | { readonly dailyCap: number };
+
 /** What a view needs from outside to draw one game. */
 export interface Canvas {
   readonly gameId: string;
@@ -33,6 +38,8 @@ export interface Canvas {
   buttonId(...words: (string | number)[]): string;
   readonly moveDown: Button;
   readonly rematch: Button;
+  readonly canRemind: boolean;
+  readonly ratings: RatingNews | undefined;
 }
 
 export type Counts = Readonly<Record<string, number>>;
@@ -45,12 +52,33 @@ export interface Tally {
   /** Orders the standings, highest first. */
   rank(counts: Counts): number;
   standing(counts: Counts): string;
+  /** More lines, for a player's own stats. */
+  details?(counts: Counts): string[];
+  /** Whether the highest rank of a single game is worth keeping. */
+  readonly keepsBest?: boolean;
 }
 
 export interface Score {
   readonly player: Person;
   readonly tally: Tally;
   readonly counts: Counts;
+}
+
+/** The result of a game between two people. */
+export interface Duel {
+  readonly players: readonly [Person, Person];
+  readonly winner: Person | undefined;
+  readonly isRated: boolean;
+}
+
+/** The one reminder of a turn. */
+export interface Nudge {
+  readonly turn: number;
+  readonly at: number;
+  readonly player: Person;
+  readonly text: string;
+  /** The turn may outlast a token, so only a bot that is in the channel could tidy up after it. */
+  readonly isSlow: boolean;
 }
 
 /** Work for the engine. Its words come back as a press, like any other action. */
@@ -72,7 +100,7 @@ export interface Game<State = unknown> {
   readonly title: string;
   readonly help: string;
   readonly sprites: readonly Sprite[];
-  readonly tallies: readonly Tally[];
+  readonly tallies: readonly [Tally, ...Tally[]];
 
   /** Throws unless the stored value is a valid state. */
   parse(stored: unknown): State;
@@ -88,13 +116,20 @@ export interface Game<State = unknown> {
   deadline(state: State): number | undefined;
   timeOut(state: State, now: number): State;
   restartClock(state: State, now: number): State;
+  waitsFor(state: State): Person | undefined;
+  nudge?(state: State): Nudge | undefined;
 
   /** Those who chose to play. Someone who is only invited is not among them. */
   players(state: State): readonly Person[];
+  /** Ends a live game because this person is leaving for good. */
+  quit(state: State, userId: string, now: number): State;
+  /** Replaces everyone whom the state names, invited or seated. */
+  mapPeople(state: State, replace: (person: Person) => Person): State;
   /** A name that only one game in a server holds at a time. */
   claim(state: State, channelId: string): string | undefined;
   contest(holder: State, wanted: State, now: number): Contest;
 
   /** Each player's totals in this game so far. Tallies add what each step adds to them. */
   scores(state: State): readonly Score[];
+  duel?(state: State): Duel | undefined;
 }

@@ -35,8 +35,8 @@ export function countdown(at: number): string {
 }
 
 /** A countdown can freeze on phones, so the clock time goes with it. */
-export function countdownAndClock(at: number): string {
-  return `${countdown(at)} (<t:${Math.floor(at / 1000)}:t>)`;
+export function countdownAndClock(at: number, withDate = false): string {
+  return `${countdown(at)} (<t:${Math.floor(at / 1000)}:${withDate ? 'f' : 't'}>)`;
 }
 
 export function duration(seconds: number): string {

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { compareIds } from './place.ts';
 
+/** Discord's 15 minutes, less a margin. */
+export const TOKEN_LIFE_MS = 14 * 60_000;
 const FIRST_REPAINT_MS = 5000;
 const SLOWEST_REPAINT_MS = 60_000;
 /** A request that Discord has not carried out by then is taken to be lost. */

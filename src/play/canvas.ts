@@ -14,6 +14,8 @@ export function canvasFor(table: Table, draw: DrawSprite): Canvas {
     formatButtonId(table.game.kind, table.id, words);
   return {
     gameId: table.id,
+    canRemind: table.place.bot === undefined,
+    ratings: table.ratings,
     draw,
     buttonId,
     moveDown: moveDownButton(table),

@@ -4,7 +4,7 @@ import type { Place } from './place.ts';
 
 /** `unreachable` is final for that route. After `failed` the request may or may not have landed. */
 export type Delivery =
-  | { readonly status: 'shown'; readonly messageId: string }
+  | { readonly status: 'shown'; readonly messageId: string; readonly isPrivate?: boolean }
   | { readonly status: 'unreachable' | 'failed' };
 
 /** The ways to answer one interaction. None of them rejects. */
@@ -25,6 +25,9 @@ export interface Interaction {
   readonly arrivedAt: number;
   readonly by: Person;
   readonly place: Place;
+  readonly mayManageServer: boolean;
+  /** Discord makes every answer here private, because the server forbids users' own apps. */
+  readonly isUnseenByOthers: boolean;
   readonly clicked?: { readonly id: string; readonly isPrivate: boolean };
   readonly reply: Reply;
 }
@@ -36,4 +39,7 @@ export interface Messages {
   edit(channelId: string, messageId: string, screen: Screen): Promise<Delivery>;
   /** Repeating a `nonce` within a few minutes posts nothing new. */
   post(channelId: string, screen: Screen, nonce: string): Promise<Delivery>;
+  followUp(token: string, screen: Screen): Promise<Delivery>;
+  /** Ends as `unreachable` once the message is gone. A follow-up needs the token that posted it. */
+  delete(channelId: string, messageId: string, token?: string): Promise<Delivery>;
 }

@@ -1,5 +1,12 @@
 import type { Screen } from '../games/screen.ts';
-import { type Board, type BoardMessage, type Painted, type Token, withMessage } from './board.ts';
+import {
+  type Board,
+  type BoardMessage,
+  type Painted,
+  TOKEN_LIFE_MS,
+  type Token,
+  withMessage,
+} from './board.ts';
 import { canvasFor, type DrawSprite } from './canvas.ts';
 import type { Clock } from './clock.ts';
 import type { Answer } from './decision.ts';
@@ -8,8 +15,6 @@ import { movedNotice } from './notices.ts';
 import { linkTo } from './place.ts';
 import type { Table } from './table.ts';
 
-/** Discord's 15 minutes, less a margin. */
-const TOKEN_LIFE_MS = 14 * 60_000;
 /** Until then, an interaction that Discord knows no answer to may still get one. */
 const ANSWER_WINDOW_MS = 4000;
 
@@ -64,7 +69,7 @@ export class Painter {
 
   private async finish(): Promise<Painted> {
     const { id, place, game } = this.table;
-    if (!this.board.message && !this.board.posting) {
+    if (!this.board.message && !this.board.posting && place.bot !== 'absent') {
       const delivery = await this.studio.messages.post(place.channelId, this.screen, id);
       if (delivery.status === 'failed') this.painted.failed = true;
       if (delivery.status === 'shown') this.markShown({ id: delivery.messageId });
@@ -84,7 +89,10 @@ export class Painter {
     }
     this.painted.settled = posting;
     this.board = { ...this.board, posting: undefined };
-    if (delivery.status === 'shown') this.markShown({ id: delivery.messageId, token: posting });
+    if (delivery.status !== 'shown') return;
+    // A private message serves as the board only where Discord allows no other.
+    if (delivery.isPrivate && this.table.place.bot !== 'absent') return;
+    this.markShown({ id: delivery.messageId, token: posting });
   }
 
   private markShown(message: BoardMessage): void {
@@ -98,7 +106,12 @@ export class Painter {
     if (this.painted.finished.includes(message.id)) return;
     let delivery = await this.editByToken(message.token, screen);
     if (delivery.status !== 'failed' && !isShownAt(delivery, message)) {
-      delivery = await this.studio.messages.edit(this.table.place.channelId, message.id, screen);
+      const { bot, channelId } = this.table.place;
+      // Discord counts refusals against the host's address, so a certain one is not asked for.
+      delivery =
+        bot === 'absent'
+          ? { status: 'unreachable' }
+          : await this.studio.messages.edit(channelId, message.id, screen);
     }
     if (delivery.status === 'failed') this.painted.failed = true;
     else this.painted.finished.push(message.id);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Venue } from '../records/tally.ts';
 import { bucketOf } from '../store/store.ts';
 
 export const placeSchema = z.object({
@@ -6,6 +7,8 @@ export const placeSchema = z.object({
   channelId: z.string(),
   /** Set for a thread only. */
   parentId: z.string().optional(),
+  /** Set where only tokens work: the bot is kept out of the channel, or a user brought it here. */
+  bot: z.enum(['hidden', 'absent']).optional(),
 });
 
 export type Place = z.infer<typeof placeSchema>;
@@ -19,8 +22,8 @@ export function bucketAt(place: Place): number {
   return bucketOf(scopeOf(place));
 }
 
-export function tallyChannelOf(place: Place): string {
-  return place.parentId ?? place.channelId;
+export function venueOf(place: Place): Venue {
+  return { scope: scopeOf(place), channelId: place.parentId ?? place.channelId };
 }
 
 export function linkTo(place: Place, messageId?: string): string {

@@ -15,7 +15,7 @@ import { bucketAt } from './place.ts';
 import { decidePress } from './press.ts';
 import { type Leave, Queue } from './queue.ts';
 import { decideStart } from './start.ts';
-import { getTable, putTable, type Table } from './table.ts';
+import { getTable, putTable, type Table, tableIdOf } from './table.ts';
 import type { Uptime } from './uptime.ts';
 import { decideWake, type Woken } from './wake.ts';
 
@@ -56,7 +56,8 @@ export class Play {
     return this.act(interaction, button.gameId, (attempt) => decidePress(attempt, button));
   }
 
-  async wake(bucket: number, gameId: string): Promise<void> {
+  async wake(bucket: number, key: string): Promise<void> {
+    const gameId = tableIdOf(key) ?? '';
     const { uptime, clock } = this.parts;
     const table = await this.actUnasked(bucket, gameId, (transaction) =>
       decideWake(transaction, gameId, uptime, clock.now()),
@@ -72,7 +73,13 @@ export class Play {
       const decision = await this.commit(interaction, decide);
       if (decision.type === 'paint') {
         const { table, answer } = decision;
-        await this.paint(table, leave, (painter) => painter.answer(interaction, answer));
+        // A new or resumed game has a line of its own, where its first clicks must wait for this.
+        const leaveGame = table.id === line ? leave : await this.queue.join(table.id);
+        const leaveBoth = (): void => {
+          leaveGame();
+          leave();
+        };
+        await this.paint(table, leaveBoth, (painter) => painter.answer(interaction, answer));
       }
       leave();
       if (decision.type === 'paint') await this.runErrands(decision.table);
@@ -159,6 +166,7 @@ export class Play {
       log.warn(error, 'A paint could not be confirmed, so it will be repeated');
     } finally {
       cancel();
+      leave();
     }
   }
 }

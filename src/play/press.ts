@@ -75,7 +75,8 @@ function answerFor({ interaction: { clicked } }: Attempt, table: Table): Answer 
 
 function moveDown(attempt: Attempt, before: Table, table: Table): Promise<Decision> | Decision {
   const { by, clicked } = attempt.interaction;
-  if (!table.game.players(table.state).some(({ id }) => id === by.id)) {
+  const { game, state } = table;
+  if (![...game.players(state), game.waitsFor(state)].some((person) => person?.id === by.id)) {
     return whisperAbout(table, note(NOTICES.notAPlayer));
   }
   const isDoubleClick = !clicked?.isPrivate && clicked?.id !== table.board.message?.id;

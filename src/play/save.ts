@@ -1,9 +1,12 @@
-import { addToTallies } from '../records/tally.ts';
+import { recordProgress } from '../records/results.ts';
+import { fileServer } from '../records/servers.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { beginPaint } from './board.ts';
 import { updateClaim } from './claims.ts';
-import { tallyChannelOf } from './place.ts';
-import { updateSeats } from './seats.ts';
+import { Refusal } from './notices.ts';
+import { venueOf } from './place.ts';
+import { withdrawReminder } from './reminder.ts';
+import { MAX_LIVE_GAMES, updateSeats } from './seats.ts';
 import { ERRAND_RETRY_MS, putTable, type Table, tableKey } from './table.ts';
 
 /**
@@ -16,24 +19,36 @@ export async function save(
   changed: Table,
   now: number,
 ): Promise<Table> {
-  const { game, state, place } = changed;
-  const endedAt = changed.endedAt ?? (game.deadline(state) === undefined ? now : undefined);
-  const errandAt = game.errand?.(state) && now + ERRAND_RETRY_MS;
-  const after = { ...changed, endedAt, errandAt, board: beginPaint(changed.board, now) };
+  const { game, state, place, board } = changed;
+  const after = {
+    ...changed,
+    endedAt: changed.endedAt ?? (game.deadline(state) === undefined ? now : undefined),
+    errandAt: game.errand?.(state) && now + ERRAND_RETRY_MS,
+    remindedTurn: withdrawReminder(transaction, changed, now),
+    board: beginPaint(board, now),
+  };
   if (state !== before?.state) {
-    const earlier = before ? game.scores(before.state) : [];
-    await updateSeats(transaction, before, after);
-    await updateClaim(transaction, before, after);
-    // A game that could never be shown is held against nobody.
-    if (after.board.message) {
-      await addToTallies(transaction, tallyChannelOf(place), earlier, game.scores(state));
+    if ((await updateSeats(transaction, before, after)) > MAX_LIVE_GAMES) {
+      throw new Refusal(
+        `You already have ${MAX_LIVE_GAMES} games going here. Finish one first: \`/games\` lists them.`,
+      );
     }
+    await updateClaim(transaction, before, after);
+  }
+  if (!before && place.guildId && place.bot !== 'absent')
+    fileServer(transaction, place.guildId, {});
+
+  // A game that could never be shown is held against nobody.
+  if (before && before.endedAt === undefined && state !== before.state && board.message) {
+    const progress = { game, before: before.state, after: state, now };
+    after.ratings = await recordProgress(transaction, venueOf(place), progress);
   }
   putTable(transaction, after);
   return after;
 }
 
 export async function clearAway(transaction: Transaction, table: Table): Promise<void> {
+  await updateSeats(transaction, table, undefined);
   await updateClaim(transaction, table, undefined);
   transaction.delete(tableKey(table.id));
   transaction.wake(tableKey(table.id), undefined);

@@ -1,13 +1,17 @@
 import { UnreadableDocument } from '../store/document.ts';
 import { type Due, StoreError } from '../store/store.ts';
 import { transact } from '../store/transaction.ts';
-import type { Play, PlayParts } from './play.ts';
-import { tableIdOf } from './table.ts';
+import type { PlayParts } from './play.ts';
 
 const SWEEP_EVERY_MS = 200;
 const MAX_IN_HAND = 100;
 /** A newer release, in a rolling deploy, may soon read what this one cannot. */
 const PUT_OFF_MS = { newer: 10_000, broken: 10 * 60_000 } as const;
+
+/** Looks after one kind of document. Waking it must move or remove its wake. */
+export interface Sleeper {
+  wake(bucket: number, key: string): Promise<void>;
+}
 
 /** Wakes whatever is due. Any number of processes may sweep: one commit wins each wake. */
 export class Sweeper {
@@ -18,7 +22,8 @@ export class Sweeper {
   private isStoreDown = false;
 
   constructor(
-    private readonly play: Play,
+    /** By the first word of a key. */
+    private readonly sleepers: ReadonlyMap<string, Sleeper>,
     private readonly parts: Pick<PlayParts, 'store' | 'uptime' | 'clock' | 'log'>,
   ) {}
 
@@ -65,9 +70,9 @@ export class Sweeper {
   private async wake({ bucket, key }: Due): Promise<void> {
     const { store, clock, log } = this.parts;
     try {
-      const gameId = tableIdOf(key);
-      if (gameId === undefined) throw new UnreadableDocument(key, true);
-      await this.play.wake(bucket, gameId);
+      const sleeper = this.sleepers.get(key.split(':')[0] ?? '');
+      if (!sleeper) throw new UnreadableDocument(key, true);
+      await sleeper.wake(bucket, key);
     } catch (error) {
       if (error instanceof StoreError) throw error;
       // Put off, or it would stay at the head of the line and crowd out the others.

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Game } from '../games/game.ts';
+import type { Game, Nudge } from '../games/game.ts';
 import { gameOfKind } from '../games/list.ts';
 import type { Shape } from '../store/document.ts';
 import type { Transaction } from '../store/transaction.ts';
@@ -23,6 +23,14 @@ const storedSchema = z.object({
   board: boardSchema,
   endedAt: z.number().optional(),
   errandAt: z.number().optional(),
+  /** The turn whose reminder has been made. */
+  remindedTurn: z.int().optional(),
+  ratings: z
+    .union([
+      z.array(z.object({ rating: z.int(), change: z.int(), isProvisional: z.boolean() })),
+      z.object({ dailyCap: z.int() }),
+    ])
+    .optional(),
   rematchId: z.string().optional(),
   /** The interaction that posted this game's replay in its channel. */
   sharedBy: z.string().optional(),
@@ -67,7 +75,17 @@ export function expiryOf(table: Table): number {
 
 export function wakeOf(table: Table): number {
   const end = table.game.deadline(table.state) ?? expiryOf(table);
-  return Math.min(end, paintDueAt(table.board) ?? Infinity, table.errandAt ?? Infinity);
+  return Math.min(
+    end,
+    paintDueAt(table.board) ?? Infinity,
+    table.errandAt ?? Infinity,
+    nudgeOwed(table)?.at ?? Infinity,
+  );
+}
+
+export function nudgeOwed({ game, state, place, remindedTurn }: Table): Nudge | undefined {
+  const nudge = game.nudge?.(state);
+  return nudge?.turn === remindedTurn || (nudge?.isSlow && place.bot) ? undefined : nudge;
 }
 
 export function withHeard(table: Table, interactionId: string): Table {

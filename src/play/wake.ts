@@ -1,11 +1,13 @@
 import type { Transaction } from '../store/transaction.ts';
 import { paintDueAt } from './board.ts';
 import { checkClock } from './deadline.ts';
+import { makeReminder } from './reminder.ts';
 import { clearAway, save } from './save.ts';
 import {
   ERRAND_RETRY_MS,
   expiryOf,
   getTable,
+  nudgeOwed,
   putTable,
   type Table,
   tableKey,
@@ -20,7 +22,7 @@ export interface Woken {
   readonly needsPaint: boolean;
 }
 
-/** Does what is due for a game: a deadline, an owed paint or errand, or its expiry. */
+/** Does what is due for a game: a deadline, an owed paint, errand or reminder, or its expiry. */
 export async function decideWake(
   transaction: Transaction,
   id: string,
@@ -44,6 +46,8 @@ export async function decideWake(
     putTable(transaction, { ...table, errandAt: now + ERRAND_RETRY_MS });
     return { table, needsPaint: false };
   }
-  transaction.wake(tableKey(id), Math.max(wakeOf(table), now + ASK_AGAIN_MS));
+  const nudge = nudgeOwed(table);
+  if (nudge && now >= nudge.at) makeReminder(transaction, table, nudge.turn, now);
+  else transaction.wake(tableKey(id), Math.max(wakeOf(table), now + ASK_AGAIN_MS));
   return undefined;
 }

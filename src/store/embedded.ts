@@ -1,56 +1,54 @@
 import { mkdirSync } from 'node:fs';
 import { type Database, open, type RootDatabase } from 'lmdb';
-import { type Change, type Due, type Rank, type Store, StoreError } from './store.ts';
+import { EmbeddedRanking, openRankingTables, type RankingTables } from './embedded-rankings.ts';
+import {
+  type Change,
+  type Due,
+  type Placing,
+  type Store,
+  type StoredDocument,
+  StoreError,
+} from './store.ts';
 
 type DocumentKey = [bucket: number, key: string];
 
 /** A store in one folder, on LMDB. A commit is on disk when it returns, and processes may share it. */
 export class EmbeddedStore implements Store {
   private readonly root: RootDatabase;
-  private readonly documents: Database<string, DocumentKey>;
+  private readonly texts: Database<string, DocumentKey>;
   private readonly wakes: Database<number, DocumentKey>;
   private readonly wakesByTime: Database<true, [at: number, bucket: number, key: string]>;
-  private readonly scores: Database<number, [bucket: number, ranking: string, member: string]>;
-  private readonly membersByScore: Database<
-    true,
-    [bucket: number, ranking: string, score: number, member: string]
-  >;
+  private readonly rankings: RankingTables;
 
   constructor(private readonly folder: string) {
     try {
       mkdirSync(folder, { recursive: true, mode: 0o700 });
       this.root = open({ path: folder, noSubdir: false, overlappingSync: false });
-      this.documents = this.root.openDB({ name: 'documents', encoding: 'string' });
+      this.texts = this.root.openDB({ name: 'documents', encoding: 'string' });
       this.wakes = this.root.openDB({ name: 'wakes' });
       this.wakesByTime = this.root.openDB({ name: 'wakesByTime' });
-      this.scores = this.root.openDB({ name: 'scores' });
-      this.membersByScore = this.root.openDB({ name: 'membersByScore' });
+      this.rankings = openRankingTables(this.root);
     } catch (cause) {
       throw this.failure(cause);
     }
   }
 
   async read(bucket: number, keys: readonly string[]): Promise<(string | undefined)[]> {
-    return this.latest(() => keys.map((key) => this.documents.get([bucket, key])));
+    return this.latest(() => keys.map((key) => this.texts.get([bucket, key])));
   }
 
   async commit(bucket: number, change: Change): Promise<boolean> {
-    try {
-      // Only the synchronous form rolls back when it throws.
-      return this.root.transactionSync(() => this.apply(bucket, change));
-    } catch (cause) {
-      throw this.failure(cause);
-    }
+    return this.write(() => this.apply(bucket, change));
   }
 
   async ranked(bucket: number, ranking: string, offset: number, limit: number): Promise<string[]> {
-    const range = { start: [bucket, ranking, Infinity], end: [bucket, ranking, -Infinity] };
     return this.latest(() =>
-      Array.from(
-        this.membersByScore.getKeys({ ...range, reverse: true, offset, limit }),
-        ([, , , member]) => member,
-      ),
+      new EmbeddedRanking(this.rankings, bucket, ranking).page(offset, limit),
     );
+  }
+
+  async placeOf(bucket: number, ranking: string, member: string): Promise<Placing> {
+    return this.latest(() => new EmbeddedRanking(this.rankings, bucket, ranking).placeOf(member));
   }
 
   async due(now: number, limit: number): Promise<Due[]> {
@@ -66,20 +64,37 @@ export class EmbeddedStore implements Store {
     );
   }
 
+  /** All from one moment, since a range holds its snapshot to the end. */
+  async *documents(): AsyncIterable<StoredDocument> {
+    for (const { key, value } of this.latest(() => this.texts.getRange())) {
+      yield { bucket: key[0], key: key[1], text: value };
+    }
+  }
+
+  async clear(): Promise<void> {
+    const { scores, spans } = this.rankings;
+    this.write(() => {
+      for (const table of [this.texts, this.wakes, this.wakesByTime, scores, spans])
+        table.clearSync();
+    });
+  }
+
   close(): Promise<void> {
     return this.root.close();
   }
 
   private apply(bucket: number, change: Change): boolean {
     for (const [key, text] of change.expect) {
-      if (this.documents.get([bucket, key]) !== text) return false;
+      if (this.texts.get([bucket, key]) !== text) return false;
     }
     for (const [key, text] of change.documents) {
-      if (text === undefined) this.documents.removeSync([bucket, key]);
-      else this.documents.putSync([bucket, key], text);
+      if (text === undefined) this.texts.removeSync([bucket, key]);
+      else this.texts.putSync([bucket, key], text);
     }
     for (const [key, at] of change.wakes) this.setWake(bucket, key, at);
-    for (const rank of change.ranks) this.setRank(bucket, rank);
+    for (const { ranking, member, score } of change.ranks) {
+      new EmbeddedRanking(this.rankings, bucket, ranking).set(member, score);
+    }
     return true;
   }
 
@@ -94,14 +109,12 @@ export class EmbeddedStore implements Store {
     }
   }
 
-  private setRank(bucket: number, { ranking, member, score }: Rank): void {
-    const old = this.scores.get([bucket, ranking, member]);
-    if (old !== undefined) this.membersByScore.removeSync([bucket, ranking, old, member]);
-    if (score === undefined) {
-      this.scores.removeSync([bucket, ranking, member]);
-    } else {
-      this.scores.putSync([bucket, ranking, member], score);
-      this.membersByScore.putSync([bucket, ranking, score, member], true);
+  private write<T>(change: () => T): T {
+    try {
+      // Only the synchronous form rolls back when it throws.
+      return this.root.transactionSync(change);
+    } catch (cause) {
+      throw this.failure(cause);
     }
   }
 

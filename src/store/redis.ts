@@ -1,5 +1,13 @@
 import type { Cluster, Redis, Result } from 'ioredis';
-import { BUCKETS, type Change, type Due, type Store, StoreError } from './store.ts';
+import {
+  BUCKETS,
+  type Change,
+  type Due,
+  type Placing,
+  type Store,
+  type StoredDocument,
+  StoreError,
+} from './store.ts';
 
 declare module 'ioredis' {
   interface RedisCommander<Context> {
@@ -74,14 +82,52 @@ export class RedisStore implements Store {
     return answerOf(this.redis.zrevrange(key, offset, offset + limit - 1));
   }
 
+  async placeOf(bucket: number, ranking: string, member: string): Promise<Placing> {
+    const key = this.rankingKey(bucket, ranking);
+    const [size, rank] = await answerOf(
+      Promise.all([this.redis.zcard(key), this.redis.zrevrank(key, member)]),
+    );
+    return rank === null ? { size } : { size, place: rank + 1 };
+  }
+
   async due(now: number, limit: number): Promise<Due[]> {
     const buckets = Array.from({ length: BUCKETS }, (_, bucket) => this.dueIn(bucket, now, limit));
     const due = (await answerOf(Promise.all(buckets))).flat();
     return due.sort((a, b) => a.at - b.at).slice(0, limit);
   }
 
+  async *documents(): AsyncIterable<StoredDocument> {
+    for await (const keys of this.scan('[^#]*')) {
+      const texts = await answerOf(Promise.all(keys.map((key) => this.redis.get(key))));
+      for (const [index, text] of texts.entries()) {
+        const [, bucket, key] = /\{(\d+)\}:(.*)/s.exec(keys[index] ?? '') ?? [];
+        if (text !== null && key !== undefined) yield { bucket: Number(bucket), key, text };
+      }
+    }
+  }
+
+  async clear(): Promise<void> {
+    for await (const keys of this.scan('*')) {
+      await answerOf(Promise.all(keys.map((key) => this.redis.unlink(key))));
+    }
+  }
+
   async close(): Promise<void> {
     this.redis.disconnect();
+  }
+
+  private async *scan(pattern: string): AsyncIterable<string[]> {
+    const match = `${this.namespace}:{*}:${pattern}`;
+    const nodes = 'nodes' in this.redis ? this.redis.nodes('master') : [this.redis];
+    if (nodes.length === 0) throw new StoreError('Redis: not connected');
+    for (const node of nodes) {
+      let cursor = '0';
+      do {
+        const [next, keys] = await answerOf(node.scan(cursor, 'MATCH', match, 'COUNT', 500));
+        cursor = next;
+        yield keys;
+      } while (cursor !== '0');
+    }
   }
 
   private async dueIn(bucket: number, now: number, limit: number): Promise<Due[]> {

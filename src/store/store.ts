@@ -32,6 +32,18 @@ export interface Due {
   readonly at: number;
 }
 
+export interface Placing {
+  readonly size: number;
+  /** Counted from 1. Absent for someone who is not ranked. */
+  readonly place?: number;
+}
+
+export interface StoredDocument {
+  readonly bucket: number;
+  readonly key: string;
+  readonly text: string;
+}
+
 /** The store could not be reached or written. After a commit, the outcome is unknown. */
 export class StoreError extends Error {}
 
@@ -42,7 +54,12 @@ export interface Store {
   commit(bucket: number, change: Change): Promise<boolean>;
   /** A page of members, highest score first. Ties fall in reverse order of member. */
   ranked(bucket: number, ranking: string, offset: number, limit: number): Promise<string[]>;
+  placeOf(bucket: number, ranking: string, member: string): Promise<Placing>;
   /** The wakes that have come, in all buckets, oldest first. They stay until a commit moves them. */
   due(now: number, limit: number): Promise<Due[]>;
+  /** Every document, in no order. One that changes meanwhile may come in either version, or twice. */
+  documents(): AsyncIterable<StoredDocument>;
+  /** Removes everything. */
+  clear(): Promise<void>;
   close(): Promise<void>;
 }

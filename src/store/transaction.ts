@@ -19,7 +19,7 @@ export class Transaction {
   async get<T>(key: string, shape: Shape<T>): Promise<T | undefined> {
     if (!this.documents.has(key) && !this.expect.has(key)) {
       const [stored] = await this.store.read(this.bucket, [key]);
-      this.expect.set(key, stored);
+      if (!this.expect.has(key)) this.expect.set(key, stored);
     }
     const text = (this.documents.has(key) ? this.documents : this.expect).get(key);
     return text === undefined ? undefined : decode(key, text, shape);
@@ -46,16 +46,34 @@ export class Transaction {
   }
 }
 
+/** The last retry in each bucket's line. */
+const retries = new WeakMap<Store, Map<number, Promise<unknown>>>();
+
 /** Runs `work` and commits it, from the top again whenever someone else wrote first. */
 export async function transact<T>(
   store: Store,
   bucket: number,
   work: (transaction: Transaction) => Promise<T>,
 ): Promise<T> {
-  for (let attempt = 0; attempt < MAX_CONFLICTS; attempt++) {
+  const attempt = async (): Promise<{ result: T } | undefined> => {
     const transaction = new Transaction(store, bucket);
     const result = await work(transaction);
-    if (transaction.isEmpty || (await store.commit(bucket, transaction))) return result;
+    return transaction.isEmpty || (await store.commit(bucket, transaction))
+      ? { result }
+      : undefined;
+  };
+  let done = await attempt();
+  for (let conflicts = 1; !done; conflicts++) {
+    if (conflicts === MAX_CONFLICTS) throw new StoreError(`Gave up after ${conflicts} conflicts`);
+    done = await inTurn(store, bucket, attempt);
   }
-  throw new StoreError(`Gave up after ${MAX_CONFLICTS} conflicting commits`);
+  return done.result;
+}
+
+/** Many games of one player can end at once. Retried all together, all but one would fail again. */
+function inTurn<T>(store: Store, bucket: number, attempt: () => Promise<T>): Promise<T> {
+  const lines = retries.get(store) ?? new Map<number, Promise<unknown>>();
+  const turn = (lines.get(bucket) ?? Promise.resolve()).then(attempt, attempt);
+  retries.set(store, lines.set(bucket, turn));
+  return turn;
 }

@@ -6,6 +6,7 @@ import type { DiceState } from '../../src/games/dice/state.ts';
 import { canvasFor } from '../../src/play/canvas.ts';
 import { tableShape } from '../../src/play/table.ts';
 import { buttonsOf, movesOf, textOf } from '../support/reading.ts';
+import { Books } from './books.ts';
 import { isPrivate, type Message } from './fake-discord.ts';
 import type { World } from './world.ts';
 
@@ -16,7 +17,10 @@ export interface StoredGame {
   state: Connect4State & DiceState;
   board: { message?: { id: string } };
   endedAt?: number;
+  ratings?: unknown;
 }
+
+const REMINDER = "it's your move";
 
 const roundsOf = ({ hands }: DiceState) => Object.values(hands).reduce((sum, n) => sum + n, 0);
 
@@ -27,26 +31,22 @@ export function gameIdOf(message: Message) {
 /** Checks the promise at every commit and every paint, keeping its own count of what is right. */
 export class Auditor {
   readonly games = new Map<string, StoredGame>();
-  readonly seen = { moves: 0, rounds: 0, results: 0, forfeits: 0 };
+  readonly seen = { moves: 0, rounds: 0, results: 0, forfeits: 0, reminders: 0 };
   /** What players have asked for, such as `GAME move 3 by USER in 4`. */
   private readonly wishes = new Set<string>();
   private readonly positions = new Set<string>();
-  private readonly tallies = new Map<string, Record<string, number>>();
+  private readonly books = new Books();
   private readonly shownIn = new Map<string, string>();
 
   constructor(private readonly world: World) {
     world.discord.onShow = (message) => this.checkPaint(message);
     world.store.onCommit = (bucket, change) => {
-      const touched = new Set(
-        [...change.documents.keys()].filter((key) => key.startsWith('tally')),
-      );
       for (const [key, text] of change.documents) {
-        if (key.startsWith('game:') && text) this.checkChange(JSON.parse(text), touched);
+        if (key.startsWith('game:') && text) this.checkChange(JSON.parse(text));
       }
-      for (const key of touched) {
-        const stored = JSON.parse(world.store.bucket(bucket).documents.get(key) ?? '{}').counts;
-        this.expect(isDeepStrictEqual(stored, this.tallies.get(key)), `${key} was miscounted`);
-      }
+      const { documents } = world.store.bucket(bucket);
+      const wrong = this.books.settle(change.expect, change.documents.keys(), documents);
+      this.expect(wrong.length === 0, `${wrong.join(' and ')} miscounted`);
     };
   }
 
@@ -61,6 +61,9 @@ export class Auditor {
 
   /** Once all is quiet: each game has a board, and it shows what is stored. */
   checkBoards() {
+    for (const { id, content } of this.world.discord.messages.values()) {
+      this.expect(!content.includes(REMINDER), `Reminder ${id} outlived its turn`);
+    }
     for (const game of this.games.values()) {
       const table = tableShape.parse(game);
       const canvas = canvasFor(table, (sprite) => sprite.fallback);
@@ -74,24 +77,21 @@ export class Auditor {
     }
   }
 
-  private checkChange(game: StoredGame, touched: Set<string>) {
+  private checkChange(game: StoredGame) {
     const before = this.games.get(game.id);
     this.games.set(game.id, game);
     if (!before || isDeepStrictEqual(before.state, game.state)) return;
     this.expect(before.endedAt === undefined, `Finished game ${game.id} changed`);
-    const count = (userId: string, tally: string, name: string) => {
-      const key = `tally:${game.place.channelId}:${tally}:${userId}`;
-      const counts = this.tallies.get(key) ?? {};
-      this.tallies.set(key, { ...counts, [name]: (counts[name] ?? 0) + 1 });
-      touched.add(key);
-    };
+    const count: Count = (userId, tally, name) =>
+      this.books.add({ ...game.place, userId, tally, name });
     if (game.kind === 'dice') this.checkDice(game.id, before.state, game.state, count);
     else if (before.state.phase === 'match') {
-      this.checkMatch(game.id, before.state, game.state as Match, count);
+      this.checkMatch(game, before.state, count);
     }
   }
 
-  private checkMatch(id: string, before: Match, after: Match, count: Count) {
+  private checkMatch({ id, place, state, ratings }: StoredGame, before: Match, count: Count) {
+    const after = state as Match;
     const { moves, forfeit, red, black } = after;
     const isUndo =
       moves.length < before.moves.length && this.wishes.has(`${id} undo ${before.moves}`);
@@ -115,6 +115,10 @@ export class Auditor {
       : positionAfter(moves).outcome;
     if (!winner) return;
     this.seen.results++;
+    if (!after.level) {
+      const winnerId = { red: red.id, black: black.id }[winner];
+      this.books.addDuel(place.guildId, [red.id, black.id], winnerId, Array.isArray(ratings));
+    }
     for (const colour of ['red', 'black'] as const) {
       const { id: player } = after[colour];
       const outcome = winner === 'tie' ? 'ties' : winner === colour ? 'wins' : 'losses';
@@ -150,6 +154,7 @@ export class Auditor {
 
   private checkPaint(message: Message) {
     if (isPrivate(message)) return;
+    if (message.content.includes(REMINDER)) this.seen.reminders++;
     const id = gameIdOf(message);
     if (!id) return;
     this.expect((this.shownIn.get(message.id) ?? id) === id, `${id} took another game's message`);

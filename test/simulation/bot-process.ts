@@ -38,7 +38,7 @@ export class BotProcess {
       if (world.mishap(0.02)) throw new EngineUnavailable('Simulated failure');
       return world.chance.pick(new Lookahead(moves).openColumns());
     };
-    const { router, sweeper, uptime } = assemble({
+    const { router, sweeper, uptime, jobs } = assemble({
       store,
       api,
       engine: {
@@ -50,6 +50,7 @@ export class BotProcess {
       log: pino({ level: 'error' }, { write }),
       draw: (sprite) => sprite.fallback,
       applicationId: '1',
+      listServers: async () => world.servers,
       shardCount: 1,
       turnSeconds: 12,
       idleSeconds: 20,
@@ -57,6 +58,7 @@ export class BotProcess {
     this.hear = (payload) => this.isAlive && router.hear(payload);
     uptime.shardUp(0);
     sweeper.start();
+    jobs.begin().catch(() => {});
   }
 
   private askStore<T>(clock: Clock, act: () => Promise<T>) {

@@ -9,6 +9,8 @@ const CHANNELS = [
   { guildId: '301', id: '402' },
   { guildId: '302', id: '403' },
 ];
+/** A channel in a server that the bot never joined. The crowd itself does not go there. */
+export const VISITED = '404';
 const BOARDS_IN_VIEW = 10;
 const RARELY = new Set([
   'Resign',
@@ -88,15 +90,17 @@ export class Crowd {
     this.lastClick();
   }
 
-  private send(by: string, channelId: string, details: object, clickedId?: string) {
+  send(by: string, channelId: string, details: object, clickedId?: string) {
     const sent = this.world.discord.open(channelId, clickedId);
     this.world.deliver(sent, {
       id: sent.id,
       token: sent.id,
       application_id: '1',
-      guild_id: CHANNELS.find(({ id }) => id === channelId)?.guildId,
+      guild_id: CHANNELS.find(({ id }) => id === channelId)?.guildId ?? '303',
       channel: { id: channelId, type: 0 },
       member: { user: userOf(by) },
+      authorizing_integration_owners: channelId === VISITED ? { 1: by } : { 0: '1' },
+      app_permissions: '3072',
       ...details,
     });
   }

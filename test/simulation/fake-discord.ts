@@ -50,6 +50,7 @@ export class FakeDiscord {
     const [, root, first = '', second = '', third = ''] = route.split('/');
     if (root === 'channels') {
       if (method === 'PATCH') return this.edit(third, body as MessageBody);
+      if (method === 'DELETE') return this.messages.delete(third) ? ok() : refused(10008);
       const { nonce } = body as { nonce: string };
       const message = this.nonces.get(nonce) ?? this.create(first, body as MessageBody);
       this.nonces.set(nonce, message);

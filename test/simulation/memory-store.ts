@@ -33,6 +33,7 @@ export class MemoryStore implements Store {
       const scores = rankings.get(ranking) ?? new Map();
       rankings.set(ranking, scores);
       set(scores, member, score);
+      if (scores.size === 0) rankings.delete(ranking);
     }
     this.onCommit(bucket, change);
     return true;
@@ -43,6 +44,22 @@ export class MemoryStore implements Store {
       .sort(([a, first], [b, second]) => second - first || (a < b ? 1 : -1))
       .slice(offset, offset + limit)
       .map(([member]) => member);
+  }
+
+  async placeOf(bucket: number, ranking: string, member: string) {
+    const members = await this.ranked(bucket, ranking, 0, Infinity);
+    return { size: members.length, place: members.indexOf(member) + 1 || undefined };
+  }
+
+  async *documents() {
+    for (const [bucket, { documents }] of this.buckets.entries()) {
+      for (const [key, text] of documents) yield { bucket, key, text };
+    }
+  }
+
+  async clear() {
+    this.wakes.clear();
+    for (const maps of this.buckets) for (const map of Object.values(maps)) map.clear();
   }
 
   async due(now: number, limit: number) {

@@ -13,6 +13,7 @@ export class World {
   readonly chance: Chance;
   /** When nobody could have played: no process ran, or the store was down. */
   readonly outages: { from: number; to: number }[] = [];
+  readonly servers = new Set(['301', '302']);
   isCalm = false;
   firstBreak: string | undefined;
   private processes: BotProcess[] = [];

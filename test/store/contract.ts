@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Change, Rank, Store } from '../../src/store/store.ts';
 import { transact } from '../../src/store/transaction.ts';
 import type { Defer } from '../support/scratch.ts';
+import { seeded } from '../support/seeded.ts';
 
 interface Parts {
   expect?: Record<string, string | undefined>;
@@ -79,6 +80,63 @@ export function storeContract(create: (defer: Defer) => Promise<Store>) {
     expect(await store.ranked(0, 'best', 0, 2)).toEqual(['b', 'c']);
     expect(await store.ranked(0, 'best', 2, 2)).toEqual(['a', 'd']);
     expect(await store.ranked(0, 'best', 9, 2)).toEqual([]);
+  });
+
+  test('places and pages agree with a sorted list, through thousands of changes', async () => {
+    const store = await open();
+    const random = seeded(7);
+    const below = (limit: number) => Math.floor(random() * limit);
+    const scores = new Map<string, number | undefined>();
+    for (let round = 0; round < 12; round++) {
+      const changes = Array.from(
+        { length: 500 },
+        () => [`m${below(3000)}`, below(4) ? below(40) - 20 : undefined] as const,
+      );
+      for (const [member, score] of changes) scores.set(member, score);
+      await store.commit(
+        3,
+        change({ ranks: changes.flatMap(([member, score]) => ranks({ [member]: score })) }),
+      );
+      const sorted = [...scores]
+        .filter(([, score]) => score !== undefined)
+        .sort(([a, first = 0], [b, second = 0]) => second - first || (a < b ? 1 : -1))
+        .map(([member]) => member);
+      for (const at of [
+        0,
+        sorted.length - 1,
+        ...Array.from({ length: 15 }, () => below(sorted.length)),
+      ]) {
+        expect(await store.ranked(3, 'best', at, 7)).toEqual(sorted.slice(at, at + 7));
+        expect(await store.placeOf(3, 'best', sorted[at] ?? '')).toEqual({
+          size: sorted.length,
+          place: at + 1,
+        });
+      }
+    }
+    expect((await store.placeOf(3, 'best', 'nobody')).place).toBeUndefined();
+    expect(await store.placeOf(3, 'none', 'nobody')).toEqual({ size: 0 });
+  });
+
+  test('lists every document and nothing else, and can be cleared', async () => {
+    const store = await open();
+    const all = async () => {
+      const found = new Set<string>();
+      for await (const { bucket, key, text } of store.documents())
+        found.add(`${bucket} ${key} ${text}`);
+      return found;
+    };
+    await store.commit(
+      0,
+      change({ documents: { 'a:1': 'x' }, wakes: { 'a:1': 1 }, ranks: ranks({ m: 1 }) }),
+    );
+    await store.commit(63, change({ documents: { 'a:1': 'y', b: 'z' } }));
+    expect(await all()).toEqual(new Set(['0 a:1 x', '63 a:1 y', '63 b z']));
+    await store.clear();
+    expect([await all(), await store.due(9, 9), await store.ranked(0, 'best', 0, 9)]).toEqual([
+      new Set(),
+      [],
+      [],
+    ]);
   });
 
   test('lists what is due across buckets, oldest first, until it is moved', async () => {

@@ -3,7 +3,7 @@ import { type Button, note, type Screen } from '../screen.ts';
 import { countdownAndClock, duration, escapeText, lines, mention } from '../text.ts';
 import { chipSprite } from './sprites.ts';
 import { type Challenge, deadlineOf } from './state.ts';
-import { seriesInWords } from './words.ts';
+import { noReminders, seriesInWords } from './words.ts';
 
 /** Ordinary chat text, because a ping inside a framed message reaches a phone without words. */
 export function challengeView(challenge: Challenge, canvas: Canvas): Screen {
@@ -23,7 +23,8 @@ export function challengeView(challenge: Challenge, canvas: Canvas): Screen {
           : `${hostName} wants to play Connect Four. Anyone can accept!`,
         series && red && black && seriesInWords(red, black, series),
         `${canvas.draw(chipSprite('red'))} ${opener} goes first · ${duration(challenge.turnSeconds)} a move`,
-        `-# Expires ${countdownAndClock(deadlineOf(challenge))}`,
+        `-# ${challenge.isFriendly ? 'Friendly' : 'Rated'} · expires ${countdownAndClock(deadlineOf(challenge), challenge.isDaily)}`,
+        noReminders(challenge, canvas),
       ),
       [
         { id: canvas.buttonId('accept'), label: 'Accept', style: 'success' },

@@ -1,5 +1,5 @@
 import type { Step, Turn } from '../game.ts';
-import type { Person } from '../person.ts';
+import { FORGOTTEN, type Person } from '../person.ts';
 import { next, refuse, stale } from '../step.ts';
 import { computerSeat, type Level } from './computer.ts';
 import { opposite } from './rules.ts';
@@ -23,6 +23,8 @@ export interface Terms {
   readonly first: 'me' | 'them' | 'random';
   readonly turnSeconds: number;
   readonly idleSeconds: number;
+  readonly isDaily?: boolean;
+  readonly isFriendly?: boolean;
 }
 
 export function startChallenge({ first, ...terms }: Terms, turn: Turn): Challenge {
@@ -65,28 +67,33 @@ export function seatComputer(challenge: Challenge, level: Level, now: number): M
 }
 
 function seat(challenge: Challenge, guest: Person, now: number): Match {
-  const { host, hostColour, turnSeconds, idleSeconds, series } = challenge;
+  const { host, hostColour, series } = challenge;
   const seats = hostColour === 'red' ? { red: host, black: guest } : { red: guest, black: host };
   const start = { moves: '', turn: 0, since: now };
-  return { phase: 'match', ...seats, ...start, turnSeconds, idleSeconds, series };
+  return { phase: 'match', ...seats, ...start, ...paceAndStakes(challenge), series };
+}
+
+function paceAndStakes(state: Connect4State): Omit<Terms, 'guest' | 'first'> {
+  const { turnSeconds, idleSeconds, isDaily, isFriendly } = state;
+  return { turnSeconds, idleSeconds, isDaily, isFriendly };
 }
 
 /** The next game of a series: the same two players, with colours swapped. */
 export function challengeAgain(
   match: Match,
   { by, now }: Turn,
-): Step<Connect4State, 'spectator' | 'unfinished'> {
+): Step<Connect4State, 'spectator' | 'unfinished' | 'opponent-gone'> {
   const colour = colourOf(match, by);
   if (!colour) return refuse('spectator');
   if (!isOver(match)) return refuse('unfinished');
+  if (match[opposite(colour)].id === FORGOTTEN.id) return refuse('opponent-gone');
   const { red, black, tie } = seriesAfter(match);
   const challenge: Challenge = {
     phase: 'challenge',
     host: by,
     hostColour: opposite(colour),
     guest: match[opposite(colour)],
-    turnSeconds: match.turnSeconds,
-    idleSeconds: match.idleSeconds,
+    ...paceAndStakes(match),
     series: { red: black, black: red, tie },
     since: now,
   };

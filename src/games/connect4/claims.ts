@@ -1,4 +1,5 @@
 import type { Contest } from '../game.ts';
+import { userIds } from '../person.ts';
 import { countdown } from '../text.ts';
 import { DECLINE_PAUSE_MS } from './challenge.ts';
 import type { Connect4State } from './state.ts';
@@ -7,7 +8,8 @@ import type { Connect4State } from './state.ts';
 export function claim(state: Connect4State): string | undefined {
   if (state.phase === 'match' || !state.guest) return undefined;
   if (state.closed && state.closed !== 'declined') return undefined;
-  return [state.host.id, state.guest.id].sort().join(':');
+  const ids = userIds([state.host, state.guest]);
+  return ids.length === 2 ? ids.sort().join(':') : undefined;
 }
 
 export function contest(holder: Connect4State, wanted: Connect4State, now: number): Contest {

@@ -5,11 +5,12 @@ import { challengeView } from './challenge-view.ts';
 import { claim, contest } from './claims.ts';
 import { runOutOfTime } from './match.ts';
 import { matchView } from './match-view.ts';
+import { nudgeOf } from './nudge.ts';
 import { press, rematch } from './press.ts';
 import { errandOf } from './solo.ts';
 import { sprites } from './sprites.ts';
 import { type Connect4State, deadlineOf, isOver, parseState, playerToMove } from './state.ts';
-import { scores, tallies } from './tallies.ts';
+import { duel, scores, tallies } from './tallies.ts';
 
 export const connect4: Game<Connect4State> = {
   kind: 'connect4',
@@ -39,16 +40,28 @@ export const connect4: Game<Connect4State> = {
       ? runOutOfTime(state, now)
       : { ...state, closed: 'expired', since: now },
   restartClock: (state, now) => ({ ...state, since: now }),
+  waitsFor: (state) => (state.phase === 'match' ? playerToMove(state) : state.guest),
+  nudge: (state) => (state.phase === 'match' ? nudgeOf(state) : undefined),
 
+  quit: (state, userId, now) =>
+    state.phase === 'match'
+      ? { ...state, forfeit: { by: state.red.id === userId ? 'red' : 'black', how: 'resigned' } }
+      : { ...state, closed: 'cancelled', since: now },
+  mapPeople: (state, replace) =>
+    state.phase === 'match'
+      ? { ...state, red: replace(state.red), black: replace(state.black) }
+      : { ...state, host: replace(state.host), guest: state.guest && replace(state.guest) },
   players: (state) => (state.phase === 'match' ? [state.red, state.black] : [state.host]),
   claim,
   contest,
 
   scores,
+  duel,
 };
 
 function summary(state: Connect4State, viewer: Person): string {
   if (state.phase === 'challenge') {
+    if (state.guest?.id === viewer.id) return `**${escapeText(state.host.name)} challenges you**`;
     return `waiting for ${state.guest ? escapeText(state.guest.name) : 'someone'} to accept`;
   }
   const other = state.red.id === viewer.id ? state.black : state.red;

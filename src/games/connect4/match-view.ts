@@ -7,7 +7,7 @@ import { COLUMN_NUMBERS, type Colour, isFull, type Position, positionAfter } fro
 import { movesAfterUndo } from './solo.ts';
 import { chipSprite } from './sprites.ts';
 import { deadlineOf, type Match, resultOf, seriesAfter } from './state.ts';
-import { resultInWords, seriesInWords } from './words.ts';
+import { noReminders, ratingsInWords, resultInWords, seriesInWords } from './words.ts';
 
 export function matchView(match: Match, canvas: Canvas): Screen {
   const position = positionAfter(match.moves);
@@ -16,7 +16,10 @@ export function matchView(match: Match, canvas: Canvas): Screen {
     `${canvas.draw(chipSprite(colour))} ${mention(match[colour])}`;
   // Two lines either way, so that the buttons stay where they are.
   const waiting = isUser(match[position.toMove])
-    ? [`**${seat(position.toMove)}, your turn**`, `Due ${countdownAndClock(deadlineOf(match))}`]
+    ? [
+        `**${seat(position.toMove)}, your turn**`,
+        `Due ${countdownAndClock(deadlineOf(match), match.isDaily)}`,
+      ]
     : [`**${seat(position.toMove)}**`, 'Thinking…'];
   return {
     accent: result ? accents.over : accents.live,
@@ -30,7 +33,8 @@ export function matchView(match: Match, canvas: Canvas): Screen {
       drawBoard(position, (sprite) => canvas.draw(sprite)),
       lines(
         ...(result ? [`**${resultInWords(match, result, mention)}**`] : waiting),
-        !result && hintInWords(match),
+        result ? ratingsInWords(match, canvas.ratings) : hintInWords(match),
+        !result && noReminders(match, canvas),
         `-# Moves: ${match.moves.split('').join(' ') || 'none'}`,
       ),
       ...(result ? [afterGame(match, canvas)] : duringGame(match, position, canvas)),

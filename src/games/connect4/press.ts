@@ -22,6 +22,7 @@ const REFUSALS = {
   'column-full': "That column is full. It's still your turn, so pick another.",
   'no-help': 'Hints and undos are only for games against the computer.',
   'nothing-to-undo': "You haven't moved yet, so there is nothing to undo. Pick a column.",
+  'opponent-gone': `The other player has left. ${START_YOUR_OWN}`,
   unfinished: 'Finish this game first, then ask for a rematch.',
 } as const;
 

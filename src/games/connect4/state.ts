@@ -12,6 +12,9 @@ const terms = {
   turnSeconds: z.number().positive(),
   /** How long a challenge stays open. A match keeps it for its rematch. */
   idleSeconds: z.number().positive(),
+  isDaily: z.boolean().optional(),
+  /** Unrated. */
+  isFriendly: z.boolean().optional(),
   series: seriesSchema.optional(),
   /** When the running clock started, or when the challenge closed. */
   since: z.number(),

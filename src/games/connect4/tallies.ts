@@ -1,5 +1,6 @@
-import type { Counts, Score, Tally } from '../game.ts';
+import type { Counts, Duel, Score, Tally } from '../game.ts';
 import { count } from '../text.ts';
+import { LEVELS } from './computer.ts';
 import { type Connect4State, resultOf } from './state.ts';
 
 function record({ wins = 0, losses = 0, ties = 0 }: Counts): string {
@@ -18,9 +19,23 @@ const computer: Tally = {
   title: 'Connect Four against the computer',
   rank: points,
   standing: (counts) => record(counts) + (counts.assisted ? `, ${counts.assisted} assisted` : ''),
+  details: (counts) =>
+    LEVELS.flatMap((level) => {
+      const [wins = 0, losses = 0, ties = 0] = ['wins', 'losses', 'ties'].map(
+        (name) => counts[`${level} ${name}`],
+      );
+      return wins + losses + ties > 0 ? `- ${level}: ${record({ wins, losses, ties })}` : [];
+    }),
 };
 
-export const tallies = [people, computer];
+export const tallies = [people, computer] as const;
+
+export function duel(state: Connect4State): Duel | undefined {
+  const result = state.phase === 'match' && !state.level && resultOf(state);
+  if (!result || result.type === 'aborted') return undefined;
+  const winner = result.type === 'win' ? state[result.winner] : undefined;
+  return { players: [state.red, state.black], winner, isRated: !state.isFriendly };
+}
 
 export function scores(state: Connect4State): Score[] {
   if (state.phase !== 'match') return [];

@@ -1,7 +1,8 @@
-import type { Person } from '../person.ts';
-import { count, escapeText } from '../text.ts';
+import type { Canvas, RatingNews } from '../game.ts';
+import { isUser, type Person } from '../person.ts';
+import { count, escapeText, signed } from '../text.ts';
 import { opposite } from './rules.ts';
-import { type Match, playerToMove, type Result, type Series } from './state.ts';
+import { type Connect4State, type Match, playerToMove, type Result, type Series } from './state.ts';
 
 export function resultInWords(
   match: Match,
@@ -25,4 +26,25 @@ export function seriesInWords(red: Person, black: Person, series: Series): strin
   const ties = series.tie > 0 ? `, ${count(series.tie, 'tie')}` : '';
   const score = `${series.red}–${series.black}`;
   return `Series: ${escapeText(red.name)} ${score} ${escapeText(black.name)}${ties}`;
+}
+
+export function noReminders({ isDaily }: Connect4State, { canRemind }: Canvas): string | undefined {
+  if (!isDaily || canRemind) return undefined;
+  return "-# I can't send reminders in this chat, so check back for your turn.";
+}
+
+export function ratingsInWords(match: Match, news: RatingNews | undefined): string | undefined {
+  if (!news) return undefined;
+  if (!Array.isArray(news)) {
+    return `-# Not rated: two players get ${news.dailyCap} rated games together each day.`;
+  }
+  const changes = [match.red, match.black].flatMap((player, seat) => {
+    const own = news[seat];
+    if (!own || !isUser(player)) return [];
+    return `${escapeText(player.name)} ${own.rating}${own.isProvisional ? '?' : ''} (${signed(own.change)})`;
+  });
+  const key = news.some(({ isProvisional }) => isProvisional)
+    ? '\n-# A rating with ? is provisional.'
+    : '';
+  return `Ratings: ${changes.join(' · ')}${key}`;
 }

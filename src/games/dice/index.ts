@@ -10,7 +10,11 @@ import { RULES, view } from './view.ts';
 export const dice: Game<DiceState> = {
   kind: 'dice',
   title: 'Dice',
-  help: lines('`/dice` starts a game against the odds, or brings yours back.', RULES),
+  help: lines(
+    '`/dice` starts a game against the odds, or brings yours back.',
+    RULES,
+    '**Odds** shows what each choice is worth.',
+  ),
   sprites,
   tallies: [tally],
 
@@ -22,7 +26,10 @@ export const dice: Game<DiceState> = {
   deadline: (state) => (state.ended ? undefined : deadlineOf(state)),
   timeOut: endIdle,
   restartClock: (state, now) => ({ ...state, actedAt: now }),
+  waitsFor: (state) => state.player,
 
+  quit: (state) => ({ ...endIdle(state), ended: 'finished' }),
+  mapPeople: (state, replace) => ({ ...state, player: replace(state.player) }),
   players: (state) => [state.player],
   claim: (state, channelId) => (state.ended ? undefined : `${channelId}:${state.player.id}`),
   contest: () => ({ type: 'resume' }),

@@ -1,7 +1,8 @@
 import type { Reaction, Turn } from '../game.ts';
-import { wholeNumber, worded } from '../step.ts';
+import { stale, wholeNumber, worded } from '../step.ts';
+import { oddsView } from './coach.ts';
 import { DICE } from './rules.ts';
-import type { DiceState } from './state.ts';
+import { type DiceState, roundOf } from './state.ts';
 import { type DiceAction, type DiceRefusal, step } from './step.ts';
 
 const REFUSALS: Record<DiceRefusal, string> = {
@@ -11,6 +12,10 @@ const REFUSALS: Record<DiceRefusal, string> = {
 };
 
 export function press(state: DiceState, words: readonly string[], turn: Turn): Reaction<DiceState> {
+  if (words[0] === 'odds') {
+    const isOnTable = !state.final && wholeNumber(words[1]) === roundOf(state);
+    return isOnTable ? { type: 'aside', screen: oddsView(state.roll) } : stale;
+  }
   const action = actionOf(words);
   return action ? worded(step(state, action, turn), REFUSALS) : { type: 'unknown' };
 }

@@ -3,6 +3,7 @@ import { personSchema } from '../person.ts';
 import { DICE, HANDS, MAX_PICKS, SIDES, totalsOf } from './rules.ts';
 
 const diceSchema = z.array(z.int().min(1).max(SIDES)).length(DICE);
+const picksSchema = z.array(z.int().min(1).max(DICE)).max(MAX_PICKS);
 
 export const diceStateSchema = z.object({
   player: personSchema,
@@ -12,9 +13,14 @@ export const diceStateSchema = z.object({
   /** This round's first roll. */
   roll: diceSchema,
   /** The dice to re-roll, numbered from 1. */
-  picks: z.array(z.int().min(1).max(DICE)).max(MAX_PICKS),
+  picks: picksSchema,
   /** The scored dice. Absent while the roll is open. */
   final: diceSchema.optional(),
+  /** The expected net that choices have cost so far, in 36ths, and the one that cost most. */
+  givenAway: z.int().optional(),
+  costliest: z
+    .object({ round: z.int(), roll: diceSchema, picks: picksSchema, cost: z.int() })
+    .optional(),
   idleSeconds: z.number().positive(),
   actedAt: z.number(),
   ended: z.enum(['finished', 'idle', 'idle-mid-round']).optional(),

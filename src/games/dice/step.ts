@@ -1,5 +1,6 @@
 import type { Roll, Step, Turn } from '../game.ts';
 import { next, refuse, stale } from '../step.ts';
+import { withChoiceCosted } from './coach.ts';
 import { DICE, handOf, MAX_PICKS, SIDES } from './rules.ts';
 import { type DiceState, roundOf } from './state.ts';
 
@@ -66,5 +67,5 @@ function keep(state: DiceState): DiceState {
 function score(state: DiceState, final: number[]): DiceState {
   const hand = handOf(final);
   const hands = { ...state.hands, [hand]: (state.hands[hand] ?? 0) + 1 };
-  return { ...state, final, hands, lastHand: hand };
+  return { ...withChoiceCosted(state, roundOf(state)), final, hands, lastHand: hand };
 }

@@ -1,6 +1,6 @@
 import type { Counts, Tally } from '../game.ts';
 import { count, signed } from '../text.ts';
-import { totalsOf } from './rules.ts';
+import { HANDS, totalsOf } from './rules.ts';
 
 export function netOf(hands: Counts): number {
   const { wins, losses } = totalsOf(hands);
@@ -16,6 +16,8 @@ export const tally: Tally = {
   name: 'dice',
   title: 'Dice',
   rank: netOf,
+  keepsBest: true,
+  details: (hands) => [HANDS.map((hand) => count(hands[hand] ?? 0, hand)).join(' · ')],
   standing: (hands) =>
     `${signed(netOf(hands))} (${winsAndLosses(hands)}) in ${count(totalsOf(hands).rounds, 'round')}`,
 };

@@ -1,6 +1,7 @@
 import type { Canvas } from '../game.ts';
 import { accents, type Button, type Screen } from '../screen.ts';
 import { count, countdown, escapeText, lines, listed, signed } from '../text.ts';
+import { coachingInWords } from './coach.ts';
 import { type Dice, handOf, PAYOUTS, totalsOf } from './rules.ts';
 import { dieSprite } from './sprites.ts';
 import { type DiceState, deadlineOf, roundOf } from './state.ts';
@@ -37,7 +38,7 @@ function openRoll(state: DiceState, canvas: Canvas): Screen {
       lines(heading(state), round === 1 && `Welcome! ${RULES}`),
       // The result has its score at the bottom instead. That keeps "Play again" away from where
       // "Re-roll" was, or the second half of a double click would press it.
-      scoreboard(state),
+      { text: scoreboard(state), button: canvas.moveDown },
       lines(
         `# ${faces(state.roll, canvas)}`,
         `You rolled ${digits(state.roll)}`,
@@ -51,7 +52,7 @@ function openRoll(state: DiceState, canvas: Canvas): Screen {
         // Always enabled: the picks that it needs may not have reached this message yet.
         { id: canvas.buttonId('reroll', round), label: 'Re-roll', style: 'success' },
         { id: canvas.buttonId('keep', round), label: 'Keep all' },
-        canvas.moveDown,
+        { id: canvas.buttonId('odds', round), label: 'Odds' },
       ],
     ],
   };
@@ -101,6 +102,7 @@ function report(state: DiceState, final: Dice, canvas: Canvas): Screen {
         `**Losses: ${losses}**`,
         `Last round: ${faces(final, canvas)} ${digits(final)} ${handOf(final)}`,
       ),
+      coachingInWords(state),
       `-# ${ENDINGS[state.ended ?? 'finished']} Use \`/dice\` for a new game.`,
     ],
   };

@@ -12,7 +12,7 @@ export function PersonSwitch(props: {
   return (
     <section class="people" aria-labelledby="you-are">
       <span id="you-are">You are</span>
-      {everyone.map((person) => (
+      {everyone.map((person, index) => (
         <button
           key={person.id}
           type="button"
@@ -23,7 +23,7 @@ export function PersonSwitch(props: {
         >
           <Avatar person={person} />
           <span class="person-text">
-            <b>{person.name}</b> <small>{person.isManager ? 'manager' : 'member'}</small>
+            <b>{person.name}</b> <small>{index < 2 ? 'player' : 'spectator'}</small>
           </span>
           <PingBadge count={props.unreadPings(person.id).length} />
         </button>

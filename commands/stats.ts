@@ -1,0 +1,81 @@
+import { ApplicationCommandOptionType } from 'discord.js';
+import type { Command } from '../src/discord/command.ts';
+import type { Game } from '../src/games/game.ts';
+import { games } from '../src/games/list.ts';
+import type { Person } from '../src/games/person.ts';
+import { accents } from '../src/games/screen.ts';
+import { count, escapeText, lines, signed } from '../src/games/text.ts';
+import { bucketAt, scopeOf } from '../src/play/place.ts';
+import { pairSchema } from '../src/records/duel.ts';
+import { keys } from '../src/records/filing.ts';
+import { isProvisional } from '../src/records/rating.ts';
+import { type Form, getRecord, type PlayerRecord } from '../src/records/record.ts';
+import { Transaction } from '../src/store/transaction.ts';
+
+export const statsCommand: Command = {
+  definition: {
+    name: 'stats',
+    description: "Show a player's record in this server",
+    options: [
+      {
+        type: ApplicationCommandOptionType.User,
+        name: 'player',
+        description: 'Whose record. Yours, unless you name someone',
+      },
+    ],
+  },
+
+  async run({ by, place, reply }, options, { store }) {
+    const player = options.user('player') ?? by;
+    const [scope, reads] = [scopeOf(place), new Transaction(store, bucketAt(place))];
+    const record = await getRecord(reads, scope, player);
+    const sections: string[] = [];
+    for (const game of games) {
+      const pair = await reads.get(keys.pair(scope, game.kind, [player.id, by.id]), pairSchema);
+      sections.push(
+        ...sectionsOf(game, record, pair && headToHead(game, pair.results, player, by)),
+      );
+    }
+    const empty = 'No finished games here yet. Use `/help` to start one.';
+    const blocks = [`## ${escapeText(player.name)}`, ...(sections.length > 0 ? sections : [empty])];
+    await reply.post({ accent: accents.live, blocks });
+  },
+};
+
+function sectionsOf(game: Game, record: PlayerRecord, versus: string | undefined): string[] {
+  return game.tallies.flatMap((tally, index) => {
+    const [counts, best] = [record.counts[tally.name], record.best[tally.name]];
+    if (!counts) return [];
+    const form = index === 0 ? record.form[game.kind] : undefined;
+    return lines(
+      `### ${tally.title}`,
+      tally.standing(counts),
+      ...(tally.details?.(counts) ?? []),
+      best !== undefined && `Best game: ${signed(best)}`,
+      ...(form ? [...formInWords(form), versus] : []),
+    );
+  });
+}
+
+function formInWords({ rating, streak, bestStreak }: Form): string[] {
+  const now = streak < 0 ? count(-streak, 'loss', 'losses') : count(streak, 'win');
+  const mark = rating && isProvisional(rating) ? ' (provisional)' : '';
+  return [
+    `Rating: ${rating ? Math.round(rating.rating) : 'none yet'}${mark}`,
+    `Streak: ${streak === 0 ? 'none' : now} · best ${count(bestStreak, 'win')}`,
+  ];
+}
+
+function headToHead(
+  game: Game,
+  results: Readonly<Record<string, number>>,
+  player: Person,
+  asker: Person,
+): string {
+  const counts = {
+    wins: results[player.id] ?? 0,
+    losses: results[asker.id] ?? 0,
+    ties: results.ties ?? 0,
+  };
+  return `Against ${escapeText(asker.name)}: ${game.tallies[0].standing(counts)}`;
+}

@@ -1,0 +1,87 @@
+import { createReadStream, existsSync, statSync } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
+import { exportLines } from '../backup/export.ts';
+import { BadBackup, type Entry, hasData, readBackup, restore } from '../backup/import.ts';
+import { count } from '../games/text.ts';
+import { createLog } from './log.ts';
+import { dataFolder, openStore } from './open-store.ts';
+import { Problem } from './problem.ts';
+import { Progress } from './progress.ts';
+import type { Settings } from './settings.ts';
+import { readLines } from './text-input.ts';
+
+export async function exportData(settings: Settings): Promise<void> {
+  const folder = dataFolder(settings, 'bot');
+  // An empty backup from the wrong folder would be found out too late.
+  if (!settings.REDIS_URL && !existsSync(folder)) {
+    throw new Problem(
+      `There is no bot data in ${folder}. Run this where the bot runs, or set DATA_DIR or REDIS_URL.`,
+    );
+  }
+  const store = await openStore(settings, 'bot', createLog(settings));
+  const progress = new Progress();
+  let total = 0;
+  const lines = exportLines(store, (written) => {
+    total = written;
+    if (!process.stdout.isTTY) progress.show(`Exported ${written} documents`);
+  });
+  try {
+    await pipeline(lines, process.stdout);
+  } catch (error) {
+    if (!(error instanceof Error && 'syscall' in error)) throw error;
+    throw new Problem(`The export is incomplete: it could not be written (${error.message}).`);
+  } finally {
+    progress.clear();
+    await store.close();
+  }
+  console.error(`Exported ${count(total, 'document')}.`);
+}
+
+export async function importData(
+  settings: Settings,
+  file: string,
+  { replace = false }: { replace?: boolean },
+): Promise<void> {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
+    throw new Problem(`There is no file ${file}. Give the path of one made by "fours export".`);
+  }
+  let total = 0;
+  try {
+    for await (const _ of entriesOf(file, (done) => `Checked ${done} documents`)) total++;
+  } catch (error) {
+    if (!(error instanceof BadBackup || (error instanceof Error && 'syscall' in error)))
+      throw error;
+    throw new Problem(`Cannot import ${file}: ${error.message}. Nothing was written.`);
+  }
+
+  const store = await openStore(settings, 'bot', createLog(settings));
+  try {
+    if (replace) await store.clear();
+    else if (await hasData(store)) {
+      throw new Problem(
+        'This store already has data, so nothing was written. ' +
+          'To delete that data and import in its place, stop the bot and add --replace.',
+      );
+    }
+    await restore(
+      store,
+      entriesOf(file, (done) => `Imported ${done} of ${total} documents`),
+    );
+  } finally {
+    await store.close();
+  }
+  console.error(`Imported ${count(total, 'document')}.`);
+}
+
+async function* entriesOf(file: string, say: (done: number) => string): AsyncIterable<Entry> {
+  const progress = new Progress();
+  let done = 0;
+  try {
+    for await (const entry of readBackup(readLines(createReadStream(file)))) {
+      progress.show(say(++done));
+      yield entry;
+    }
+  } finally {
+    progress.clear();
+  }
+}

@@ -1,0 +1,20 @@
+import type { Nudge } from '../game.ts';
+import { isUser } from '../person.ts';
+import { escapeText, mention } from '../text.ts';
+import { colourToMove, opposite } from './rules.ts';
+import { isOver, type Match, playerToMove } from './state.ts';
+
+const DAILY_NUDGE_MS = 10 * 60_000;
+
+export function nudgeOf(match: Match): Nudge | undefined {
+  const player = playerToMove(match);
+  if (!isUser(player) || isOver(match)) return undefined;
+  const opponent = match[opposite(colourToMove(match.moves))];
+  return {
+    player,
+    turn: match.turn,
+    at: match.since + (match.isDaily ? DAILY_NUDGE_MS : match.turnSeconds * 500),
+    isSlow: match.isDaily === true,
+    text: `${mention(player)}, it's your move in Connect Four against ${escapeText(opponent.name)}.`,
+  };
+}

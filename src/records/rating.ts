@@ -1,0 +1,35 @@
+import glicko2 from 'glicko2-lite';
+import { z } from 'zod';
+
+export const ratingSchema = z.object({ rating: z.number(), rd: z.number(), vol: z.number() });
+export type Rating = z.infer<typeof ratingSchema>;
+
+// These constants are Lichess's. Each game is a rating period of its own.
+export const NEWCOMER: Rating = { rating: 1500, rd: 500, vol: 0.09 };
+const TAU = 0.75;
+const MIN_DEVIATION = 45;
+const PROVISIONAL_FROM = 110;
+
+export interface RatedResult {
+  readonly opponent: Pick<Rating, 'rating' | 'rd'>;
+  /** 1 for a win, 0.5 for a tie, 0 for a loss. */
+  readonly points: number;
+}
+
+export function rate(before: Rating, results: readonly RatedResult[], tau = TAU): Rating {
+  const opponents = results.map(({ opponent, points }): [number, number, number] => [
+    opponent.rating,
+    opponent.rd,
+    points,
+  ]);
+  const after = glicko2(before.rating, before.rd, before.vol, opponents, { tau });
+  return { ...after, rd: Math.min(Math.max(after.rd, MIN_DEVIATION), NEWCOMER.rd) };
+}
+
+export function isProvisional({ rd }: Rating): boolean {
+  return rd >= PROVISIONAL_FROM;
+}
+
+export function ratingInWords(rating: Rating): string {
+  return `${Math.round(rating.rating)}${isProvisional(rating) ? '?' : ''}`;
+}

@@ -1,0 +1,38 @@
+import { indexes } from '../records/filing.ts';
+import { fileServer, SERVERS, serverKey, serverSchema } from '../records/servers.ts';
+import { BUCKETS, type Store } from '../store/store.ts';
+import { transact } from '../store/transaction.ts';
+import { schedule } from './job.ts';
+
+const KEEP_AFTER_REMOVAL_MS = 30 * 24 * 3_600_000;
+const ALL = 2 ** 31;
+
+/**
+ * Without intents, no event says that the bot has left a server, so the servers that it has played
+ * in are compared with the ones that it is in. Servers that it never joined are not among them.
+ */
+export async function takeCensus(
+  store: Store,
+  present: ReadonlySet<string>,
+  now: number,
+  report: (error: unknown) => void,
+): Promise<void> {
+  for (let bucket = 0; bucket < BUCKETS; bucket++) {
+    for (const guildId of await store.ranked(bucket, SERVERS, 0, ALL)) {
+      await transact(store, bucket, async (transaction) => {
+        const { missingSince } = (await transaction.get(serverKey(guildId), serverSchema)) ?? {};
+        if (present.has(guildId)) {
+          if (missingSince !== undefined) fileServer(transaction, guildId, {});
+        } else if (missingSince === undefined) {
+          fileServer(transaction, guildId, { missingSince: now });
+        } else if (now - missingSince >= KEEP_AFTER_REMOVAL_MS) {
+          // Its games have long since run out and expired.
+          for (const subject of [indexes.tallies(guildId), indexes.records(guildId)]) {
+            schedule(transaction, { type: 'erase', subject }, now);
+          }
+          fileServer(transaction, guildId, undefined);
+        }
+      }).catch(report);
+    }
+  }
+}

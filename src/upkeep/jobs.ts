@@ -1,0 +1,66 @@
+import type { Logger } from 'pino';
+import type { Clock } from '../play/clock.ts';
+import type { Store } from '../store/store.ts';
+import { transact } from '../store/transaction.ts';
+import { takeCensus } from './census.ts';
+import { eraseAll } from './erase.ts';
+import { forget } from './forget.ts';
+import { jobKey, jobSchema, schedule, type Task } from './job.ts';
+
+const CENSUS: Task = { type: 'census', subject: 'servers' };
+const CENSUS_EVERY_MS = 24 * 3_600_000;
+/** A job that has not finished by then is run again, by any process. */
+const LEASE_MS = { forget: 10_000, erase: 10_000, census: 30 * 60_000 } as const;
+
+export interface JobParts {
+  readonly store: Store;
+  readonly clock: Clock;
+  readonly log: Logger;
+  /** The ids of all the servers that the bot is in, or a rejection. Never a part of them. */
+  listServers(): Promise<ReadonlySet<string>>;
+}
+
+export class Jobs {
+  constructor(private readonly parts: JobParts) {}
+
+  /** Plans the first census. Each then plans the next. */
+  async begin(): Promise<void> {
+    const { store, clock } = this.parts;
+    await transact(store, 0, async (transaction) => {
+      if (await transaction.get(jobKey(CENSUS), jobSchema)) return;
+      schedule(transaction, CENSUS, clock.now() + CENSUS_EVERY_MS);
+    });
+  }
+
+  async wake(bucket: number, key: string): Promise<void> {
+    const { store, clock } = this.parts;
+    const leased = await transact(store, bucket, async (transaction) => {
+      const job = await transaction.get(key, jobSchema);
+      if (!job || job.at > clock.now()) {
+        transaction.wake(key, job?.at);
+        return undefined;
+      }
+      const at = clock.now() + LEASE_MS[job.task.type];
+      schedule(transaction, job.task, at);
+      return { ...job, at };
+    });
+    if (!leased) return;
+    await this.run(bucket, leased.task);
+    await transact(store, bucket, async (transaction) => {
+      // If it was asked for again meanwhile, it runs again.
+      if ((await transaction.get(key, jobSchema))?.at !== leased.at) return;
+      transaction.delete(key);
+      transaction.wake(key, undefined);
+      if (leased.task.type === 'census')
+        schedule(transaction, CENSUS, clock.now() + CENSUS_EVERY_MS);
+    });
+  }
+
+  private async run(bucket: number, { type, subject }: Task): Promise<void> {
+    const { store, clock, log } = this.parts;
+    if (type === 'forget') return forget(store, clock, subject);
+    if (type === 'erase') return eraseAll(store, bucket, subject);
+    const present = await this.parts.listServers();
+    return takeCensus(store, present, clock.now(), (error) => log.error(error));
+  }
+}

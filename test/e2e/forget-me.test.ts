@@ -1,0 +1,42 @@
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { STORES, setStage, spawnBot } from '../support/bots.ts';
+import { fours } from '../support/fours.ts';
+import { textOf } from '../support/reading.ts';
+
+describe.each(STORES)('/forget-me on the %s store', (store) => {
+  test('ends your games and removes you everywhere, though the bot is killed meanwhile', async () => {
+    const { chat, env, redis } = await setStage(onTestFinished, store);
+    const { ben, cleo, discord } = chat;
+    const zed = discord.addPerson('Zedekiah');
+    const bot = await spawnBot(onTestFinished, env);
+    for (let server = 0; server < 12; server++) {
+      const channel = discord.addChannel({ name: 'far', guildId: discord.newId() });
+      await chat.press(zed, await chat.run(zed, 'dice', {}, channel), 'Keep all');
+    }
+    const finished = await chat.drop(await chat.startMatch(zed, ben), '1212121', zed, ben);
+    const live = await chat.drop(await chat.startMatch(ben, zed), '12', ben, zed);
+    await chat.press(zed, await chat.run(cleo, 'connect4', { opponent: zed.id }), 'Decline');
+    await chat.run(ben, 'connect4', { opponent: zed.id });
+    const stored = async () => {
+      const copy = fours(onTestFinished, ['export'], env);
+      expect(await copy.exited).toBe(0);
+      return copy.stdout + (redis ? JSON.stringify(await redis.call('KEYS', '*')) : '');
+    };
+    const trace = new RegExp(`${zed.id}|Zedekiah`);
+
+    await chat.press(zed, await chat.run(zed, 'forget-me'), 'Cancel');
+    expect(await stored()).toMatch(trace);
+    await chat.press(zed, await chat.run(zed, 'forget-me'), 'Delete');
+    await bot.kill();
+    await spawnBot(onTestFinished, env);
+    await expect.poll(stored, { interval: 1000, timeout: 40_000 }).not.toMatch(trace);
+
+    await expect
+      .poll(() => chat.read(live))
+      .toContain(`<@${ben.id}> wins: A former player resigned`);
+    await expect.poll(() => chat.read(finished)).toContain('A former player wins');
+    expect(textOf(await chat.run(ben, 'stats'))).toContain('1 win, 1 loss, 0 ties');
+    expect(await chat.tally()).not.toMatch(/Zed|former/);
+    expect(textOf(await chat.press(ben, chat.latest(finished), 'Rematch'))).toContain('has left');
+  }, 120_000);
+});
