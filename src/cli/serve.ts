@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { Logger } from 'pino';
 import { allowsUserInstall } from '../discord/application.ts';
 import { inviteLink, userInstallLink } from '../discord/registration.ts';
@@ -9,6 +10,8 @@ import type { Settings } from './settings.ts';
 
 /** Runs the bot on Discord, or in the playground when there is no token, until told to stop. */
 export async function serve(settings: Settings): Promise<void> {
+  // On a large machine V8 lets garbage reach four times the live heap. Little here lives long.
+  setFlagsFromString('--heap-growing-percent=50');
   const log = createLog(settings);
   const token = settings.DISCORD_TOKEN;
   if (token) return serveDiscord({ ...settings, DISCORD_TOKEN: token }, log);

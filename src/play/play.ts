@@ -15,7 +15,7 @@ import { bucketAt } from './place.ts';
 import { decidePress } from './press.ts';
 import { type Leave, Queue } from './queue.ts';
 import { decideStart } from './start.ts';
-import { getTable, putTable, type Table, tableIdOf } from './table.ts';
+import { assumeTable, getTable, putTable, type Table, tableIdOf } from './table.ts';
 import type { Uptime } from './uptime.ts';
 import { decideWake, type Woken } from './wake.ts';
 
@@ -155,8 +155,10 @@ export class Play {
     const cancel = clock.after(HOLD_QUEUE_MS, leave);
     try {
       const painted = await route(new Painter(this.parts, table));
+      let tries = 0;
       await transact(store, bucketAt(table.place), async (transaction) => {
-        const stored = await getTable(transaction, table.id);
+        const stored =
+          tries++ === 0 ? assumeTable(transaction, table) : await getTable(transaction, table.id);
         if (!stored) return;
         const board = endPaint(stored.board, table.board.paints, painted, clock.now());
         putTable(transaction, { ...stored, board });

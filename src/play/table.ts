@@ -62,9 +62,18 @@ export function getTable(transaction: Transaction, id: string): Promise<Table | 
   return transaction.get(tableKey(id), tableShape);
 }
 
+/** For a table that was just committed: spares reading and validating it again. */
+export function assumeTable(transaction: Transaction, table: Table): Table {
+  transaction.assume(tableKey(table.id), documentOf(table));
+  return table;
+}
+
+function documentOf({ game, ...rest }: Table): object {
+  return { kind: game.kind, ...rest };
+}
+
 export function putTable(transaction: Transaction, table: Table): void {
-  const { game, ...rest } = table;
-  transaction.put(tableKey(table.id), { kind: game.kind, ...rest });
+  transaction.put(tableKey(table.id), documentOf(table));
   transaction.wake(tableKey(table.id), wakeOf(table));
 }
 

@@ -50,11 +50,13 @@ export class RedisStore implements Store {
 
   async read(bucket: number, keys: readonly string[]): Promise<(string | undefined)[]> {
     if (keys.length === 0) return [];
+    this.gatherWrites();
     const texts = await answerOf(this.redis.mget(keys.map((key) => this.keyOf(bucket, key))));
     return texts.map((text) => text ?? undefined);
   }
 
   async commit(bucket: number, change: Change): Promise<boolean> {
+    this.gatherWrites();
     const keys: string[] = [];
     const operations: string[] = [];
     const add = (key: string, operation: string, first = '', second = ''): void => {
@@ -78,6 +80,7 @@ export class RedisStore implements Store {
   }
 
   ranked(bucket: number, ranking: string, offset: number, limit: number): Promise<string[]> {
+    this.gatherWrites();
     const key = this.rankingKey(bucket, ranking);
     return answerOf(this.redis.zrevrange(key, offset, offset + limit - 1));
   }
@@ -91,6 +94,7 @@ export class RedisStore implements Store {
   }
 
   async due(now: number, limit: number): Promise<Due[]> {
+    this.gatherWrites();
     const buckets = Array.from({ length: BUCKETS }, (_, bucket) => this.dueIn(bucket, now, limit));
     const due = (await answerOf(Promise.all(buckets))).flat();
     return due.sort((a, b) => a.at - b.at).slice(0, limit);
@@ -128,6 +132,17 @@ export class RedisStore implements Store {
         yield keys;
       } while (cursor !== '0');
     }
+  }
+
+  /**
+   * Sends all the commands of this turn of the event loop in one system call. ioredis's own
+   * auto-pipelining would hold a command, and the start of its timeout, behind the batch before.
+   */
+  private gatherWrites(): void {
+    const socket = 'stream' in this.redis ? this.redis.stream : undefined;
+    if (!socket || socket.writableCorked) return;
+    socket.cork();
+    setImmediate(() => socket.uncork());
   }
 
   private async dueIn(bucket: number, now: number, limit: number): Promise<Due[]> {

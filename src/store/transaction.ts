@@ -25,6 +25,11 @@ export class Transaction {
     return text === undefined ? undefined : decode(key, text, shape);
   }
 
+  /** Takes a document as known, unread. If it has changed, the commit fails like any conflict. */
+  assume(key: string, value: object): void {
+    this.expect.set(key, encode(value));
+  }
+
   put(key: string, value: object): void {
     this.documents.set(key, encode(value));
   }

@@ -119,9 +119,11 @@ describe.skipIf(!hasRedis).each([
     onLapse.mockClear();
 
     const commit = store.commit(0, change({ documents: { a: '1' } }));
-    // The command has left, and no reply can have been read within the same tick.
+    // The command leaves now, and no reply can have been read within the same tick.
     for (const node of 'nodes' in redis ? redis.nodes() : [redis]) {
-      if (node.commandQueue.length > 0) node.stream.destroy();
+      if (node.commandQueue.length === 0) continue;
+      node.stream.uncork();
+      node.stream.destroy();
     }
     await expect(commit).rejects.toThrow(StoreError);
     await expect.poll(() => store.read(0, ['a'])).toEqual(['1']);

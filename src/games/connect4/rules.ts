@@ -46,8 +46,16 @@ export function isFull(position: Position, column: number): boolean {
   return chipAt(position, { column, row: ROWS }) !== undefined;
 }
 
+/** One click asks for the same few positions a dozen times. */
+let latest: { readonly moves: string; readonly position: Position } | undefined;
+
 /** Plays a string of column digits, red first. Throws `IllegalMove` with the cause. */
 export function positionAfter(moves: string): Position {
+  if (latest?.moves !== moves) latest = { moves, position: play(moves) };
+  return latest.position;
+}
+
+function play(moves: string): Position {
   const stacks = COLUMN_NUMBERS.map((): Colour[] => []);
   let toMove: Colour = 'red';
   let last: Cell | undefined;
