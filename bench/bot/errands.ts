@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pino } from 'pino';
 import { openStore } from '../../src/cli/open-store.ts';
-import { parseSettings } from '../../src/cli/settings.ts';
+import { parseSettings } from '../../src/cli/settings/settings.ts';
 import { textOf } from '../../test/support/reading.ts';
 import { median } from '../support/statistics.ts';
 import { type Cost, costOfEach } from './cost.ts';

@@ -3,11 +3,12 @@ import { pipeline } from 'node:stream/promises';
 import { exportLines } from '../backup/export.ts';
 import { BadBackup, type Entry, hasData, readBackup, restore } from '../backup/import.ts';
 import { count } from '../games/text.ts';
+import { commandLine } from './invocation.ts';
 import { createLog } from './log.ts';
 import { dataFolder, openStore } from './open-store.ts';
 import { Problem } from './problem.ts';
 import { Progress } from './progress.ts';
-import type { Settings } from './settings.ts';
+import type { Settings } from './settings/settings.ts';
 import { readLines } from './text-input.ts';
 
 export async function exportData(settings: Settings): Promise<void> {
@@ -43,7 +44,9 @@ export async function importData(
   { replace = false }: { replace?: boolean },
 ): Promise<void> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
-    throw new Problem(`There is no file ${file}. Give the path of one made by "fours export".`);
+    throw new Problem(
+      `There is no file ${file}. Give the path of one made by "${commandLine('export')}".`,
+    );
   }
   let total = 0;
   try {

@@ -1,18 +1,56 @@
 import { type Logger, pino } from 'pino';
 import pretty from 'pino-pretty';
-import type { Settings } from './settings.ts';
+import { parseRedisUrl } from '../store/redis-url.ts';
+import type { Settings } from './settings/settings.ts';
 
-/** discord.js's errors carry their request, with its token, so only these parts are kept. */
+/** An interaction token, by its own look or by its place in an address. */
+const INTERACTION_TOKENS = /aW50ZXJhY3Rpb24[\w-]*|(?<=(?:webhooks|interactions)\/\d+\/)[\w-]+/g;
+/** Only these are our own bugs, and so worth a stack. */
+const BUGS = [TypeError, RangeError, ReferenceError];
+
+/** discord.js and ioredis attach their request to an error, so only these parts are kept. */
 function describeError(error: unknown): object {
   if (!(error instanceof Error)) return { message: String(error) };
-  const { name, message, stack, cause } = error;
-  return { type: name, message, stack, cause: cause === undefined ? cause : describeError(cause) };
+  return {
+    type: error.constructor.name,
+    // JSON.parse quotes a piece of its input, and a stored game holds a token.
+    message: error instanceof SyntaxError ? 'Not valid JSON' : error.message,
+    stack: BUGS.some((bug) => error instanceof bug) ? error.stack : undefined,
+    cause: error.cause === undefined ? undefined : describeError(error.cause),
+  };
 }
 
-/** Readable on a terminal, JSON elsewhere, and always on standard error. */
-export function createLog(settings: Settings): Logger {
+function secretsOf({ DISCORD_TOKEN, REDIS_URL }: Settings): string[] {
+  const redis = REDIS_URL === undefined ? undefined : parseRedisUrl(REDIS_URL);
+  const sentinel = redis?.topology === 'sentinel' ? redis.sentinelLogin : undefined;
+  return [DISCORD_TOKEN, redis?.login.password, sentinel?.password].flatMap((secret) =>
+    secret ? [secret, encodeURIComponent(secret)] : [],
+  );
+}
+
+/** Readable on a terminal, JSON elsewhere. Every text in it is cleared of secrets, as a last guard. */
+export function createLog(
+  settings: Settings,
+  output: { readonly isTTY?: boolean; write(text: string): unknown } = process.stderr,
+): Logger {
+  const secrets = secretsOf(settings);
+  const conceal = (name: string, value: unknown): unknown =>
+    typeof value === 'string' && name !== 'time' && name !== 'level'
+      ? secrets
+          .reduce((text, secret) => text.replaceAll(secret, '[hidden]'), value)
+          .replace(INTERACTION_TOKENS, '[hidden]')
+      : value;
+  const format = output.isTTY
+    ? pretty.prettyFactory({ colorize: pretty.isColorSupported, translateTime: 'SYS:HH:MM:ss' })
+    : (entry: unknown): string => `${JSON.stringify(entry)}\n`;
   return pino(
-    { level: settings.LOG_LEVEL, base: null, serializers: { err: describeError } },
-    process.stderr.isTTY ? pretty({ destination: 2, sync: true }) : process.stderr,
+    {
+      level: settings.LOG_LEVEL,
+      base: null,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (level) => ({ level }) },
+      serializers: { err: describeError },
+    },
+    { write: (line) => void output.write(format(JSON.parse(line, conceal))) },
   );
 }

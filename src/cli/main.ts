@@ -4,7 +4,7 @@ import { program } from 'commander';
 import { packagePath } from '../package-path.ts';
 import { StoreError } from '../store/store.ts';
 import { Problem } from './problem.ts';
-import type { Settings } from './settings.ts';
+import type { Settings } from './settings/settings.ts';
 
 const { version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as {
   version: string;
@@ -17,10 +17,27 @@ program
     'Four-dice and Connect Four for Discord. Runs the bot, or the playground when DISCORD_TOKEN is unset.',
   )
   .version(version)
+  .showHelpAfterError()
   .action(async () => {
     const { serve } = await import('./serve.ts');
     await serve(await settings());
     process.exit();
+  });
+
+program
+  .command('setup')
+  .description('Ask for the token, check it, write .env and print the invite link.')
+  .action(async () => {
+    const { setup } = await import('./setup.ts');
+    await setup();
+  });
+
+program
+  .command('doctor')
+  .description('Check the settings, Discord and the store, and say how to mend what is wrong.')
+  .action(async () => {
+    const { doctor } = await import('./doctor.ts');
+    process.exitCode = await doctor();
   });
 
 program
@@ -40,7 +57,7 @@ program
 
 program
   .command('export')
-  .description("write all of the bot's data to standard output, as JSON Lines")
+  .description("Write all of the bot's data to standard output, as JSON Lines.")
   .action(async () => {
     const { exportData } = await import('./backup.ts');
     await exportData(await settings());
@@ -48,7 +65,7 @@ program
 
 program
   .command('import')
-  .description("read a file made by export into the bot's store")
+  .description("Read a file made by export into the bot's store.")
   .argument('<file>')
   .option('--replace', 'first delete all that the store holds')
   .action(async (file: string, options: { replace?: boolean }) => {
@@ -57,7 +74,7 @@ program
   });
 
 async function settings(): Promise<Settings> {
-  return (await import('./settings.ts')).loadSettings();
+  return (await import('./settings/settings.ts')).loadSettings();
 }
 
 try {

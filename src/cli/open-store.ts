@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import type { Logger } from 'pino';
 import type { Store } from '../store/store.ts';
-import type { Settings } from './settings.ts';
+import type { Settings } from './settings/settings.ts';
 
 /** Whose data: the playground's never mixes with a real bot's. */
 export type Owner = 'bot' | 'playground';

@@ -2,17 +2,23 @@ import { setFlagsFromString } from 'node:v8';
 import type { Logger } from 'pino';
 import { allowsUserInstall } from '../discord/application.ts';
 import { inviteLink, userInstallLink } from '../discord/registration.ts';
-import { type Bot, startBot } from './bot.ts';
+import { type Bot, startBot } from './bot/bot.ts';
+import { commandLine } from './invocation.ts';
 import { createLog } from './log.ts';
 import { dataFolder } from './open-store.ts';
-import { Problem } from './problem.ts';
-import type { Settings } from './settings.ts';
+import { explainListening, Problem } from './problem.ts';
+import type { Settings } from './settings/settings.ts';
 
 /** Runs the bot on Discord, or in the playground when there is no token, until told to stop. */
 export async function serve(settings: Settings): Promise<void> {
   // On a large machine V8 lets garbage reach four times the live heap. Little here lives long.
   setFlagsFromString('--heap-growing-percent=50');
   const log = createLog(settings);
+  // Node's own report would print the whole error, and with it the request that it may carry.
+  process.on('uncaughtException', (error) => {
+    log.fatal(error);
+    process.exit(1);
+  });
   const token = settings.DISCORD_TOKEN;
   if (token) return serveDiscord({ ...settings, DISCORD_TOKEN: token }, log);
   if (settings.NODE_ENV === 'production') {
@@ -44,21 +50,22 @@ async function servePlayground(settings: Settings, log: Logger): Promise<void> {
   const { startPlayground } = await import('../playground/playground.ts');
   const port = settings.PLAYGROUND_PORT;
   const dataDir = dataFolder(settings, 'playground');
-  const playground = await startPlayground({ port, dataDir }).catch((error: unknown) => {
-    if (!(error instanceof Error && 'code' in error && error.code === 'EADDRINUSE')) throw error;
-    throw new Problem(`Port ${port} is in use. Stop what uses it, or set PLAYGROUND_PORT.`);
-  });
+  const playground = await startPlayground({ port, dataDir }).catch(
+    explainListening('PLAYGROUND_PORT', port),
+  );
   const standIn = {
     DISCORD_TOKEN: playground.token,
     DISCORD_API_URL: playground.apiUrl,
     DISCORD_GUILD_ID: undefined,
+    SHARD_COUNT: undefined,
+    SHARD_IDS: undefined,
   };
   const bot = await startBot({ settings: { ...settings, ...standIn }, owner: 'playground', log });
   await bot.furnished;
   await runUntilStopped(
     bot,
     `\nPlay Fours in your browser: ${playground.url}\n` +
-      'This is the playground. Set DISCORD_TOKEN in .env to run on Discord.',
+      `This is the playground. To run on Discord instead: ${commandLine('setup')}`,
   );
   await playground.close();
 }

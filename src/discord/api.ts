@@ -7,6 +7,7 @@ import {
   type RouteLike,
 } from 'discord.js';
 import type { Logger } from 'pino';
+import type { Meter } from '../play/meter.ts';
 
 /** A hung first answer is given up early enough to try again within Discord's 3 seconds. */
 const CALLBACK_TIMEOUT_MS = 1250;
@@ -40,10 +41,11 @@ export interface ApiOptions {
   readonly token: string;
   readonly apiUrl: string | undefined;
   readonly log: Logger;
+  readonly meter: Meter;
   readonly onBadEmoji: () => void;
 }
 
-export function createApi({ token, apiUrl, log, onBadEmoji }: ApiOptions): Api {
+export function createApi({ token, apiUrl, log, meter, onBadEmoji }: ApiOptions): Api {
   const options = {
     ...(apiUrl && { api: apiUrl }),
     // discord.js would retry at once and without a pause. Callers retry at their own pace.
@@ -69,6 +71,7 @@ export function createApi({ token, apiUrl, log, onBadEmoji }: ApiOptions): Api {
     } catch (error) {
       const code = error instanceof DiscordAPIError ? error.code : undefined;
       if (error instanceof DiscordAPIError && error.message.includes('INVALID_EMOJI')) onBadEmoji();
+      meter.discordFailed(`${code ?? 'none'}`);
       // Routine while two processes hear the same clicks.
       const level =
         code === RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged ? 'debug' : 'warn';

@@ -1,26 +1,30 @@
 import { ApplicationIntegrationType, DiscordAPIError, type REST, Routes } from 'discord.js';
 import { z } from 'zod';
+import { fetchGatewayInfo, type GatewayInfo } from './logins.ts';
 
 const applicationSchema = z.object({
   id: z.string(),
   name: z.string(),
+  interactions_endpoint_url: z.string().nullish(),
   /** Its keys are the ways that the application may be installed. */
   integration_types_config: z.record(z.string(), z.unknown()).optional(),
 });
 const serversSchema = z.array(z.object({ id: z.string() }));
 const SERVERS_A_PAGE = 200;
-const gatewaySchema = z.object({ shards: z.int() });
 
 export interface Application extends z.infer<typeof applicationSchema> {
-  readonly recommendedShards: number;
+  readonly gateway: GatewayInfo;
 }
+
+export const ENDPOINT_IS_SET =
+  'Discord sends every click to an Interactions Endpoint URL instead of to this bot. ' +
+  'Clear that field on the General Information page of your application.';
 
 /** What Discord knows of the token's application, or undefined if it refuses the token. */
 export async function fetchApplication(rest: REST): Promise<Application | undefined> {
   try {
     const application = applicationSchema.parse(await rest.get(Routes.currentApplication()));
-    const gateway = gatewaySchema.parse(await rest.get(Routes.gatewayBot()));
-    return { ...application, recommendedShards: gateway.shards };
+    return { ...application, gateway: await fetchGatewayInfo(rest) };
   } catch (error) {
     if (error instanceof DiscordAPIError && error.status === 401) return undefined;
     throw error;

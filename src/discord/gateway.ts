@@ -8,6 +8,7 @@ import {
 } from 'discord.js';
 import type { Logger } from 'pino';
 import type { Uptime } from '../play/uptime.ts';
+import { guardLogins } from './logins.ts';
 
 export interface Shards {
   readonly count: number;
@@ -17,6 +18,8 @@ export interface Shards {
 export interface GatewayOptions {
   readonly apiUrl: string | undefined;
   readonly shards: Shards;
+  /** How many shards may log in at once. */
+  readonly concurrency: number;
   readonly uptime: Uptime;
   readonly log: Logger;
   onInteraction(payload: APIInteraction): void;
@@ -25,7 +28,7 @@ export interface GatewayOptions {
 }
 
 export const BAD_TOKEN =
-  'Discord refused DISCORD_TOKEN. Reset the token on the Bot page of your application, and set the new one.';
+  'Discord refused DISCORD_TOKEN. Press Reset Token on the Bot page of your application, and use the new one.';
 
 const FATAL_CLOSES: Readonly<Record<number, string>> = {
   [GatewayCloseCodes.AuthenticationFailed]: BAD_TOKEN,
@@ -45,6 +48,7 @@ export function createClient(options: GatewayOptions): Client {
     shards: shards.ids,
     shardCount: shards.count,
     rest: apiUrl ? { api: apiUrl } : {},
+    ws: { buildIdentifyThrottler: () => guardLogins(client.rest, options.concurrency, log) },
     makeCache: Options.cacheWithLimits({
       MessageManager: 0,
       UserManager: onlyTheBot,

@@ -44,6 +44,12 @@ const globalCommandSchema = guildCommandSchema.extend({
   integration_types: z.array(z.number()).nullish(),
 });
 
+/** The commands of one server, or the global ones. */
+interface CommandList {
+  readonly guildId?: string;
+  readonly body: readonly object[];
+}
+
 export function inviteLink(applicationId: string): string {
   const scope = 'bot+applications.commands';
   return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=${scope}&permissions=${PERMISSIONS}`;
@@ -64,37 +70,48 @@ export class Registration {
 
   /** Returns whether anything changed. */
   async register(): Promise<boolean> {
-    const definitions = this.commands.map(({ definition }) => definition);
-    if (!this.homeGuildId) {
-      const reach = allowsUserInstall(this.application) ? EVERYWHERE : WITH_THE_BOT;
-      return this.set(
-        undefined,
-        definitions.map((definition) => ({ ...reach, ...definition })),
-      );
-    }
-    const changed = await this.set(
-      this.homeGuildId,
-      definitions.map((definition) => ({ ...definition, contexts: undefined })),
-    );
-    return (await this.set(undefined, [])) || changed;
+    let hasChanged = false;
+    for (const list of this.wantedLists()) hasChanged = (await this.set(list)) || hasChanged;
+    return hasChanged;
+  }
+
+  async isCurrent(): Promise<boolean> {
+    return (await Promise.all(this.wantedLists().map((list) => this.matches(list)))).every(Boolean);
   }
 
   /** Commands left in a server by an earlier `DISCORD_GUILD_ID` would show twice there. */
   async clearLeftovers(guildId: string): Promise<void> {
-    if (guildId !== this.homeGuildId) await this.set(guildId, []);
+    if (guildId !== this.homeGuildId) await this.set({ guildId, body: [] });
   }
 
-  private async set(guildId: string | undefined, wanted: readonly object[]): Promise<boolean> {
-    const route: RouteLike = guildId
+  private wantedLists(): CommandList[] {
+    const definitions = this.commands.map(({ definition }) => definition);
+    if (this.homeGuildId) {
+      const body = definitions.map((definition) => ({ ...definition, contexts: undefined }));
+      return [{ guildId: this.homeGuildId, body }, { body: [] }];
+    }
+    const reach = allowsUserInstall(this.application) ? EVERYWHERE : WITH_THE_BOT;
+    return [{ body: definitions.map((definition) => ({ ...reach, ...definition })) }];
+  }
+
+  private async set(list: CommandList): Promise<boolean> {
+    if (await this.matches(list)) return false;
+    await this.rest.put(this.routeOf(list), { body: list.body });
+    return true;
+  }
+
+  private async matches(list: CommandList): Promise<boolean> {
+    const essence = (commands: unknown): unknown =>
+      z
+        .array(list.guildId ? guildCommandSchema : globalCommandSchema)
+        .parse(commands)
+        .sort((a, b) => a.name.localeCompare(b.name));
+    return isDeepStrictEqual(essence(await this.rest.get(this.routeOf(list))), essence(list.body));
+  }
+
+  private routeOf({ guildId }: CommandList): RouteLike {
+    return guildId
       ? Routes.applicationGuildCommands(this.application.id, guildId)
       : Routes.applicationCommands(this.application.id);
-    const essence = (list: unknown): unknown =>
-      z
-        .array(guildId ? guildCommandSchema : globalCommandSchema)
-        .parse(list)
-        .sort((a, b) => a.name.localeCompare(b.name));
-    if (isDeepStrictEqual(essence(await this.rest.get(route)), essence(wanted))) return false;
-    await this.rest.put(route, { body: wanted });
-    return true;
   }
 }

@@ -8,6 +8,7 @@ import { z } from 'zod';
 import type { Screen } from '../games/screen.ts';
 import { type Clock, sleep } from '../play/clock.ts';
 import type { Delivery, Reply } from '../play/interaction.ts';
+import type { Outcome } from '../play/meter.ts';
 import type { Api, ApiRequest, ApiResult } from './api.ts';
 import { deliveryOf } from './messages.ts';
 import { filesOf, type MessageBody, renderEdit, renderNew, renderPrivate } from './render.ts';
@@ -45,6 +46,9 @@ const responseSchema = z.object({ resource: z.object({ message: z.unknown() }) }
 
 /** Answers one interaction in time: directly if it can, else by deferring and editing later. */
 export class InteractionReply implements Reply {
+  /** How it was answered, for whoever counts. */
+  outcome: Outcome = 'duplicate';
+  answeredAt: number | undefined;
   private acknowledgement: Promise<Acknowledgement> | undefined;
   private readonly cancelDeferral: () => void;
 
@@ -60,6 +64,7 @@ export class InteractionReply implements Reply {
   }
 
   async update(screen: Screen): Promise<Delivery> {
+    this.outcome = 'shown';
     const body = { type: Callback.UpdateMessage, data: renderEdit(screen) };
     const { outcome, result } = await this.answer({ body, files: filesOf(screen) });
     if (outcome === 'lost') return deliveryOf(result);
@@ -73,6 +78,7 @@ export class InteractionReply implements Reply {
   }
 
   async post(screen: Screen): Promise<Delivery> {
+    this.outcome = 'shown';
     const body = { type: Callback.ChannelMessageWithSource, data: renderNew(screen) };
     const { outcome, result } = await this.answer({
       body,
@@ -95,6 +101,7 @@ export class InteractionReply implements Reply {
   }
 
   async whisper(screen: Screen): Promise<void> {
+    this.outcome = 'private';
     const body = { type: Callback.ChannelMessageWithSource, data: renderPrivate(screen) };
     const { outcome } = await this.answer({ body, files: filesOf(screen) });
     if (outcome !== 'deferred') return;
@@ -137,9 +144,11 @@ export class InteractionReply implements Reply {
     return { outcome: wasRepeated ? 'deferred' : 'taken', result };
   }
 
-  private callback(content: Partial<ApiRequest>): ReturnType<InteractionReply['persist']> {
+  private async callback(content: Partial<ApiRequest>): ReturnType<InteractionReply['persist']> {
     const route = Routes.interactionCallback(this.to.id, this.to.token);
-    return this.persist({ ...content, method: 'POST', route });
+    const sent = await this.persist({ ...content, method: 'POST', route });
+    if (sent.result.status === 'ok' || isDuplicate(sent.result)) this.answeredAt = this.clock.now();
+    return sent;
   }
 
   private async editOriginal(screen: Screen): Promise<Delivery> {

@@ -8,9 +8,9 @@ import {
 import { EngineUnavailable } from '../engine/client.ts';
 import { commandButtonId } from '../games/screen.ts';
 import { parseButtonId, postsNewMessage } from '../play/button-id.ts';
-import type { Clock } from '../play/clock.ts';
 import { noticeFor } from '../play/decision.ts';
 import type { Interaction } from '../play/interaction.ts';
+import type { Meter } from '../play/meter.ts';
 import { NOTICES, Refusal } from '../play/notices.ts';
 import { UnreadableDocument } from '../store/document.ts';
 import { StoreError } from '../store/store.ts';
@@ -32,7 +32,7 @@ export class Router {
     private readonly commands: readonly Command[],
     private readonly services: Services,
     private readonly api: Api,
-    private readonly clock: Clock,
+    private readonly meter: Meter,
   ) {}
 
   hear(payload: APIInteraction): void {
@@ -79,14 +79,22 @@ export class Router {
   private async answer(payload: Payload, route: Route): Promise<void> {
     const { id, token, application_id: applicationId, message } = payload;
     const to = { id, token, applicationId, clickedId: message?.id };
-    const reply = new InteractionReply(this.api, this.clock, to, route.expected);
-    const interaction = interactionOf(payload, reply, this.clock.now());
+    const { clock, log } = this.services;
+    const reply = new InteractionReply(this.api, clock, to, route.expected);
+    const interaction = interactionOf(payload, reply, clock.now());
+    let hasFailed = false;
     try {
       await route.run(interaction);
     } catch (error) {
-      if (!(error instanceof Refusal)) this.services.log.error(error);
+      hasFailed = !(error instanceof Refusal);
+      if (hasFailed) log.error(error);
+      if (error instanceof StoreError) this.meter.storeFailed();
       await reply.whisper(noticeFor(interaction, explain(error)));
     }
+    const { answeredAt, outcome } = reply;
+    if (answeredAt !== undefined) this.meter.answered(answeredAt - interaction.arrivedAt);
+    const isUnanswered = answeredAt === undefined && outcome !== 'duplicate';
+    this.meter.acted(hasFailed ? 'error' : isUnanswered ? 'unanswered' : outcome);
   }
 }
 

@@ -41,6 +41,16 @@ export class Sprites {
   }
 }
 
+export async function countMissingSprites(
+  rest: REST,
+  applicationId: string,
+  games: readonly Game[],
+): Promise<number> {
+  const { items } = emojiListSchema.parse(await rest.get(Routes.applicationEmojis(applicationId)));
+  const wanted = await Promise.all(games.flatMap(({ sprites }) => sprites.map(emojiOf)));
+  return wanted.filter(({ name }) => !items.some((item) => item.name === name)).length;
+}
+
 /** An emoji's picture cannot be changed, so its name carries a hash of the picture. */
 async function emojiOf(sprite: Sprite): Promise<{ name: string; image: string }> {
   const png = await readFile(packagePath('assets', 'sprites', `${sprite.name}.png`));

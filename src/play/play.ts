@@ -9,6 +9,7 @@ import { sleep } from './clock.ts';
 import type { Attempt, Decision } from './decision.ts';
 import { decideErrand } from './errand.ts';
 import type { Interaction } from './interaction.ts';
+import type { Meter } from './meter.ts';
 import { NOTICES, Refusal } from './notices.ts';
 import { Painter, type Studio } from './painter.ts';
 import { bucketAt } from './place.ts';
@@ -31,6 +32,7 @@ export interface PlayParts extends Studio {
   readonly engine: Engine;
   readonly roll: Roll;
   readonly log: Logger;
+  readonly meter: Meter;
 }
 
 type Decide = (attempt: Attempt) => Promise<Decision>;

@@ -24,7 +24,7 @@ export class Sweeper {
   constructor(
     /** By the first word of a key. */
     private readonly sleepers: ReadonlyMap<string, Sleeper>,
-    private readonly parts: Pick<PlayParts, 'store' | 'uptime' | 'clock' | 'log'>,
+    private readonly parts: Pick<PlayParts, 'store' | 'uptime' | 'clock' | 'log' | 'meter'>,
   ) {}
 
   start(): void {
@@ -85,6 +85,7 @@ export class Sweeper {
 
   private noteFailure(error: unknown): void {
     this.parts.uptime.storeDown();
+    this.parts.meter.storeFailed();
     if (!this.isStoreDown) this.parts.log.error(error, 'The store is failing; still trying');
     this.isStoreDown = true;
   }

@@ -43,6 +43,11 @@ export class Uptime {
     this.storeSpan = undefined;
   }
 
+  /** Whether a click on any of this many shards would count right now. */
+  isUp(shards: number): boolean {
+    return this.storeSpan !== undefined && this.connectedSince.size >= shards;
+  }
+
   /** Notes that the store has just answered a question asked at `askedAt`. */
   storeAnswered(askedAt: number): void {
     const now = this.clock.now();

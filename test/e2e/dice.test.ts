@@ -16,8 +16,8 @@ describe.each(STORES)('dice on the %s store', (store) => {
     };
     expect(textOf(game)).toMatch(/Welcome.*108 wins.*`1 6 2 4`.*up to two dice to \*\*re-roll/s);
     expect(rowsOf(game).flat().slice(0, 4)).toEqual(['Die 1', 'Die 2', 'Die 3', 'Die 4']);
-    const faces = buttonsOf(game).map((button) => button.emoji?.name?.slice(0, 5));
-    expect(faces.slice(0, 4)).toEqual(['die_1', 'die_6', 'die_2', 'die_4']);
+    const faces = buttonsOf(game).flatMap((button) => button.emoji?.name?.slice(0, 5) ?? []);
+    expect(faces).toEqual(['die_1', 'die_6', 'die_2', 'die_4']);
 
     expect(await press('Die 1', 'Die 3', 'Re-roll')).toMatch(/1 6 2 4.*2 6 6 4.*Junker.*You lost/s);
     const second = await press('Play again');

@@ -119,7 +119,7 @@ test('a sprite deleted in the portal gives way to Unicode', async () => {
     await fetch(url, { method: 'DELETE', headers: { authorization: `Bot ${discord.token}` } });
   }
   const game = await chat.run(chat.ada, 'dice');
-  expect(buttonsOf(game)[0]?.emoji).toEqual({ name: expect.stringMatching(/^\d\ufe0f/) });
+  expect(buttonsOf(game)[1]?.emoji).toEqual({ name: expect.stringMatching(/^\d\ufe0f/) });
 });
 
 test('a challenge that had to be deferred still pings', async () => {

@@ -44,7 +44,7 @@ describe('commands and sprites', () => {
     await expect.poll(() => chat.discord.commands().length).toBe(commands.length);
     const board = await chat.drop(await chat.startMatch(), '12');
     expect(textOf(board)).toContain('## 🔴 🔲 🟦 🟦 🟦 🟦 🟦');
-    expect(buttonsOf(await chat.run(chat.ada, 'dice'))[1]?.emoji).toEqual({ name: '2️⃣' });
+    expect(buttonsOf(await chat.run(chat.ada, 'dice'))[2]?.emoji).toEqual({ name: '2️⃣' });
     mend();
     await bot.furnished;
     expect(textOf(await chat.drop(board, '3'))).toContain('<:red_last_');

@@ -1,10 +1,11 @@
 import type { APIInteraction } from 'discord.js';
 import { pino } from 'pino';
-import { assemble } from '../../src/cli/assemble.ts';
+import { assemble } from '../../src/cli/bot/assemble.ts';
 import type { Api, ApiRequest, ApiResult } from '../../src/discord/api.ts';
 import { EngineUnavailable } from '../../src/engine/client.ts';
 import { Lookahead } from '../../src/engine/lookahead.ts';
 import { type Clock, sleep } from '../../src/play/clock.ts';
+import { unmetered } from '../../src/play/meter.ts';
 import { type Store, StoreError } from '../../src/store/store.ts';
 import type { World } from './world.ts';
 
@@ -51,6 +52,7 @@ export class BotProcess {
       draw: (sprite) => sprite.fallback,
       applicationId: '1',
       listServers: async () => world.servers,
+      meter: unmetered,
       shardCount: 1,
       turnSeconds: 12,
       idleSeconds: 20,

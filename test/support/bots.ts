@@ -1,6 +1,6 @@
 import { pino } from 'pino';
-import { startBot } from '../../src/cli/bot.ts';
-import { parseSettings } from '../../src/cli/settings.ts';
+import { startBot } from '../../src/cli/bot/bot.ts';
+import { parseSettings } from '../../src/cli/settings/settings.ts';
 import { Chat } from './chat.ts';
 import { type Env, fours } from './fours.ts';
 import { hasRedis, RedisServer } from './redis-server.ts';

@@ -11,6 +11,8 @@ export const InteractionType = { command: 2, component: 3 } as const;
 
 const LONG_AGO = '2024-01-25T00:00:00.000Z';
 
+import type { Portal } from './portal.ts';
+
 export function userPayload({ id, name, username, bot }: Person): APIUser {
   return { id, username, global_name: name, discriminator: '0', avatar: null, ...(bot && { bot }) };
 }
@@ -38,7 +40,7 @@ export function memberPayload(person: Person, permissions: bigint): object {
   };
 }
 
-export function applicationPayload(): object {
+export function applicationPayload(portal: Portal): object {
   return {
     id: BOT.id,
     name: BOT.name,
@@ -48,6 +50,7 @@ export function applicationPayload(): object {
     bot: userPayload(BOT),
     bot_public: true,
     bot_require_code_grant: false,
+    interactions_endpoint_url: portal.interactionsEndpointUrl ?? null,
     integration_types_config: { 0: {}, 1: {} },
   };
 }

@@ -15,6 +15,7 @@ import {
   sendText,
 } from './interactions/client.ts';
 import type { Channel, ChatMessage, Delivery, Emoji, Person, SentInteraction } from './model.ts';
+import type { Portal } from './portal.ts';
 import { Api, type ApiOptions, type LoggedRequest } from './rest/api.ts';
 import type { Fault } from './rest/faults.ts';
 import { newSnowflake } from './snowflake.ts';
@@ -158,6 +159,10 @@ export class StandIn {
   /** The commands of exactly one scope. */
   registered(guildId?: string): APIApplicationCommand[] {
     return this.world.commands.inScope(guildId);
+  }
+
+  get portal(): Portal {
+    return this.world.portal;
   }
 
   get emojis(): Emoji[] {

@@ -7,11 +7,13 @@ import { type Images, restoreImages, type SavedImage, saveImages } from './image
 import { type Interaction, Interactions } from './interactions/interactions.ts';
 import { Messages } from './messages/messages.ts';
 import type { ChatMessage, Emoji } from './model.ts';
+import { Portal } from './portal.ts';
 
 /** Everything that Discord knows, shared by the REST routes and the people who use it. */
 export interface World {
   readonly directory: Directory;
   readonly images: Images;
+  readonly portal: Portal;
   readonly emojis: Emojis;
   readonly commands: CommandRegistry;
   readonly messages: Messages;
@@ -39,6 +41,7 @@ export function createWorld(
   return {
     directory,
     images,
+    portal: new Portal(),
     emojis,
     commands: new CommandRegistry(changed, saved?.commands),
     messages: new Messages(directory, emojis, images, changed, saved?.messages),

@@ -2,19 +2,10 @@ import { z } from 'zod';
 import { withoutLocalizations } from '../commands/registry.ts';
 import { BOT } from '../directory.ts';
 import { applicationPayload, emojiPayload, partialGuildPayload, userPayload } from '../payloads.ts';
+import { DAILY_LOGINS } from '../portal.ts';
 import { parseForm, refusal } from '../refusals.ts';
 import type { World } from '../world.ts';
 import { type ApiRequest, type Route, route } from './route.ts';
-
-const DAY_MS = 24 * 60 * 60 * 1000;
-
-// A large bot's concurrency, so that discord.js does not wait five seconds between shards.
-const SESSION_START_LIMIT = {
-  total: 1000,
-  remaining: 1000,
-  reset_after: DAY_MS,
-  max_concurrency: 16,
-};
 
 const guildPage = z.object({
   after: z.coerce.bigint().default(0n),
@@ -23,7 +14,7 @@ const guildPage = z.object({
 
 /** The bot itself: its identity, servers, commands and emoji. */
 export function applicationRoutes(
-  { directory, commands, emojis, gateway }: World,
+  { directory, commands, emojis, gateway, portal }: World,
   shards: number,
 ): Route[] {
   function checkAccess(applicationId: string, guildId?: string): void {
@@ -73,12 +64,18 @@ export function applicationRoutes(
     route('GET', '/gateway/bot', () => ({
       url: gateway.url,
       shards,
-      session_start_limit: SESSION_START_LIMIT,
+      session_start_limit: {
+        total: DAILY_LOGINS,
+        remaining: portal.loginsLeft,
+        reset_after: portal.loginsResetAfterMs,
+        // A large bot's concurrency, so that discord.js does not wait five seconds between shards.
+        max_concurrency: 16,
+      },
     })),
     route('GET', '/users/@me', () => userPayload(BOT)),
     route('GET', '/users/@me/guilds', listGuilds),
-    route('GET', '/applications/@me', applicationPayload),
-    route('GET', '/oauth2/applications/@me', applicationPayload),
+    route('GET', '/applications/@me', () => applicationPayload(portal)),
+    route('GET', '/oauth2/applications/@me', () => applicationPayload(portal)),
     route('GET', '/applications/:application/commands', listCommands),
     route('PUT', '/applications/:application/commands', replaceCommands),
     route('GET', '/applications/:application/guilds/:guild/commands', listCommands),

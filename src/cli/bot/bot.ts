@@ -1,20 +1,24 @@
 import { randomInt } from 'node:crypto';
-import { type Client, REST } from 'discord.js';
+import type { Client } from 'discord.js';
 import type { Logger } from 'pino';
-import { createApi } from '../discord/api.ts';
-import { type Application, fetchApplication, fetchServerIds } from '../discord/application.ts';
-import { BAD_TOKEN, createClient, type Shards } from '../discord/gateway.ts';
-import { Sprites } from '../discord/sprites.ts';
-import { EngineClient } from '../engine/client.ts';
-import type { Roll } from '../games/game.ts';
-import { systemClock } from '../play/clock.ts';
-import type { Store } from '../store/store.ts';
+import { createApi } from '../../discord/api.ts';
+import { type Application, ENDPOINT_IS_SET, fetchServerIds } from '../../discord/application.ts';
+import { createClient, type Shards } from '../../discord/gateway.ts';
+import { waitToLogIn } from '../../discord/logins.ts';
+import { Sprites } from '../../discord/sprites.ts';
+import { EngineClient } from '../../engine/client.ts';
+import type { Roll } from '../../games/game.ts';
+import { systemClock } from '../../play/clock.ts';
+import { unmetered } from '../../play/meter.ts';
+import type { Store } from '../../store/store.ts';
+import { identify } from '../identify.ts';
+import { type Owner, openStore } from '../open-store.ts';
+import { Problem } from '../problem.ts';
+import type { Settings } from '../settings/settings.ts';
 import { assemble } from './assemble.ts';
 import { furnish, uploadSprites } from './furnish.ts';
 import { keepTrying } from './keep-trying.ts';
-import { type Owner, openStore } from './open-store.ts';
-import { Problem } from './problem.ts';
-import type { Settings } from './settings.ts';
+import type { Metrics, Vitals } from './metrics.ts';
 
 export interface BotOptions {
   readonly settings: Settings & { readonly DISCORD_TOKEN: string };
@@ -47,11 +51,23 @@ export async function startBot({
   roll = fairRoll,
 }: BotOptions): Promise<Bot> {
   const { DISCORD_TOKEN: token, DISCORD_API_URL: apiUrl } = settings;
-  let onLapse = (): void => {};
-  const store = await openStore(settings, owner, log, () => onLapse());
-  const application = await identify(token, apiUrl);
-  const shards = shardsToRun(settings, application);
+  // The parts come up one by one, and until the last the bot is not ready.
+  const late = { onLapse: (): void => {}, isReady: (): boolean => false };
+  const store = await openStore(settings, owner, log, () => late.onLapse());
   const engine = new EngineClient(log);
+  const metrics = await startMetrics(settings, {
+    store,
+    isReady: () => late.isReady(),
+    engineQueue: () => engine.queueLength,
+  });
+  const meter = metrics ?? unmetered;
+
+  const { application } = await identify(token, apiUrl);
+  if (application.interactions_endpoint_url) log.error(ENDPOINT_IS_SET);
+  const shards = shardsToRun(settings, application);
+  const logins = application.gateway.session_start_limit;
+  await waitToLogIn(logins, shards.ids.length, log);
+
   const sprites = new Sprites();
   // Someone has deleted a sprite in the developer portal.
   const onBadEmoji = (): void => {
@@ -61,19 +77,20 @@ export async function startBot({
   const { router, sweeper, uptime, jobs } = assemble({
     store,
     log,
+    meter,
     roll,
     engine,
     listServers: () => fetchServerIds(client.rest),
     clock: systemClock,
-    api: createApi({ token, apiUrl, log, onBadEmoji }),
+    api: createApi({ token, apiUrl, log, meter, onBadEmoji }),
     draw: sprites.draw,
     applicationId: application.id,
     shardCount: shards.count,
     turnSeconds: settings.TURN_SECONDS,
     idleSeconds: settings.IDLE_SECONDS,
   });
-
-  onLapse = (): void => uptime.storeDown();
+  late.onLapse = (): void => uptime.storeDown();
+  late.isReady = (): boolean => uptime.isUp(shards.ids.length);
 
   let onFatal: (cause: string) => void;
   const shutOut = new Promise<Problem>((resolve) => {
@@ -82,6 +99,7 @@ export async function startBot({
   const client: Client = createClient({
     apiUrl,
     shards,
+    concurrency: logins.max_concurrency,
     uptime,
     log,
     onInteraction: (payload) => router.hear(payload),
@@ -106,23 +124,20 @@ export async function startBot({
       await sweeper.stop();
       await client.destroy();
       await router.drain();
+      metrics?.close();
       await Promise.all([engine.close(), store.close()]);
     },
   };
 }
 
-function shardsToRun({ SHARD_COUNT, SHARD_IDS }: Settings, application: Application): Shards {
-  const count = SHARD_COUNT ?? application.recommendedShards;
-  return { count, ids: SHARD_IDS ?? Array.from({ length: count }, (_, id) => id) };
+async function startMetrics(settings: Settings, vitals: Vitals): Promise<Metrics | undefined> {
+  const { METRICS_PORT: port, METRICS_HOST: host } = settings;
+  if (port === undefined) return undefined;
+  const { serveMetrics } = await import('./metrics.ts');
+  return serveMetrics({ port, host }, vitals);
 }
 
-async function identify(token: string, apiUrl: string | undefined): Promise<Application> {
-  const rest = new REST(apiUrl ? { api: apiUrl } : {}).setToken(token);
-  const application = await fetchApplication(rest).catch((error: unknown) => {
-    const reason = error instanceof Error ? error.message : String(error);
-    const where = apiUrl ? 'DISCORD_API_URL' : "this machine's connection";
-    throw new Problem(`Cannot reach Discord (${reason}). Check ${where}, then start again.`);
-  });
-  if (!application) throw new Problem(BAD_TOKEN);
-  return application;
+function shardsToRun({ SHARD_COUNT, SHARD_IDS }: Settings, application: Application): Shards {
+  const count = SHARD_COUNT ?? application.gateway.shards;
+  return { count, ids: SHARD_IDS ?? Array.from({ length: count }, (_, id) => id) };
 }

@@ -1,18 +1,19 @@
 import type { Logger } from 'pino';
-import { commands } from '../../commands/index.ts';
-import type { Api } from '../discord/api.ts';
-import { createMessages } from '../discord/messages.ts';
-import { Router } from '../discord/router.ts';
-import type { EngineClient } from '../engine/client.ts';
-import type { Roll } from '../games/game.ts';
-import type { DrawSprite } from '../play/canvas.ts';
-import type { Clock } from '../play/clock.ts';
-import { Play } from '../play/play.ts';
-import { Reminders } from '../play/reminders.ts';
-import { type Sleeper, Sweeper } from '../play/sweeper.ts';
-import { Uptime } from '../play/uptime.ts';
-import type { Store } from '../store/store.ts';
-import { Jobs } from '../upkeep/jobs.ts';
+import { commands } from '../../../commands/index.ts';
+import type { Api } from '../../discord/api.ts';
+import { createMessages } from '../../discord/messages.ts';
+import { Router } from '../../discord/router.ts';
+import type { EngineClient } from '../../engine/client.ts';
+import type { Roll } from '../../games/game.ts';
+import type { DrawSprite } from '../../play/canvas.ts';
+import type { Clock } from '../../play/clock.ts';
+import type { Meter } from '../../play/meter.ts';
+import { Play } from '../../play/play.ts';
+import { Reminders } from '../../play/reminders.ts';
+import { type Sleeper, Sweeper } from '../../play/sweeper.ts';
+import { Uptime } from '../../play/uptime.ts';
+import type { Store } from '../../store/store.ts';
+import { Jobs } from '../../upkeep/jobs.ts';
 
 /** All that the bot needs from the outside world, real or simulated. */
 export interface Surroundings {
@@ -22,6 +23,7 @@ export interface Surroundings {
   readonly clock: Clock;
   readonly roll: Roll;
   readonly log: Logger;
+  readonly meter: Meter;
   readonly draw: DrawSprite;
   readonly applicationId: string;
   readonly shardCount: number;
@@ -52,6 +54,6 @@ export function assemble(surroundings: Surroundings): Assembly {
     uptime,
     jobs,
     sweeper: new Sweeper(sleepers, parts),
-    router: new Router(commands, { ...surroundings, play }, api, clock),
+    router: new Router(commands, { ...surroundings, play }, api, surroundings.meter),
   };
 }

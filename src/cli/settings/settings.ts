@@ -1,7 +1,9 @@
-import { config } from 'dotenv';
 import { z } from 'zod';
-import { parseRedisUrl } from '../store/redis-url.ts';
-import { Problem } from './problem.ts';
+import { parseRedisUrl } from '../../store/redis-url.ts';
+import { Problem } from '../problem.ts';
+import { readEnvFile, type Values } from './env-file.ts';
+import { intendedName } from './spelling.ts';
+import { tokenSchema } from './token.ts';
 
 function wholeNumber(min: number, max: number, fix: string): z.ZodType<number, string> {
   return z
@@ -37,10 +39,7 @@ const seconds = (example: number): z.ZodType<number, string> =>
   );
 
 const settingsSchema = z.object({
-  DISCORD_TOKEN: z
-    .string()
-    .regex(/^[!-~]+$/, 'must be the token from the Bot page of your application, with no spaces')
-    .optional(),
+  DISCORD_TOKEN: tokenSchema.optional(),
   DISCORD_GUILD_ID: z
     .string()
     .regex(/^\d{17,20}$/, "must be a server's id: right-click the server and choose Copy Server ID")
@@ -67,15 +66,17 @@ const settingsSchema = z.object({
     )
     .transform(shardIdsOf)
     .optional(),
+  METRICS_PORT: wholeNumber(1, 65_535, 'must be a port from 1 to 65535, such as 9464').optional(),
+  METRICS_HOST: z.string().default('127.0.0.1'),
   LOG_LEVEL: z
-    .enum(['debug', 'info', 'warn', 'error'], 'must be debug, info, warn or error')
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(['debug', 'info', 'warn', 'error'], 'must be debug, info, warn or error'))
     .default('info'),
   NODE_ENV: z.string().optional(),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
-
-type Values = Readonly<Record<string, string | undefined>>;
 
 /** Later sources win, and an empty value is unset. Errors never quote a value: it may be secret. */
 export function parseSettings(...sources: Values[]): Settings {
@@ -100,7 +101,20 @@ function checkShards(settings: Settings): Settings {
   );
 }
 
+/** From `.env` in the working folder, and from the environment. */
 export function loadSettings(): Settings {
-  const { parsed = {} } = config({ quiet: true, processEnv: {} });
-  return parseSettings(parsed, process.env);
+  const file = readEnvFile();
+  // The environment is full of other programs' names, so only ours are checked there.
+  const ours = Object.keys(process.env).filter(
+    (name) => name.startsWith('DISCORD') && process.env[name],
+  );
+  for (const name of [...Object.keys(file), ...ours]) {
+    const intended = intendedName(name, Object.keys(settingsSchema.shape));
+    if (intended && !file[intended] && !process.env[intended]) {
+      throw new Problem(
+        `${name} is not a setting. Did you mean ${intended}? Rename it or remove it.`,
+      );
+    }
+  }
+  return parseSettings(file, process.env);
 }

@@ -1,0 +1,105 @@
+import * as prompts from '@clack/prompts';
+import { type Application, ENDPOINT_IS_SET } from '../discord/application.ts';
+import { inviteLink } from '../discord/registration.ts';
+import { checkRedis } from './check-redis.ts';
+import { identify } from './identify.ts';
+import { commandLine } from './invocation.ts';
+import { Problem } from './problem.ts';
+import { parseEnv, readEnvText, writeEnvFile } from './settings/env-file.ts';
+import { parseSettings } from './settings/settings.ts';
+
+const STEPS = `1. Open https://discord.com/developers/applications
+2. Press New Application, and give it a name.
+3. Open Bot, press Reset Token, and copy the token.
+Leave the privileged intents off: Fours needs none.`;
+
+/** Asks for what the bot needs, checks it, and writes `.env`. Until the end, it writes nothing. */
+export async function setup(): Promise<void> {
+  // Read leniently: a broken .env is one of the reasons to be here.
+  const { values: saved } = parseEnv(readEnvText());
+  const apiUrl = parseSettings(
+    { DISCORD_API_URL: saved.DISCORD_API_URL },
+    { DISCORD_API_URL: process.env.DISCORD_API_URL },
+  ).DISCORD_API_URL;
+
+  prompts.intro('Set up Fours');
+  prompts.note(STEPS, 'Make an application');
+  const { token, application } = await askForToken(saved.DISCORD_TOKEN, apiUrl);
+  const redisUrl = await askForRedis(saved.REDIS_URL);
+  writeEnvFile({ DISCORD_TOKEN: token, ...(redisUrl && { REDIS_URL: redisUrl }) });
+
+  prompts.log.success('Saved in .env, which only you can read.');
+  if (process.env.DISCORD_TOKEN) {
+    prompts.log.warn('DISCORD_TOKEN is also set in your environment, which wins over .env.');
+  }
+  prompts.outro(`Open this link to invite the bot, then start it with "${commandLine()}".`);
+  // Outside the frame, which would break the link across lines.
+  console.log(inviteLink(application.id));
+}
+
+function askForToken(
+  saved: string | undefined,
+  apiUrl: string | undefined,
+): Promise<{ token: string; application: Application }> {
+  return untilRight(async () => {
+    const keep = saved ? ', or press Enter to keep the one in .env' : '';
+    const pasted = await answerTo<string | undefined>(
+      prompts.password({ message: `Paste the token${keep}` }),
+    );
+    const token = parseSettings({ DISCORD_TOKEN: pasted || saved }).DISCORD_TOKEN;
+    if (!token) throw new Problem('Nothing was pasted. Copy the token from the Bot page.');
+    const { application } = await identify(token, apiUrl);
+    prompts.log.success(`Discord knows it as ${application.name}.`);
+    if (application.interactions_endpoint_url) prompts.log.warn(ENDPOINT_IS_SET);
+    return { token, application };
+  });
+}
+
+/** Undefined leaves `REDIS_URL` as it is. */
+function askForRedis(saved: string | undefined): Promise<string | undefined> {
+  return untilRight(async () => {
+    const message = saved
+      ? 'Change the Redis that .env names?'
+      : 'Keep games in Redis? Without it they go in a folder here, which suits most hosts.';
+    if (!(await answerTo(prompts.confirm({ message, initialValue: false })))) return undefined;
+    const typed = await answerTo<string | undefined>(
+      prompts.password({ message: 'Its address, or Enter for redis://127.0.0.1:6379' }),
+    );
+    const url = parseSettings({ REDIS_URL: typed }).REDIS_URL ?? 'redis://127.0.0.1:6379';
+    for (const { problem, fix } of await checkRedis(url)) prompts.log.warn(`${problem} ${fix}`);
+    prompts.log.success('Redis answers.');
+    return url;
+  });
+}
+
+class Cancelled extends Problem {}
+
+async function untilRight<T>(ask: () => Promise<T>): Promise<T> {
+  for (;;) {
+    try {
+      return await ask();
+    } catch (error) {
+      if (!(error instanceof Problem) || error instanceof Cancelled) throw error;
+      prompts.log.error(error.message);
+    }
+  }
+}
+
+/** A prompt would wait for ever on input that has ended. */
+function answerTo<T>(prompt: Promise<T | symbol>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const noTerminal = (): void =>
+      reject(
+        new Cancelled(
+          'Setup needs a terminal. Without one, copy .env.example to .env and edit it.',
+        ),
+      );
+    if (process.stdin.readableEnded) noTerminal();
+    process.stdin.once('end', noTerminal);
+    void prompt.then((answer) => {
+      process.stdin.off('end', noTerminal);
+      if (typeof answer === 'symbol') reject(new Cancelled('Setup stopped. Nothing was changed.'));
+      else resolve(answer);
+    });
+  });
+}

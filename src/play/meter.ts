@@ -1,0 +1,12 @@
+/** `private` is an answer for its user only, such as a refusal. `duplicate` was heard twice. */
+export type Outcome = 'shown' | 'private' | 'duplicate' | 'unanswered' | 'error';
+
+/** Hears what a host may want to count. */
+export interface Meter {
+  answered(ms: number): void;
+  acted(outcome: Outcome): void;
+  storeFailed(): void;
+  discordFailed(code: string): void;
+}
+
+export const unmetered: Meter = { answered() {}, acted() {}, storeFailed() {}, discordFailed() {} };

@@ -1,0 +1,244 @@
+import { once } from 'node:events';
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { type AddressInfo, createServer } from 'node:net';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { pauseBeforeLogin } from '../../src/discord/logins.ts';
+import { setStage, spawnBot } from '../support/bots.ts';
+import type { Child } from '../support/child.ts';
+import { type Env, fours } from '../support/fours.ts';
+import { hasRedis, RedisServer } from '../support/redis-server.ts';
+import { tempFolder } from '../support/scratch.ts';
+
+describe('setup', () => {
+  async function answer(setup: Child, question: RegExp, keys: string) {
+    await setup.printed(question);
+    setup.process.stdin?.write(keys);
+  }
+
+  test.skipIf(!hasRedis)(
+    'checks the token and Redis, keeps the rest of .env, and hides it',
+    async () => {
+      const { chat, env, redis } = await setStage(onTestFinished, 'redis');
+      const { token, bot } = chat.discord;
+      const folder = tempFolder(onTestFinished);
+      const file = join(folder, '.env');
+      writeFileSync(
+        file,
+        Buffer.from('\ufeff# Mine\r\nDISCORD_TOKEN=\r\nTURN_SECONDS=60\r\n', 'utf16le'),
+      );
+      const setup = fours(
+        onTestFinished,
+        ['setup'],
+        { DISCORD_API_URL: env.DISCORD_API_URL },
+        folder,
+      );
+      await answer(setup, /Reset Token.*Paste the token/s, `${'x'.repeat(32)}\r`);
+      await answer(setup, /client secret.*Paste the token/s, `${token}x\r`);
+      await answer(setup, /Discord refused.*Paste the token/s, `Bot ${token}\r`);
+      await answer(setup, /Keep games in Redis/, 'y');
+      await answer(setup, /Its address/, `${redis.url}\r`);
+      await setup.printed(new RegExp(`authorize\\?client_id=${bot.id}`));
+      setup.process.stdin?.end();
+
+      expect(await setup.exited).toBe(0);
+      expect(setup.output).not.toContain(token);
+      expect(readFileSync(file, 'utf8')).toBe(
+        `# Mine\nDISCORD_TOKEN=${token}\nTURN_SECONDS=60\nREDIS_URL=${redis.url}\n`,
+      );
+      expect(statSync(file).mode & 0o777).toBe(0o600);
+    },
+  );
+
+  test.each([
+    ['Ctrl+C', (setup: Child) => setup.process.stdin?.write('\x03'), 'Nothing was changed'],
+    ['no input', (setup: Child) => setup.process.stdin?.end(), 'needs a terminal'],
+  ])('writes nothing after %s', async (_, leave, words) => {
+    const { env } = await setStage(onTestFinished);
+    const folder = tempFolder(onTestFinished);
+    const setup = fours(
+      onTestFinished,
+      ['setup'],
+      { DISCORD_API_URL: env.DISCORD_API_URL },
+      folder,
+    );
+    await setup.printed(/Paste the token/);
+    leave(setup);
+    expect([await setup.exited, setup.output]).toEqual([1, expect.stringContaining(words)]);
+    expect(existsSync(join(folder, '.env'))).toBe(false);
+  });
+});
+
+describe('doctor', () => {
+  async function doctor(env: Env) {
+    const run = fours(onTestFinished, ['doctor'], env);
+    const status = await run.exited;
+    return {
+      status,
+      output: run.output,
+      failed: [...run.output.matchAll(/^✗ (.*)/gm)].map(([, name]) => name),
+    };
+  }
+
+  test('fails until the bot has run once, and logs in not at all', async () => {
+    const { chat, env } = await setStage(onTestFinished);
+    expect(await doctor(env)).toMatchObject({ status: 1, failed: ['Commands', 'Emoji'] });
+    expect(chat.discord.gateway.identifies).toBe(0);
+    await spawnBot(onTestFinished, env);
+    expect(await doctor(env)).toMatchObject({ status: 0, failed: [] });
+
+    chat.discord.portal.interactionsEndpointUrl = 'https://example.com/interactions';
+    expect(await doctor(env)).toMatchObject({
+      status: 1,
+      output: expect.stringContaining('Clear that field'),
+    });
+  });
+
+  test('names a wrong setting, a missing token and a refused one', async () => {
+    const { env } = await setStage(onTestFinished);
+    expect(await doctor({ TURN_SECONDS: 'soon' })).toMatchObject({
+      status: 1,
+      failed: ['Settings'],
+    });
+    expect((await doctor({})).output).toContain('Run "fours setup"');
+    expect((await doctor({ ...env, DISCORD_TOKEN: 'a.b.c' })).output).toMatch(
+      /✗ Token\n.*Reset Token/,
+    );
+  });
+
+  test.skipIf(!hasRedis)('finds a Redis that is unsafe, full or gone', async () => {
+    const redis = await RedisServer.start(onTestFinished, [
+      '--appendonly',
+      'no',
+      '--maxmemory-policy',
+      'allkeys-lru',
+    ]);
+    const output = async () => (await doctor({ REDIS_URL: redis.url })).output;
+    expect(await output()).toMatch(/✗ Redis persistence.*noeviction.*appendonly yes.*✓ Store/s);
+    await redis.call('CONFIG', 'SET', 'maxmemory', 1);
+    expect(await output()).toMatch(/✗ Store.*OOM.*memory to spare/s);
+    await redis.child.kill();
+    expect(await output()).toMatch(/✗ Redis is within reach.*ECONNREFUSED.*Check REDIS_URL/s);
+  });
+});
+
+describe("the day's logins", () => {
+  test.each([1, 16])('outlast a crash loop of %i shards', (shards) => {
+    const logins = { total: 1000, remaining: 1000, reset_after: 86_400_000, max_concurrency: 1 };
+    let starts = 0;
+    for (;;) {
+      logins.reset_after -= pauseBeforeLogin(logins, shards) + 1000;
+      if (logins.reset_after <= 0) break;
+      logins.remaining -= shards;
+      starts++;
+    }
+    expect(logins.remaining).toBeGreaterThanOrEqual(50);
+    expect(starts * shards).toBeGreaterThan(900);
+  });
+
+  test('are waited for at the start, and by a running bot', async () => {
+    const { chat, env } = await setStage(onTestFinished);
+    const { portal, gateway } = chat.discord;
+    Object.assign(portal, { loginsLeft: 3, loginsResetAfterMs: 3000 });
+    const bot = fours(onTestFinished, [], env);
+    await bot.printed(/Only 3 of today's 1000 logins/);
+    expect(gateway.identifies).toBe(0);
+    portal.loginsLeft = 1000;
+    await bot.printed(/Logged in/);
+
+    portal.loginsLeft = 3;
+    gateway.drop(4007);
+    await bot.printed(/Shard 0 waits/);
+    expect(gateway.identifies).toBe(1);
+  });
+});
+
+describe('METRICS_PORT', () => {
+  async function takePort() {
+    const server = createServer().listen(0, '127.0.0.1');
+    await once(server, 'listening');
+    onTestFinished(() => void server.close());
+    return { server, port: `${(server.address() as AddressInfo).port}` };
+  }
+
+  test.skipIf(!hasRedis)('serves health, readiness and metrics', async () => {
+    const { chat, env, redis } = await setStage(onTestFinished, 'redis');
+    const { server, port } = await takePort();
+    server.close();
+    await spawnBot(onTestFinished, { ...env, METRICS_PORT: port });
+    const get = (path: string) => fetch(`http://127.0.0.1:${port}${path}`);
+    const status = async (path: string) => (await get(path)).status;
+    const metrics = async () => (await get('/metrics')).text();
+    await expect.poll(() => status('/readyz')).toBe(200);
+
+    const board = await chat.startMatch();
+    chat.discord.fault({ path: /callback/, effect: { status: 500 } });
+    await chat.press(chat.cleo, board, '1');
+    await expect.poll(metrics).toContain('fours_answer_seconds_count 3');
+    for (const line of [
+      'fours_actions_total{outcome="shown"} 2',
+      'fours_actions_total{outcome="private"} 1',
+      'fours_discord_errors_total{code="none"} 1',
+      'fours_overdue_deadlines 0',
+      'fours_engine_queue_length 0',
+    ]) {
+      expect(await metrics()).toContain(line);
+    }
+
+    await redis.child.kill();
+    await expect.poll(() => status('/readyz')).toBe(503);
+    expect([await status('/healthz'), await status('/other')]).toEqual([200, 404]);
+    await expect.poll(metrics).toMatch(/^fours_store_errors_total [1-9]/m);
+  });
+
+  test('in use stops the start with its name', async () => {
+    const { env } = await setStage(onTestFinished);
+    const bot = fours(onTestFinished, [], { ...env, METRICS_PORT: (await takePort()).port });
+    expect([await bot.exited, bot.output]).toEqual([
+      1,
+      expect.stringMatching(/in use.*METRICS_PORT/),
+    ]);
+  });
+});
+
+test.skipIf(!hasRedis)(
+  'no token or password reaches the log, whatever fails',
+  async () => {
+    const { chat, env } = await setStage(onTestFinished);
+    const { discord } = chat;
+    const password = 'correct-horse';
+    const redis = await RedisServer.start(onTestFinished, ['--requirepass', password]);
+    const REDIS_URL = redis.url.replace('//', `//:${password}@`);
+    const bot = await spawnBot(onTestFinished, { ...env, REDIS_URL, LOG_LEVEL: 'debug' });
+    const board = await chat.startMatch();
+    const tokens = [];
+    for (const effect of [
+      { status: 500 },
+      { status: 401 },
+      { status: 429, retryAfter: 9 },
+      'drop',
+    ] as const) {
+      const mend = discord.fault({ times: Infinity, effect });
+      tokens.push(chat.click(chat.ada, board, '1').token);
+      await sleep(1200);
+      mend();
+    }
+    await redis.child.kill();
+    const last = chat.click(chat.ada, board, '1');
+    await last.answered;
+    const other = await RedisServer.start(onTestFinished, ['--requirepass', 'another']);
+    const refused = await spawnBot(onTestFinished, {
+      ...env,
+      REDIS_URL: other.url.replace('//', `//:${password}@`),
+    });
+    discord.gateway.drop(4004);
+    await Promise.all([bot.exited, refused.exited]);
+
+    const output = bot.output + refused.output;
+    expect(output).toMatch(/HTTPError.*RateLimitError.*Cannot reach Redis.*WRONGPASS/s);
+    for (const secret of [discord.token, password, last.token, ...tokens])
+      expect(output).not.toContain(secret);
+  },
+  120_000,
+);
