@@ -1,10 +1,18 @@
 import { scale } from './bot/scale.ts';
 import { speed } from './bot/speed.ts';
+import { computer } from './computer.ts';
+import { leaderboard } from './leaderboard.ts';
+import { withCleanUp } from './support/clean-up.ts';
 import { describeMachine } from './support/machine.ts';
 import { progress } from './support/progress.ts';
 
 /** Each resolves with its part of the report. */
-const SECTIONS: Record<string, () => Promise<string>> = { speed, scale };
+const SECTIONS: Record<string, () => Promise<string>> = {
+  speed,
+  scale,
+  computer,
+  leaderboard: () => withCleanUp(leaderboard),
+};
 
 const asked = process.argv.slice(2);
 const names = Object.keys(SECTIONS);

@@ -21,7 +21,7 @@ export interface Analysis {
   readonly finalValue: Value;
 }
 
-export function negate(value: Value): Value {
+function negate(value: Value): Value {
   return value === 0 ? 0 : value === 1 ? -1 : 1;
 }
 

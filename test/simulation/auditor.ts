@@ -24,7 +24,7 @@ const REMINDER = "it's your move";
 
 const roundsOf = ({ hands }: DiceState) => Object.values(hands).reduce((sum, n) => sum + n, 0);
 
-export function gameIdOf(message: Message) {
+function gameIdOf(message: Message) {
   return buttonsOf(message)[0]?.custom_id?.split(':')[1];
 }
 

@@ -39,8 +39,8 @@ async function sabotaged(file: string, safeguard: string, instead: string) {
     plugins: [
       {
         name: 'sabotage',
-        setup: ({ onLoad }) =>
-          onLoad({ filter: /\.ts$/ }, (loaded) =>
+        setup: (bundler) =>
+          bundler.onLoad({ filter: /\.ts$/ }, (loaded) =>
             loaded.path === path ? { contents, loader: 'ts' } : undefined,
           ),
       },

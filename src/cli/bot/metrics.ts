@@ -41,7 +41,7 @@ export async function serveMetrics(
     );
   });
   await once(server.listen(port, host), 'listening').catch(explainListening('METRICS_PORT', port));
-  return { ...meter, close: () => void server.close().closeAllConnections() };
+  return { ...meter, close: () => server.close().closeAllConnections() };
 }
 
 function createMeter(registry: Registry, vitals: Vitals): Meter {

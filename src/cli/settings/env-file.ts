@@ -3,7 +3,7 @@ import { parse } from 'dotenv';
 import { Problem } from '../problem.ts';
 import { decodeText } from '../text-input.ts';
 
-export const ENV_FILE = '.env';
+const ENV_FILE = '.env';
 
 /** What Notepad and file managers make of the name. */
 const MISNAMED = ['.env.txt', 'env.txt', '.env.rtf'];

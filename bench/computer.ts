@@ -1,0 +1,105 @@
+import { monitorEventLoopDelay } from 'node:perf_hooks';
+import { EngineClient } from '../src/engine/client.ts';
+import { chooseMove } from '../src/engine/levels.ts';
+import { Solver } from '../src/engine/solver.ts';
+import { LEVELS, type Level } from '../src/games/connect4/computer.ts';
+import { positionAfter } from '../src/games/connect4/rules.ts';
+import { beginner, type Player, playOut, randomPlayer, scoreOf } from '../test/engine/players.ts';
+import { silent } from '../test/support/bots.ts';
+import { seeded } from '../test/support/seeded.ts';
+import { progress } from './support/progress.ts';
+import { median, percentile } from './support/statistics.ts';
+import { figure, type Row, table } from './support/table.ts';
+
+const GAMES = { strength: 200, replies: 1000, reviews: 200 };
+
+const random = seeded(1);
+let solver: Solver | undefined;
+const level = (name: Level): Player => {
+  solver ??= new Solver();
+  return (moves) => chooseMove(solver as Solver, moves, name, random);
+};
+
+async function timed<T>(times: number[], work: Promise<T>): Promise<T> {
+  const start = performance.now();
+  const result = await work;
+  times.push(performance.now() - start);
+  return result;
+}
+
+function strength(): Row[] {
+  const percent = (score: number) => [`${figure(score * 100, 1)}%`];
+  const easy = scoreOf(level('easy'), beginner(random), GAMES.strength);
+  const ladder = LEVELS.slice(1).map((name, below): Row => {
+    progress(`Playing ${name} against ${LEVELS[below]}`);
+    const score = scoreOf(level(name), level(LEVELS[below] as Level), GAMES.strength);
+    const target = { text: '70% or more', isMet: score >= 0.7 };
+    return {
+      measure: `Score of ${name} against ${LEVELS[below]}`,
+      figures: percent(score),
+      target,
+    };
+  });
+  const target = { text: 'under 50%', isMet: easy < 0.5 };
+  return [
+    { measure: 'Score of easy against a beginner', figures: percent(easy), target },
+    ...ladder,
+  ];
+}
+
+/** Perfect thinks longest. It takes over after up to eight random moves, so it is often lost. */
+async function replies(engine: EngineClient): Promise<Row[]> {
+  const opponents = [randomPlayer(random), beginner(random), level('easy'), level('medium')];
+  const times: number[] = [];
+  const stalls = monitorEventLoopDelay({ resolution: 1 });
+  stalls.enable();
+  for (let game = 0; game < GAMES.replies; game++) {
+    if (game % 100 === 0) progress(`Timing replies in game ${game + 1}`);
+    const opponent = opponents[game % opponents.length] as Player;
+    const side = random() < 0.5 ? 0 : 1;
+    let moves = '';
+    while (!positionAfter(moves).outcome) {
+      if (moves.length < game % 9) moves += randomPlayer(random)(moves);
+      else if (moves.length % 2 !== side) moves += opponent(moves);
+      else moves += await timed(times, engine.chooseMove(moves, 'perfect'));
+    }
+  }
+  stalls.disable();
+  const p99 = percentile(times, 99);
+  return [
+    {
+      measure: `Reply, median of ${figure(times.length)}`,
+      figures: [`${figure(median(times), 1)} ms`],
+    },
+    {
+      measure: 'Reply, p99',
+      figures: [`${figure(p99)} ms`],
+      target: { text: 'under 1 s', isMet: p99 < 1000 },
+    },
+    { measure: 'Reply, slowest', figures: [`${figure(percentile(times, 100))} ms`] },
+    {
+      measure: "Delay of the bot's own thread meanwhile, p99",
+      figures: [`${figure(stalls.percentile(99) / 1e6, 1)} ms`],
+    },
+  ];
+}
+
+async function reviews(engine: EngineClient): Promise<Row[]> {
+  progress('Timing reviews');
+  const times: number[] = [];
+  for (let game = 0; game < GAMES.reviews; game++) {
+    await timed(times, engine.review(playOut(level('medium'), level('medium'))));
+  }
+  const target = { text: 'under 1 s', isMet: median(times) < 1000 };
+  return [
+    { measure: 'Review with its GIF, median', figures: [`${figure(median(times))} ms`], target },
+    { measure: 'Review with its GIF, p99', figures: [`${figure(percentile(times, 99))} ms`] },
+  ];
+}
+
+export async function computer(): Promise<string> {
+  const engine = new EngineClient(silent);
+  const rows = [...strength(), ...(await replies(engine)), ...(await reviews(engine))];
+  await engine.close();
+  return `## The computer\n\n${table(['Figure'], rows)}`;
+}
