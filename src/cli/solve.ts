@@ -52,6 +52,7 @@ export async function solve(file: string | undefined, options: { book: boolean }
   } finally {
     progress.clear();
   }
+  if (solved === 0 && status === 0) console.error('There are no positions in the input.');
   return status;
 }
 
