@@ -1,13 +1,13 @@
 // Checks and times the engine on Pascal Pons' test sets and John Tromp's ply-8 positions.
 
 import { existsSync, readFileSync } from 'node:fs';
-import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { bookPositions } from '../scripts/book-positions.ts';
 import { decodeText } from '../src/cli/text-input.ts';
 import { BOOK_PLIES, Book } from '../src/engine/book.ts';
 import { Solver, type Value } from '../src/engine/solver.ts';
 import { COLUMNS, positionAfter, ROWS } from '../src/games/connect4/rules.ts';
+import { describeMachine } from './support/machine.ts';
 
 interface Case {
   readonly moves: string;
@@ -148,7 +148,7 @@ function checkTromp(): void {
   console.log(`\nThe book agrees with ${score(right.length, rows.length)} of Tromp's positions.`);
 }
 
-console.log(`${cpus()[0]?.model}, Node ${process.version}, one thread.`);
+console.log(describeMachine());
 console.log('A node is one call of the search, forced moves and table hits included.');
 checkPons();
 timeColdSearches();
