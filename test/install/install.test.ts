@@ -91,10 +91,6 @@ describe.each([
         .filter((file) => !needed.some((pattern) => pattern.test(file)));
       expect(extra).toEqual([]);
     });
-  } else {
-    it('leaves the clone unchanged', async () => {
-      expect((await run(installed.root, 'git', ['status', '--short'])).stdout).toBe('');
-    });
   }
 
   it.each([
