@@ -49,7 +49,7 @@ async function measure(name: string, store: Store): Promise<Row> {
         viewerId: `${below(players)}`,
       };
       const start = performance.now();
-      await readLeaderboard(store, query, console.error);
+      await readLeaderboard({ store, log: console }, query);
       times[index]?.push(performance.now() - start);
     }
   }

@@ -5,8 +5,9 @@ import { join } from 'node:path';
 import { bookPositions } from '../scripts/book-positions.ts';
 import { decodeText } from '../src/cli/text-input.ts';
 import { BOOK_PLIES, Book } from '../src/engine/book.ts';
-import { Solver, type Value } from '../src/engine/solver.ts';
+import { Solver } from '../src/engine/solver.ts';
 import { COLUMNS, positionAfter, ROWS } from '../src/games/connect4/rules.ts';
+import type { Value } from '../src/games/engine.ts';
 import { describeMachine } from './support/machine.ts';
 
 interface Case {

@@ -1,8 +1,8 @@
 import { ApplicationCommandOptionType } from 'discord.js';
 import { type Command, choicesOf } from '../src/discord/command.ts';
 import { seatComputer, startChallenge } from '../src/games/connect4/challenge.ts';
-import { LEVELS } from '../src/games/connect4/computer.ts';
 import { connect4 } from '../src/games/connect4/index.ts';
+import { LEVELS } from '../src/games/engine.ts';
 import { Refusal } from '../src/play/notices.ts';
 import { expectedFor, pressReview } from '../src/review/press.ts';
 
@@ -48,14 +48,15 @@ export const connect4Command: Command = {
 
   async run(interaction, options, { play, applicationId, turnSeconds, idleSeconds }) {
     const opponent = options.user('opponent');
-    const isFours = opponent?.id === applicationId;
+    const isFours = opponent?.person.id === applicationId;
     const level = options.choice('computer', LEVELS) ?? (isFours ? 'medium' : undefined);
-    const guest = isFours ? undefined : opponent;
+    const guest = isFours ? undefined : opponent?.person;
     const instead = 'Pick a friend, or use the `computer` option to play me.';
     if (guest?.id === interaction.by.id) {
       throw new Refusal(`You can't challenge yourself. ${instead}`);
     }
-    if (guest?.isBot) throw new Refusal(`Other bots can't take a challenge. ${instead}`);
+    if (guest && opponent?.isBot)
+      throw new Refusal(`Other bots can't take a challenge. ${instead}`);
     if (guest && level) throw new Refusal('Choose either `opponent` or `computer`, not both.');
     if (!level && interaction.isUnseenByOthers) {
       throw new Refusal(
@@ -64,14 +65,14 @@ export const connect4Command: Command = {
     }
 
     const terms = {
-      guest: guest && { id: guest.id, name: guest.name },
+      guest,
       first: options.choice('first', FIRST) ?? 'me',
       isFriendly: options.choice('rated', ['false']) && true,
       ...(options.choice('pace', PACES) === 'daily' ? DAILY : { turnSeconds, idleSeconds }),
     };
-    await play.start(interaction, connect4, (turn) => {
-      const challenge = startChallenge(terms, turn);
-      return level ? seatComputer(challenge, level, turn.now) : challenge;
+    await play.start(interaction, connect4, (context) => {
+      const challenge = startChallenge(terms, context);
+      return level ? seatComputer(challenge, level, context.now) : challenge;
     });
   },
 

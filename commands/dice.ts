@@ -5,5 +5,5 @@ import { startDice } from '../src/games/dice/step.ts';
 export const diceCommand: Command = {
   definition: { name: 'dice', description: 'Roll four dice against the odds' },
   run: (interaction, _options, { play, idleSeconds }) =>
-    play.start(interaction, dice, (turn) => startDice(turn, idleSeconds)),
+    play.start(interaction, dice, (context) => startDice(context, idleSeconds)),
 };

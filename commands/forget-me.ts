@@ -1,5 +1,6 @@
 import type { Command } from '../src/discord/command.ts';
-import { commandButtonId, note } from '../src/games/screen.ts';
+import { commandButtonId } from '../src/games/button-id.ts';
+import { note } from '../src/games/screen.ts';
 import { lines } from '../src/games/text.ts';
 import { bucketOf } from '../src/store/store.ts';
 import { transact } from '../src/store/transaction.ts';

@@ -1,13 +1,8 @@
 import type { Command, Services } from '../src/discord/command.ts';
-import {
-  accents,
-  type Block,
-  type Button,
-  commandButtonId,
-  type Screen,
-} from '../src/games/screen.ts';
-import { wholeNumber } from '../src/games/step.ts';
-import { count, lines } from '../src/games/text.ts';
+import { commandButtonId, wholeNumber } from '../src/games/button-id.ts';
+import { games } from '../src/games/list.ts';
+import { accents, type Block, type Button, type Screen } from '../src/games/screen.ts';
+import { count, lines, listed } from '../src/games/text.ts';
 import { moveDownButton } from '../src/play/canvas.ts';
 import type { Interaction } from '../src/play/interaction.ts';
 import { readLiveGames } from '../src/play/seats.ts';
@@ -29,8 +24,7 @@ export const gamesCommand: Command = {
 
 async function list(interaction: Interaction, wanted: number, services: Services): Promise<Screen> {
   const { place, by } = interaction;
-  const report = (error: unknown): void => services.log.error(error);
-  const { tables, unreadable } = await readLiveGames(services.store, place, by.id, report);
+  const { tables, unreadable } = await readLiveGames(services, place, by.id);
   const waitsForYou = ({ game, state }: Table): number =>
     Number(game.waitsFor(state)?.id === by.id);
   tables.sort((a, b) => waitsForYou(b) - waitsForYou(a));
@@ -48,7 +42,10 @@ async function list(interaction: Interaction, wanted: number, services: Services
   const blocks: Block[] = [
     tables.length > 0
       ? '### Your live games'
-      : 'You have no live games here. Start one with `/connect4` or `/dice`.',
+      : `You have no live games here. Start one with ${listed(
+          games.map(({ kind }) => `\`/${kind}\``),
+          'or',
+        )}.`,
     ...shown.map((table) => entry(table, interaction)),
     footer,
     [...turnTo('Previous', page - 1), ...turnTo('Next', page + 1)],

@@ -1,9 +1,9 @@
 import { ApplicationCommandOptionType } from 'discord.js';
 import { type Command, choicesOf, type Services } from '../src/discord/command.ts';
+import { commandButtonId, wholeNumber } from '../src/games/button-id.ts';
 import type { Game } from '../src/games/game.ts';
 import { gameOfKind, games } from '../src/games/list.ts';
-import { accents, type Button, commandButtonId, type Screen } from '../src/games/screen.ts';
-import { wholeNumber } from '../src/games/step.ts';
+import { accents, type Button, type Screen } from '../src/games/screen.ts';
 import { escapeText, lines } from '../src/games/text.ts';
 import type { Interaction } from '../src/play/interaction.ts';
 import { scopeOf } from '../src/play/place.ts';
@@ -42,13 +42,11 @@ async function view(
   { by, place }: Interaction,
   kind: string | undefined,
   wanted: number,
-  { store, log }: Services,
+  services: Services,
 ): Promise<Screen> {
   const game = gameOfKind(kind ?? '') ?? games[0];
   const query = { scope: scopeOf(place), kind: game.kind, page: wanted, viewerId: by.id };
-  const { page, pages, leaders, viewer } = await readLeaderboard(store, query, (error) =>
-    log.error(error),
-  );
+  const { page, pages, leaders, viewer } = await readLeaderboard(services, query);
   // Not a markdown list, which some clients would number from 1 on every page.
   const row = ({ place: number, record }: Leader): string =>
     `\`#${number}\` **${escapeText(record.name)}**: ${scoreInWords(game, record)}`;

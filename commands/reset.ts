@@ -4,12 +4,13 @@ import {
   PermissionFlagsBits,
 } from 'discord.js';
 import { type Command, choicesOf } from '../src/discord/command.ts';
-import { commandButtonId, note } from '../src/games/screen.ts';
+import { commandButtonId } from '../src/games/button-id.ts';
+import { note } from '../src/games/screen.ts';
 import type { Interaction } from '../src/play/interaction.ts';
 import { Refusal } from '../src/play/notices.ts';
 import { bucketAt, venueOf } from '../src/play/place.ts';
 import { indexes } from '../src/records/filing.ts';
-import { startErasing } from '../src/upkeep/erase.ts';
+import { eraseListed } from '../src/upkeep/erase.ts';
 
 const TARGETS = ['tally', 'records'] as const;
 
@@ -44,7 +45,7 @@ export const resetCommand: Command = {
   async press(interaction, [word], { store, clock }) {
     const target = TARGETS.find((candidate) => candidate === word);
     const subject = target && subjectOf(interaction, target);
-    if (subject) await startErasing(store, bucketAt(interaction.place), subject.index, clock.now());
+    if (subject) await eraseListed(store, bucketAt(interaction.place), subject.index, clock.now());
     await interaction.reply.update(
       note(subject ? `I've reset ${subject.words}.` : 'Nothing was reset.'),
     );

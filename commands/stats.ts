@@ -1,5 +1,6 @@
 import { ApplicationCommandOptionType } from 'discord.js';
 import type { Command } from '../src/discord/command.ts';
+import { resultsInWords } from '../src/games/duel-tally.ts';
 import type { Game } from '../src/games/game.ts';
 import { games } from '../src/games/list.ts';
 import type { Person } from '../src/games/person.ts';
@@ -26,15 +27,13 @@ export const statsCommand: Command = {
   },
 
   async run({ by, place, reply }, options, { store }) {
-    const player = options.user('player') ?? by;
+    const player = options.user('player')?.person ?? by;
     const [scope, reads] = [scopeOf(place), new Transaction(store, bucketAt(place))];
     const record = await getRecord(reads, scope, player);
     const sections: string[] = [];
     for (const game of games) {
       const pair = await reads.get(keys.pair(scope, game.kind, [player.id, by.id]), pairSchema);
-      sections.push(
-        ...sectionsOf(game, record, pair && headToHead(game, pair.results, player, by)),
-      );
+      sections.push(...sectionsOf(game, record, pair && headToHead(pair.results, player, by)));
     }
     const empty = 'No finished games here yet. Use `/help` to start one.';
     const blocks = [`## ${escapeText(player.name)}`, ...(sections.length > 0 ? sections : [empty])];
@@ -67,7 +66,6 @@ function formInWords({ rating, streak, bestStreak }: Form): string[] {
 }
 
 function headToHead(
-  game: Game,
   results: Readonly<Record<string, number>>,
   player: Person,
   asker: Person,
@@ -77,5 +75,5 @@ function headToHead(
     losses: results[asker.id] ?? 0,
     ties: results.ties ?? 0,
   };
-  return `Against ${escapeText(asker.name)}: ${game.tallies[0].standing(counts)}`;
+  return `Against ${escapeText(asker.name)}: ${resultsInWords(counts)}`;
 }

@@ -29,10 +29,10 @@ export const tallyCommand: Command = {
 async function section(
   tally: Tally,
   { place, by }: Interaction,
-  { store, log }: Services,
+  services: Services,
 ): Promise<string> {
   const query = { ...venueOf(place), tally, size: LEADERS, viewerId: by.id };
-  const { leaders, viewer } = await readStandings(store, query, (error) => log.error(error));
+  const { leaders, viewer } = await readStandings(services, query);
   if (leaders.length === 0) return '';
   const row = ({ name, counts }: Standing): string =>
     `**${escapeText(name)}**: ${tally.standing(counts)}`;

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { createTable, type Value } from '../src/engine/solver.ts';
+import { createTable } from '../src/engine/solver.ts';
+import type { Value } from '../src/games/engine.ts';
 
 const RUN = 50;
 

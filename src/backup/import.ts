@@ -1,6 +1,7 @@
 import { ZodError, z } from 'zod';
 import { BUCKETS, type Store } from '../store/store.ts';
 import { transact } from '../store/transaction.ts';
+import { CENSUS, jobKey } from '../upkeep/job.ts';
 import { HEADER } from './export.ts';
 import { isDerived, type Restore, restorerOf } from './kinds.ts';
 
@@ -77,7 +78,7 @@ export async function restore(store: Store, entries: AsyncIterable<Entry>): Prom
 /** A bot that has only been started leaves nothing that counts. */
 export async function hasData(store: Store): Promise<boolean> {
   for await (const { key } of store.documents()) {
-    if (!isDerived(key) && !key.startsWith('job:census')) return true;
+    if (!isDerived(key) && key !== jobKey(CENSUS)) return true;
   }
   return false;
 }

@@ -6,10 +6,9 @@ import { Problem } from './problem.ts';
 /** What is unsafe about a Redis. Throws a `Problem`, with the cause and fix, if it is out of reach. */
 export async function checkRedis(url: string): Promise<Finding[]> {
   let trouble = 'Cannot reach Redis. Check that it runs, and REDIS_URL.';
-  const write = (line: string): void => {
-    trouble = (JSON.parse(line) as { msg: string }).msg.replace('; still trying', '');
-  };
-  const redis = await connectRedis(url, pino({ level: 'error' }, { write }));
+  const redis = await connectRedis(url, pino({ level: 'silent' }), undefined, (causeAndFix) => {
+    trouble = `${causeAndFix}.`;
+  });
   try {
     if (redis.status !== 'ready') throw new Problem(trouble);
     return await checkRedisHealth(redis);

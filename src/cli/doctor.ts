@@ -5,6 +5,7 @@ import { LOGINS_IN_RESERVE } from '../discord/logins.ts';
 import { inviteLink, Registration } from '../discord/registration.ts';
 import { countMissingSprites } from '../discord/sprites.ts';
 import { games } from '../games/list.ts';
+import { messageOf } from '../message-of.ts';
 import { transact } from '../store/transaction.ts';
 import { checkRedis } from './check-redis.ts';
 import { identify } from './identify.ts';
@@ -25,7 +26,7 @@ class Checkup {
       return result;
     } catch (error) {
       this.hasFailed = true;
-      const reason = error instanceof Error ? error.message : String(error);
+      const reason = messageOf(error);
       console.log(`✗ ${name}\n${reason.replace(/^/gm, '    ')}`);
       return undefined;
     }
@@ -105,6 +106,7 @@ async function checkStore(checkup: Checkup, settings: Settings): Promise<void> {
   await checkup.check(`Store${url ? '' : ` in ${dataFolder(settings, 'bot')}`}`, async () => {
     const store = await openStore(settings, 'bot', pino({ level: 'silent' }));
     try {
+      // Backups skip keys that start like this, should it ever be left behind.
       await transact(store, 0, async (transaction) => transaction.put('shard:trial', {}));
       await transact(store, 0, async (transaction) => transaction.delete('shard:trial'));
     } catch (error) {

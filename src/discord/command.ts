@@ -23,7 +23,7 @@ export interface Services {
 
 export interface Options {
   choice<Choice extends string>(name: string, choices: readonly Choice[]): Choice | undefined;
-  user(name: string): (Person & { readonly isBot: boolean }) | undefined;
+  user(name: string): { readonly person: Person; readonly isBot: boolean } | undefined;
 }
 
 export interface Command {

@@ -76,7 +76,7 @@ export function optionsOf({ data }: APIChatInputApplicationCommandInteraction): 
     user(name) {
       const user = data.resolved?.users?.[text(name) ?? ''];
       const nick = user && data.resolved?.members?.[user.id]?.nick;
-      return user && { ...personOf(user, nick), isBot: user.bot ?? false };
+      return user && { person: personOf(user, nick), isBot: user.bot ?? false };
     },
   };
 }

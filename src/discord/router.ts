@@ -6,8 +6,7 @@ import {
   InteractionType,
 } from 'discord.js';
 import { EngineUnavailable } from '../engine/client.ts';
-import { commandButtonId } from '../games/screen.ts';
-import { parseButtonId, postsNewMessage } from '../play/button-id.ts';
+import { parseButtonId, parseCommandButtonId, postsNewMessage } from '../games/button-id.ts';
 import { noticeFor } from '../play/decision.ts';
 import type { Interaction } from '../play/interaction.ts';
 import type { Meter } from '../play/meter.ts';
@@ -59,8 +58,8 @@ export class Router {
   }
 
   private buttonRoute({ data }: APIMessageComponentInteraction): Route {
-    const [head, ...words] = data.custom_id.split(':');
-    const owner = this.commands.find(({ definition }) => commandButtonId(definition.name) === head);
+    const { command, words = [] } = parseCommandButtonId(data.custom_id) ?? {};
+    const owner = this.commands.find(({ definition }) => definition.name === command);
     const press = owner?.press?.bind(owner);
     if (press) {
       return {

@@ -1,5 +1,5 @@
-import type { Value } from '../games/connect4/computer.ts';
 import { COLUMN_NUMBERS, isFull, positionAfter } from '../games/connect4/rules.ts';
+import type { Value } from '../games/engine.ts';
 import type { Solver } from './solver.ts';
 
 /** A move that made its player's best result worse. */

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { COLUMN_NUMBERS } from '../games/connect4/rules.ts';
+import type { Value } from '../games/engine.ts';
 import { packagePath } from '../package-path.ts';
-import type { Value } from './solver.ts';
 
 export const BOOK_PLIES = 8;
 export const BOOK_PATH = packagePath('assets', 'opening-book.bin');

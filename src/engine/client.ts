@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import type { Logger } from 'pino';
-import type { Engine, Hint, Level } from '../games/connect4/computer.ts';
+import type { Engine, Hint, Level } from '../games/engine.ts';
 import { packagePath } from '../package-path.ts';
 import type { ColumnValues } from './analysis.ts';
 import type { Results, Review, Task } from './tasks.ts';

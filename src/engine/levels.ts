@@ -1,5 +1,5 @@
-import type { Level, Value } from '../games/connect4/computer.ts';
 import { COLUMNS, ROWS } from '../games/connect4/rules.ts';
+import type { Level, Value } from '../games/engine.ts';
 import { Lookahead } from './lookahead.ts';
 import type { Solver } from './solver.ts';
 

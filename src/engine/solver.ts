@@ -1,9 +1,7 @@
 import { readFileSync } from 'node:fs';
+import type { Value } from '../games/engine.ts';
 import { packagePath } from '../package-path.ts';
 import { Book } from './book.ts';
-
-/** A loss, a draw or a win for the side to move, with best play by both. */
-export type Value = -1 | 0 | 1;
 
 /** What src/engine/kernel/search.ts exports. */
 interface Kernel {

@@ -1,4 +1,4 @@
-import type { Hint, Level } from '../games/connect4/computer.ts';
+import type { Hint, Level } from '../games/engine.ts';
 import { type Analysis, analyse, type ColumnValues, columnValues } from './analysis.ts';
 import { chooseMove, perfectMove } from './levels.ts';
 import { drawReplay } from './replay.ts';

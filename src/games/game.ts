@@ -1,4 +1,4 @@
-import type { Engine } from './connect4/computer.ts';
+import type { Engine } from './engine.ts';
 import type { Person } from './person.ts';
 import type { Button, Screen, Sprite } from './screen.ts';
 
@@ -6,17 +6,17 @@ import type { Button, Screen, Sprite } from './screen.ts';
 export type Roll = (sides: number) => number;
 
 /** Who acts, and all that a game may know of time and chance. */
-export interface Turn {
+export interface Context {
   readonly by: Person;
   readonly now: number;
   readonly roll: Roll;
 }
 
 /** `stale` is a double click or a click on an older view: nothing changes, and nobody is told off. */
-export type Step<State, Refusal extends string> =
+export type Step<State, Reason extends string> =
   | { readonly type: 'next'; readonly state: State }
   | { readonly type: 'stale' }
-  | { readonly type: 'refused'; readonly reason: Refusal };
+  | { readonly type: 'refused'; readonly reason: Reason };
 
 /** A step as the player meets it. An `aside` is for their eyes only. */
 export type Reaction<State> =
@@ -72,7 +72,7 @@ export interface Duel {
 }
 
 /** The one reminder of a turn. */
-export interface Nudge {
+export interface Reminder {
   readonly turn: number;
   readonly at: number;
   readonly player: Person;
@@ -95,18 +95,19 @@ export type Contest =
 
 /** The contract of a game. Every member is pure. */
 export interface Game<State = unknown> {
-  /** Names the game in stored documents and in buttons, so it never changes. */
+  /** Its command's name. It is also in stored documents and in buttons, so it never changes. */
   readonly kind: string;
   readonly title: string;
   readonly help: string;
   readonly sprites: readonly Sprite[];
+  /** The first is the main one, which the leaderboard ranks by unless the game has a `duel`. */
   readonly tallies: readonly [Tally, ...Tally[]];
 
   /** Throws unless the stored value is a valid state. */
   parse(stored: unknown): State;
-  press(state: State, words: readonly string[], turn: Turn, canvas: Canvas): Reaction<State>;
+  press(state: State, words: readonly string[], context: Context, canvas: Canvas): Reaction<State>;
   /** The first state of the game that follows this one. */
-  rematch?(state: State, turn: Turn): Reaction<State>;
+  rematch?(state: State, context: Context): Reaction<State>;
   errand?(state: State): Errand | undefined;
   view(state: State, canvas: Canvas): Screen;
   /** One line for a player's list of games. */
@@ -117,7 +118,7 @@ export interface Game<State = unknown> {
   timeOut(state: State, now: number): State;
   restartClock(state: State, now: number): State;
   waitsFor(state: State): Person | undefined;
-  nudge?(state: State): Nudge | undefined;
+  reminder?(state: State): Reminder | undefined;
 
   /** Those who chose to play. Someone who is only invited is not among them. */
   players(state: State): readonly Person[];
@@ -125,11 +126,12 @@ export interface Game<State = unknown> {
   quit(state: State, userId: string, now: number): State;
   /** Replaces everyone whom the state names, invited or seated. */
   mapPeople(state: State, replace: (person: Person) => Person): State;
-  /** A name that only one game in a server holds at a time. */
-  claim(state: State, channelId: string): string | undefined;
-  contest(holder: State, wanted: State, now: number): Contest;
+  /** A name that only one game in a server holds at a time. Without `contest`, the newer takes it. */
+  claim?(state: State, channelId: string): string | undefined;
+  contest?(holder: State, wanted: State, now: number): Contest;
 
   /** Each player's totals in this game so far. Tallies add what each step adds to them. */
   scores(state: State): readonly Score[];
+  /** With this a game has streaks and ratings, and its leaderboard lists rated players only. */
   duel?(state: State): Duel | undefined;
 }

@@ -38,11 +38,6 @@ export interface Screen {
   readonly isSilent?: boolean;
 }
 
-/** The id of a button whose click goes to a command's `press`, not to a stored game. */
-export function commandButtonId(command: string, ...words: (string | number)[]): string {
-  return [`/${command}`, ...words].join(':');
-}
-
 export function note(...blocks: Block[]): Screen {
   return { blocks };
 }

@@ -7,26 +7,14 @@ export function next<State>(state: State): { type: 'next'; state: State } {
   return { type: 'next', state };
 }
 
-export function refuse<Refusal extends string>(
-  reason: Refusal,
-): { type: 'refused'; reason: Refusal } {
+export function refuse<Reason extends string>(reason: Reason): { type: 'refused'; reason: Reason } {
   return { type: 'refused', reason };
 }
 
 /** Puts a step's refusal into words. */
-export function worded<State, Refusal extends string>(
-  step: Step<State, Refusal>,
-  words: Readonly<Record<Refusal, string>>,
+export function worded<State, Reason extends string>(
+  step: Step<State, Reason>,
+  words: Readonly<Record<Reason, string>>,
 ): Reaction<State> {
   return step.type === 'refused' ? { type: 'aside', screen: note(words[step.reason]) } : step;
-}
-
-/** A button's word as a whole number in a range, if it is one. */
-export function wholeNumber(
-  word: string | undefined,
-  min = 0,
-  max = Number.MAX_SAFE_INTEGER,
-): number | undefined {
-  const value = /^\d+$/.test(word ?? '') ? Number(word) : Number.NaN;
-  return value >= min && value <= max ? value : undefined;
 }

@@ -1,6 +1,6 @@
+import { formatButtonId, MOVE_DOWN, REMATCH } from '../games/button-id.ts';
 import type { Canvas } from '../games/game.ts';
 import type { Button, Sprite } from '../games/screen.ts';
-import { formatButtonId, MOVE_DOWN, REMATCH } from './button-id.ts';
 import type { Table } from './table.ts';
 
 export type DrawSprite = (sprite: Sprite) => string;

@@ -6,7 +6,7 @@ import type { Table } from './table.ts';
 const claimSchema = z.object({ gameId: z.string() });
 
 function claimKey(table: Table | undefined): string | undefined {
-  const name = table?.game.claim(table.state, table.place.channelId);
+  const name = table?.game.claim?.(table.state, table.place.channelId);
   return table && name && `claim:${scopeOf(table.place)}:${table.game.kind}:${name}`;
 }
 

@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import type { Turn } from '../games/game.ts';
+import type { Context } from '../games/game.ts';
 import { note, type Screen } from '../games/screen.ts';
 import type { Transaction } from '../store/transaction.ts';
 import type { DrawSprite } from './canvas.ts';
@@ -13,7 +13,7 @@ import type { Uptime } from './uptime.ts';
 export interface Attempt {
   readonly transaction: Transaction;
   readonly interaction: Interaction;
-  readonly turn: Turn;
+  readonly context: Context;
   /** An earlier try's commit has an unknown outcome, so finding it applied calls for an answer. */
   readonly isUnsure: boolean;
   readonly uptime: Uptime;

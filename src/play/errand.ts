@@ -1,4 +1,4 @@
-import type { Turn } from '../games/game.ts';
+import type { Context } from '../games/game.ts';
 import { isUser } from '../games/person.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { canvasFor, type DrawSprite } from './canvas.ts';
@@ -11,16 +11,16 @@ export async function decideErrand(
   transaction: Transaction,
   id: string,
   words: readonly (string | number)[],
-  turn: Omit<Turn, 'by'>,
+  context: Omit<Context, 'by'>,
   draw: DrawSprite,
 ): Promise<Woken | undefined> {
   const table = await getTable(transaction, id);
   const by = table?.game.players(table.state).find((player) => !isUser(player));
   if (!table || !by) return undefined;
   const { game, state } = table;
-  const reaction = game.press(state, words.map(String), { ...turn, by }, canvasFor(table, draw));
+  const reaction = game.press(state, words.map(String), { ...context, by }, canvasFor(table, draw));
   if (reaction.type === 'next') {
-    const saved = await save(transaction, table, { ...table, state: reaction.state }, turn.now);
+    const saved = await save(transaction, table, { ...table, state: reaction.state }, context.now);
     return { table: saved, needsPaint: true };
   }
   return reaction.type === 'stale' ? { table, needsPaint: false } : undefined;

@@ -1,10 +1,10 @@
 import type { Logger } from 'pino';
-import type { Engine } from '../games/connect4/computer.ts';
-import type { Game, Roll, Turn } from '../games/game.ts';
+import type { GameButton } from '../games/button-id.ts';
+import type { Engine } from '../games/engine.ts';
+import type { Context, Game, Roll } from '../games/game.ts';
 import { type Store, StoreError } from '../store/store.ts';
 import { type Transaction, transact } from '../store/transaction.ts';
 import { endPaint, type Painted } from './board.ts';
-import type { GameButton } from './button-id.ts';
 import { sleep } from './clock.ts';
 import type { Attempt, Decision } from './decision.ts';
 import { decideErrand } from './errand.ts';
@@ -47,10 +47,10 @@ export class Play {
   start<State>(
     interaction: Interaction,
     game: Game<State>,
-    begin: (turn: Turn) => State,
+    begin: (context: Context) => State,
   ): Promise<void> {
     return this.act(interaction, `start:${interaction.by.id}`, (attempt) =>
-      decideStart(attempt, game, begin(attempt.turn)),
+      decideStart(attempt, game, begin(attempt.context)),
     );
   }
 
@@ -136,8 +136,8 @@ export class Play {
     for (let isUnsure = false; ; isUnsure = true) {
       try {
         return await transact(store, bucketAt(interaction.place), (transaction) => {
-          const turn = { by: interaction.by, now: clock.now(), roll };
-          return decide({ transaction, interaction, turn, isUnsure, uptime, draw, log });
+          const context = { by: interaction.by, now: clock.now(), roll };
+          return decide({ transaction, interaction, context, isUnsure, uptime, draw, log });
         });
       } catch (error) {
         if (!(error instanceof StoreError)) throw error;

@@ -1,6 +1,7 @@
+import type { GameButton } from '../games/button-id.ts';
+import { MOVE_DOWN, REMATCH } from '../games/button-id.ts';
 import { note } from '../games/screen.ts';
 import { withMessage } from './board.ts';
-import { type GameButton, MOVE_DOWN, REMATCH } from './button-id.ts';
 import { canvasFor } from './canvas.ts';
 import { checkClock } from './deadline.ts';
 import { type Answer, type Attempt, type Decision, ignore, whisperAbout } from './decision.ts';
@@ -18,7 +19,7 @@ import {
 
 /** Acts on a click on one of a game's buttons. */
 export async function decidePress(attempt: Attempt, button: GameButton): Promise<Decision> {
-  const { transaction, interaction, turn } = attempt;
+  const { transaction, interaction, context } = attempt;
   const stored = await getTable(transaction, button.gameId);
   if (stored?.game.kind !== button.kind || stored.place.channelId !== interaction.place.channelId) {
     throw new Refusal(NOTICES.expiredGame);
@@ -36,11 +37,11 @@ export async function decidePress(attempt: Attempt, button: GameButton): Promise
   if (wasHeard || isOlderThanMemory(table, interaction.id)) return show(attempt, stored, table);
 
   const { game } = table;
-  const state = await checkClock(table, attempt.uptime, interaction.arrivedAt, turn.now);
+  const state = await checkClock(table, attempt.uptime, interaction.arrivedAt, context.now);
   const ranOut = state !== table.state && game.deadline(state) === undefined;
   if (ranOut) return show(attempt, stored, { ...table, state });
 
-  const reaction = game.press(state, button.words, turn, canvasFor(table, attempt.draw));
+  const reaction = game.press(state, button.words, context, canvasFor(table, attempt.draw));
   switch (reaction.type) {
     case 'next':
       return show(attempt, stored, { ...table, state: reaction.state });
@@ -57,8 +58,8 @@ export async function decidePress(attempt: Attempt, button: GameButton): Promise
 }
 
 async function show(attempt: Attempt, before: Table, table: Table): Promise<Decision> {
-  const { transaction, interaction, turn } = attempt;
-  const saved = await save(transaction, before, withHeard(table, interaction.id), turn.now);
+  const { transaction, interaction, context } = attempt;
+  const saved = await save(transaction, before, withHeard(table, interaction.id), context.now);
   return { type: 'paint', table: saved, answer: answerFor(attempt, saved) };
 }
 
@@ -84,9 +85,9 @@ function moveDown(attempt: Attempt, before: Table, table: Table): Promise<Decisi
 }
 
 async function rematch(attempt: Attempt, table: Table): Promise<Decision> {
-  const { transaction, interaction, turn } = attempt;
+  const { transaction, interaction, context } = attempt;
   const { game, rematchId } = table;
-  const reaction = game.rematch?.(table.state, turn);
+  const reaction = game.rematch?.(table.state, context);
   if (reaction?.type === 'aside') return whisperAbout(table, reaction.screen);
   if (reaction?.type !== 'next') return whisperAbout(table, note(NOTICES.unknownButton));
 

@@ -17,7 +17,7 @@ export const reminderSchema = z.object({
   token: z.string().optional(),
 });
 
-export type Reminder = z.infer<typeof reminderSchema>;
+export type StoredReminder = z.infer<typeof reminderSchema>;
 
 function reminderKey(gameId: string, turn: number): string {
   return `reminder:${gameId}:${turn}`;
@@ -30,7 +30,7 @@ export function makeReminder(
   now: number,
 ): void {
   const { id: gameId, place } = table;
-  const reminder: Reminder = { gameId, turn, place, madeAt: now, tries: 0 };
+  const reminder: StoredReminder = { gameId, turn, place, madeAt: now, tries: 0 };
   transaction.put(reminderKey(gameId, turn), reminder);
   transaction.wake(reminderKey(gameId, turn), now);
   putTable(transaction, { ...table, remindedTurn: turn });
@@ -42,7 +42,8 @@ export function withdrawReminder(
   { id, game, state, remindedTurn }: Table,
   now: number,
 ): number | undefined {
-  if (remindedTurn === undefined || game.nudge?.(state)?.turn === remindedTurn) return remindedTurn;
+  if (remindedTurn === undefined || game.reminder?.(state)?.turn === remindedTurn)
+    return remindedTurn;
   transaction.wake(reminderKey(id, remindedTurn), now);
   return undefined;
 }

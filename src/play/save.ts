@@ -28,9 +28,10 @@ export async function save(
     board: beginPaint(board, now),
   };
   if (state !== before?.state) {
-    if ((await updateSeats(transaction, before, after)) > MAX_LIVE_GAMES) {
+    const overLimit = await updateSeats(transaction, before, after);
+    if (overLimit) {
       throw new Refusal(
-        `You already have ${MAX_LIVE_GAMES} games going here. Finish one first: \`/games\` lists them.`,
+        `<@${overLimit}> already has ${MAX_LIVE_GAMES} games going here, and must finish one first. \`/games\` lists yours.`,
       );
     }
     await updateClaim(transaction, before, after);

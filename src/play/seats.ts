@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { userIds } from '../games/person.ts';
 import { indexes } from '../records/filing.ts';
-import { decodeOrReport } from '../store/document.ts';
-import type { Store } from '../store/store.ts';
+import type { Reader } from '../store/reading.ts';
+import { readAllReadable } from '../store/reading.ts';
 import { Transaction } from '../store/transaction.ts';
 import { bucketAt, type Place, scopeOf } from './place.ts';
 import { type Table, tableIdOf, tableKey, tableShape } from './table.ts';
@@ -56,15 +56,15 @@ function namedIn(table: Table | undefined): string[] {
 
 /**
  * Keeps a game findable from each person in it: by a seat, or else in their index.
- * Returns the most games that anyone newly seated now has in this server.
+ * Returns the id of anyone whom it seats past their limit.
  */
 export async function updateSeats(
   transaction: Transaction,
   before: Table | undefined,
   after: Table | undefined,
-): Promise<number> {
+): Promise<string | undefined> {
   const table = after ?? before;
-  if (!table) return 0;
+  if (!table) return undefined;
   const [key, scope] = [tableKey(table.id), scopeOf(table.place)];
   for (const id of namedIn(before)) transaction.rank(indexes.ofPerson(id), key, undefined);
   // Open invitations rank first, where `readLiveGames` looks for them.
@@ -73,29 +73,27 @@ export async function updateSeats(
 
   const [was, is] = [seatedAt(before), seatedAt(after)];
   for (const id of was) if (!is.includes(id)) await leaveSeat(transaction, id, table.id);
-  let most = 0;
+  let overLimit: string | undefined;
   for (const id of is.filter((seated) => !was.includes(seated))) {
     const others = (await getSeats(transaction, id)).filter(({ gameId }) => gameId !== table.id);
     putSeats(transaction, id, [...others, { scope, gameId: table.id }]);
-    most = Math.max(most, others.filter((seat) => seat.scope === scope).length + 1);
+    if (others.filter((seat) => seat.scope === scope).length >= MAX_LIVE_GAMES) overLimit = id;
   }
-  return most;
+  return overLimit;
 }
 
 /** A person's games in this server, and the challenges that wait for their answer. */
 export async function readLiveGames(
-  store: Store,
+  reader: Reader,
   place: Place,
   userId: string,
-  report: (error: unknown) => void,
 ): Promise<{ tables: Table[]; unreadable: number }> {
   const [bucket, scope] = [bucketAt(place), scopeOf(place)];
-  const seats = await getSeats(new Transaction(store, bucket), userId);
+  const seats = await getSeats(new Transaction(reader.store, bucket), userId);
   const seated = seats.filter((seat) => seat.scope === scope).map(({ gameId }) => tableKey(gameId));
-  const named = await store.ranked(bucket, indexes.ofPerson(userId), 0, MAX_LIVE_GAMES);
+  const named = await reader.store.ranked(bucket, indexes.ofPerson(userId), 0, MAX_LIVE_GAMES);
   const keys = [...new Set([...seated, ...named.filter(tableIdOf)])];
-  const texts = await store.read(bucket, keys);
-  const tables = keys.map((key, index) => decodeOrReport(key, texts[index], tableShape, report));
+  const tables = await readAllReadable(reader, bucket, keys, tableShape);
   return {
     tables: tables
       .filter((table) => table !== undefined)

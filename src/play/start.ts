@@ -8,7 +8,7 @@ import { getTable, type Table, withHeard } from './table.ts';
 
 /** Starts a game in a new message, unless an earlier game stands in its way. */
 export async function decideStart(attempt: Attempt, game: Game, state: unknown): Promise<Decision> {
-  const { transaction, interaction, turn } = attempt;
+  const { transaction, interaction, context } = attempt;
   const made = await getTable(transaction, interaction.id);
   if (made) return attempt.isUnsure ? postAnew(attempt, made, made) : ignore;
 
@@ -18,14 +18,14 @@ export async function decideStart(attempt: Attempt, game: Game, state: unknown):
   if (!holder) return postAnew(attempt, undefined, table);
   if (holder.heard.includes(id) && !attempt.isUnsure) return ignore;
 
-  const contest = game.contest(holder.state, state, turn.now);
+  const contest = game.contest?.(holder.state, state, context.now) ?? { type: 'take' };
   switch (contest.type) {
     case 'take':
       return postAnew(attempt, undefined, table);
     case 'resume':
       return postAnew(attempt, holder, {
         ...holder,
-        state: game.restartClock(holder.state, turn.now),
+        state: game.restartClock(holder.state, context.now),
       });
     case 'refuse':
       return whisperAbout(holder, note(contest.text), 'Go to it');
@@ -34,13 +34,13 @@ export async function decideStart(attempt: Attempt, game: Game, state: unknown):
 
 /** Makes the answer to this interaction the game's board. */
 export async function postAnew(
-  { transaction, interaction, turn }: Attempt,
+  { transaction, interaction, context }: Attempt,
   before: Table | undefined,
   table: Table,
 ): Promise<Decision> {
   const posting = { value: interaction.token, at: interaction.arrivedAt };
   const changed = withHeard({ ...table, board: { ...table.board, posting } }, interaction.id);
-  const saved = await save(transaction, before, changed, turn.now);
+  const saved = await save(transaction, before, changed, context.now);
   return { type: 'paint', table: saved, answer: { via: 'post' } };
 }
 

@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import type { Game, Nudge } from '../games/game.ts';
+import type { Game, Reminder } from '../games/game.ts';
 import { gameOfKind } from '../games/list.ts';
 import type { Shape } from '../store/document.ts';
+import { UnreadableDocument } from '../store/document.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { boardSchema, paintDueAt } from './board.ts';
 import { compareIds, linkTo, placeSchema } from './place.ts';
@@ -45,7 +46,8 @@ export const tableShape: Shape<Table> = {
   parse(stored) {
     const { kind, ...table } = storedSchema.parse(stored);
     const game = gameOfKind(kind);
-    if (!game) throw new Error('Unknown kind of game');
+    // A later release may have added the game.
+    if (!game) throw new UnreadableDocument(tableKey(table.id), true);
     return { ...table, game, state: game.parse(table.state) };
   },
 };
@@ -88,13 +90,13 @@ export function wakeOf(table: Table): number {
     end,
     paintDueAt(table.board) ?? Infinity,
     table.errandAt ?? Infinity,
-    nudgeOwed(table)?.at ?? Infinity,
+    reminderOwed(table)?.at ?? Infinity,
   );
 }
 
-export function nudgeOwed({ game, state, place, remindedTurn }: Table): Nudge | undefined {
-  const nudge = game.nudge?.(state);
-  return nudge?.turn === remindedTurn || (nudge?.isSlow && place.bot) ? undefined : nudge;
+export function reminderOwed({ game, state, place, remindedTurn }: Table): Reminder | undefined {
+  const reminder = game.reminder?.(state);
+  return reminder?.turn === remindedTurn || (reminder?.isSlow && place.bot) ? undefined : reminder;
 }
 
 export function withHeard(table: Table, interactionId: string): Table {

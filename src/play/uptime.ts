@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import { z } from 'zod';
-import { decodeOrReport, UnreadableDocument } from '../store/document.ts';
+import { UnreadableDocument } from '../store/document.ts';
+import { readAllReadable } from '../store/reading.ts';
 import { BUCKETS, type Store } from '../store/store.ts';
 import { transact } from '../store/transaction.ts';
 import type { Clock } from './clock.ts';
@@ -73,9 +74,13 @@ export class Uptime {
     const own = this.spanOf(shard);
     if (own && own.since <= moment) return moment <= own.until ? 'up' : 'unknown';
 
-    const key = this.keyOf(shard);
-    const [text] = await this.store.read(shard % BUCKETS, [key]);
-    const stored = decodeOrReport(key, text, spanSchema, (error) => this.log.error(error));
+    const reader = { store: this.store, log: this.log };
+    const [stored] = await readAllReadable(
+      reader,
+      shard % BUCKETS,
+      [this.keyOf(shard)],
+      spanSchema,
+    );
     if (stored && stored.until >= moment) return stored.since <= moment ? 'up' : 'down';
     return this.clock.now() - moment > PATIENCE_MS ? 'down' : 'unknown';
   }

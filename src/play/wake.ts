@@ -7,8 +7,8 @@ import {
   ERRAND_RETRY_MS,
   expiryOf,
   getTable,
-  nudgeOwed,
   putTable,
+  reminderOwed,
   type Table,
   tableKey,
   wakeOf,
@@ -46,8 +46,8 @@ export async function decideWake(
     putTable(transaction, { ...table, errandAt: now + ERRAND_RETRY_MS });
     return { table, needsPaint: false };
   }
-  const nudge = nudgeOwed(table);
-  if (nudge && now >= nudge.at) makeReminder(transaction, table, nudge.turn, now);
+  const reminder = reminderOwed(table);
+  if (reminder && now >= reminder.at) makeReminder(transaction, table, reminder.turn, now);
   else transaction.wake(tableKey(id), Math.max(wakeOf(table), now + ASK_AGAIN_MS));
   return undefined;
 }

@@ -15,7 +15,9 @@ export function earnings(before: readonly Score[], after: readonly Score[]): Sco
   return after
     .filter(({ player }) => isUser(player))
     .map((score) => {
-      const earlier = before.find(({ player }) => player.id === score.player.id)?.counts ?? {};
+      const earlier =
+        before.find(({ player, tally }) => player.id === score.player.id && tally === score.tally)
+          ?.counts ?? {};
       return { ...score, counts: addCounts(score.counts, earlier, -1) };
     })
     .filter(({ counts }) => Object.values(counts).some((amount) => amount !== 0));

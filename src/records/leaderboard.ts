@@ -1,5 +1,6 @@
-import { decodeOrReport } from '../store/document.ts';
-import { bucketOf, type Store } from '../store/store.ts';
+import type { Reader } from '../store/reading.ts';
+import { readAllReadable } from '../store/reading.ts';
+import { bucketOf } from '../store/store.ts';
 import { keys, rankings } from './filing.ts';
 import { type PlayerRecord, recordSchema } from './record.ts';
 
@@ -27,21 +28,17 @@ export interface LeaderboardPage {
 
 /** Three reads of one page's worth, however many players there are. */
 export async function readLeaderboard(
-  store: Store,
+  reader: Reader,
   { scope, kind, page: wanted, viewerId }: LeaderboardQuery,
-  report: (error: unknown) => void,
 ): Promise<LeaderboardPage> {
   const [bucket, ranking] = [bucketOf(scope), rankings.leaders(scope, kind)];
-  const { size, place } = await store.placeOf(bucket, ranking, viewerId);
+  const { size, place } = await reader.store.placeOf(bucket, ranking, viewerId);
   const pages = Math.max(1, Math.ceil(size / PAGE_SIZE));
   const page = Math.min(wanted, pages);
   const offset = (page - 1) * PAGE_SIZE;
-  const ids = await store.ranked(bucket, ranking, offset, PAGE_SIZE);
+  const ids = await reader.store.ranked(bucket, ranking, offset, PAGE_SIZE);
   const recordKeys = [viewerId, ...ids].map((id) => keys.record(scope, id));
-  const texts = await store.read(bucket, recordKeys);
-  const [own, ...records] = recordKeys.map((key, index) =>
-    decodeOrReport(key, texts[index], recordSchema, report),
-  );
+  const [own, ...records] = await readAllReadable(reader, bucket, recordKeys, recordSchema);
   return {
     page,
     pages,

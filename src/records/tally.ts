@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { Score, Tally } from '../games/game.ts';
-import { decodeOrReport } from '../store/document.ts';
-import { bucketOf, type Store } from '../store/store.ts';
+import type { Reader } from '../store/reading.ts';
+import { readAllReadable } from '../store/reading.ts';
+import { bucketOf } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { addCounts, countsSchema } from './counts.ts';
 import { file, keys, rankings } from './filing.ts';
@@ -37,19 +38,22 @@ export interface StandingsQuery extends Venue {
 
 /** The leaders, and the viewer if they have played but are not among them. */
 export async function readStandings(
-  store: Store,
+  reader: Reader,
   { scope, channelId, tally, size, viewerId }: StandingsQuery,
-  report: (error: unknown) => void,
 ): Promise<{ leaders: Standing[]; viewer?: Standing }> {
   const bucket = bucketOf(scope);
   const keyOf = (userId: string): string => keys.tally(scope, channelId, tally.name, userId);
-  const leaderIds = await store.ranked(bucket, rankings.standings(channelId, tally.name), 0, size);
+  const leaderIds = await reader.store.ranked(
+    bucket,
+    rankings.standings(channelId, tally.name),
+    0,
+    size,
+  );
   const ids = [...new Set([...leaderIds, viewerId])];
-  const texts = await store.read(bucket, ids.map(keyOf));
-  const standings = ids.flatMap((userId, index) => {
-    const stored = decodeOrReport(keyOf(userId), texts[index], tallySchema, report);
-    return stored ? [{ userId, ...stored }] : [];
-  });
+  const stored = await readAllReadable(reader, bucket, ids.map(keyOf), tallySchema);
+  const standings = stored.flatMap((totals, index) =>
+    totals ? { ...totals, userId: ids[index] ?? '' } : [],
+  );
   return {
     leaders: standings.filter(({ userId }) => leaderIds.includes(userId)),
     viewer: standings.find(({ userId }) => !leaderIds.includes(userId)),

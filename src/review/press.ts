@@ -1,16 +1,16 @@
 import type { Services } from '../discord/command.ts';
 import type { Expected } from '../discord/reply.ts';
+import { wholeNumber } from '../games/button-id.ts';
 import { connect4 } from '../games/connect4/index.ts';
 import { positionAfter } from '../games/connect4/rules.ts';
 import { colourOf, type Match, parseState } from '../games/connect4/state.ts';
 import type { Screen } from '../games/screen.ts';
-import { wholeNumber } from '../games/step.ts';
 import { escapeText } from '../games/text.ts';
 import type { Interaction } from '../play/interaction.ts';
 import { NOTICES, Refusal, withLink } from '../play/notices.ts';
 import { bucketAt, linkTo } from '../play/place.ts';
-import { getTable, linkToBoard, type Table } from '../play/table.ts';
-import { Transaction } from '../store/transaction.ts';
+import { linkToBoard, type Table, tableKey, tableShape } from '../play/table.ts';
+import { readDocument } from '../store/reading.ts';
 import { share } from './share.ts';
 import { mistakePage, type Subject, summary, summaryPage } from './view.ts';
 
@@ -32,7 +32,7 @@ export async function pressReview(
 ): Promise<void> {
   const { by, place, clicked, reply } = interaction;
   if (!Object.hasOwn(ANSWERS, verb) || !isLegal(moves)) throw new Refusal(NOTICES.unknownButton);
-  const table = await getTable(new Transaction(store, bucketAt(place)), gameId);
+  const table = await readDocument(store, bucketAt(place), tableKey(gameId), tableShape);
   const match = table && finishedMatch(table, moves);
   const isPlayer = match !== undefined && colourOf(match, by) !== undefined;
   if (verb === 'share' && !isPlayer) {

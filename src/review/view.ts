@@ -1,9 +1,10 @@
 import type { ColumnValues, Mistake } from '../engine/analysis.ts';
 import type { Review } from '../engine/tasks.ts';
+import { commandButtonId } from '../games/button-id.ts';
 import { drawBoard } from '../games/connect4/board-view.ts';
 import { type Colour, positionAfter } from '../games/connect4/rules.ts';
 import { chipSprite } from '../games/connect4/sprites.ts';
-import { accents, type Button, commandButtonId, type Screen } from '../games/screen.ts';
+import { accents, type Button, type Screen } from '../games/screen.ts';
 import { lines } from '../games/text.ts';
 import type { DrawSprite } from '../play/canvas.ts';
 import {

@@ -1,5 +1,4 @@
 import type { Analysis, ColumnValues, Mistake } from '../engine/analysis.ts';
-import type { Value } from '../games/connect4/computer.ts';
 import {
   COLUMN_NUMBERS,
   type Colour,
@@ -7,6 +6,7 @@ import {
   opposite,
   positionAfter,
 } from '../games/connect4/rules.ts';
+import type { Value } from '../games/engine.ts';
 import { count, listed } from '../games/text.ts';
 
 /** Names that are safe to put in markdown. */

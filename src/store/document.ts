@@ -29,21 +29,7 @@ export function decode<T>(key: string, text: string, shape: Shape<T>): T {
     if (format !== FORMAT) throw new Error(`Expected format ${FORMAT}`);
     return shape.parse(stored);
   } catch (cause) {
+    if (cause instanceof UnreadableDocument) throw cause;
     throw new UnreadableDocument(key, typeof format === 'number' && format > FORMAT, { cause });
-  }
-}
-
-/** Decodes what it can, for lists that one bad document must not spoil. */
-export function decodeOrReport<T>(
-  key: string,
-  text: string | undefined,
-  shape: Shape<T>,
-  report: (error: unknown) => void,
-): T | undefined {
-  try {
-    return text === undefined ? undefined : decode(key, text, shape);
-  } catch (error) {
-    report(error);
-    return undefined;
   }
 }

@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { type Database, open, type RootDatabase } from 'lmdb';
+import { messageOf } from '../message-of.ts';
 import { EmbeddedRanking, openRankingTables, type RankingTables } from './embedded-rankings.ts';
 import {
   type Change,
@@ -129,7 +130,7 @@ export class EmbeddedStore implements Store {
   }
 
   private failure(cause: unknown): StoreError {
-    const reason = cause instanceof Error ? cause.message : String(cause);
+    const reason = messageOf(cause);
     return new StoreError(
       `Cannot use the store in ${this.folder} (${reason}). ` +
         'Check that the folder is writable and its disk has room, or set DATA_DIR to another.',

@@ -63,6 +63,7 @@ export async function connectRedis(
   url: string,
   log: Logger,
   onLapse: () => void = () => {},
+  onTrouble = (causeAndFix: string): void => log.error(`${causeAndFix}; still trying.`),
 ): Promise<Redis | Cluster> {
   const target = parseRedisUrl(url);
   let settle = (): void => {};
@@ -71,7 +72,7 @@ export async function connectRedis(
   });
   let isChecked = false;
   const redis = open(target, {
-    ...logTroubles(log),
+    ...reportTroubles(onTrouble),
     lapse: onLapse,
     ready: () => {
       log.info('Connected to Redis');
@@ -90,8 +91,10 @@ async function warnOfFindings(redis: Redis | Cluster, log: Logger): Promise<void
   for (const { problem, fix } of await checkRedisHealth(redis)) log.warn(`${problem} ${fix}`);
 }
 
-/** Logs each trouble once an outage, however often the connection is tried. */
-function logTroubles(log: Logger): Pick<Watcher, 'trouble' | 'mended'> {
+/** Reports each trouble once an outage, however often the connection is tried. */
+function reportTroubles(
+  report: (causeAndFix: string) => void,
+): Pick<Watcher, 'trouble' | 'mended'> {
   const logged = new Map<string | undefined, Set<string>>();
   return {
     mended: (node) => logged.delete(node),
@@ -101,9 +104,7 @@ function logTroubles(log: Logger): Pick<Watcher, 'trouble' | 'mended'> {
       if (ECHOES.test(reason) || known.has(reason)) return;
       logged.set(node, known.add(reason));
       const fix = FIXES.find(([pattern]) => pattern.test(reason))?.[1] ?? 'Check REDIS_URL';
-      log.error(
-        `Cannot reach Redis${node ? ` at ${node}` : ''} (${reason}). ${fix}; still trying.`,
-      );
+      report(`Cannot reach Redis${node ? ` at ${node}` : ''} (${reason}). ${fix}`);
     },
   };
 }

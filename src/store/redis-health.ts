@@ -1,4 +1,5 @@
 import { Cluster, type Redis } from 'ioredis';
+import { messageOf } from '../message-of.ts';
 
 /** Two sentences: what is wrong, and what to do about it. */
 export interface Finding {
@@ -24,7 +25,7 @@ async function checkServer(server: Redis, name: string, inCluster: boolean): Pro
   try {
     info = parseInfo(await server.info());
   } catch (error) {
-    return [unchecked(name, error instanceof Error ? error.message : String(error))];
+    return [unchecked(name, messageOf(error))];
   }
   const findings = [
     inCluster ? undefined : wrongKind(info),

@@ -1,4 +1,5 @@
 import type { Cluster, Redis, Result } from 'ioredis';
+import { messageOf } from '../message-of.ts';
 import {
   BUCKETS,
   type Change,
@@ -172,7 +173,7 @@ async function answerOf<T>(command: Promise<T>): Promise<T> {
   try {
     return await command;
   } catch (error) {
-    const reason = error instanceof Error ? error.message : String(error);
+    const reason = messageOf(error);
     throw new StoreError(
       `Redis: ${reason.includes('enableOfflineQueue') ? 'not connected' : reason}`,
     );

@@ -5,8 +5,8 @@ import { schedule } from './job.ts';
 
 const BATCH = 250;
 
-/** Erases the records that an index lists. What one commit cannot hold is left to a job. */
-export async function startErasing(
+/** Erases what one commit can hold of the records that an index lists. A job does any rest. */
+export async function eraseListed(
   store: Store,
   bucket: number,
   index: string,
@@ -17,14 +17,4 @@ export async function startErasing(
     for (const key of keys) erase(transaction, key);
     if (keys.length === BATCH) schedule(transaction, { type: 'erase', subject: index }, now);
   });
-}
-
-export async function eraseAll(store: Store, bucket: number, index: string): Promise<void> {
-  for (;;) {
-    const keys = await store.ranked(bucket, index, 0, BATCH);
-    if (keys.length === 0) return;
-    await transact(store, bucket, async (transaction) => {
-      for (const key of keys) erase(transaction, key);
-    });
-  }
 }

@@ -12,6 +12,8 @@ export const jobSchema = z.object({ task: taskSchema, at: z.number() });
 
 export type Task = z.infer<typeof taskSchema>;
 
+export const CENSUS: Task = { type: 'census', subject: 'servers' };
+
 export function jobKey({ type, subject }: Task): string {
   return `job:${type}:${subject}`;
 }

@@ -28,7 +28,7 @@ test.each([
   expect(read(saved).DISCORD_TOKEN).toBe(TOKEN);
 });
 
-test.each(['C:\\new\\fours', 'games#1', "Ada's data"])('keeps the folder %s whole', (folder) => {
+test.each(['C:\\new\\fours', 'games#1', "Ada's#1"])('keeps the folder %s whole', (folder) => {
   for (const written of [folder, `"${folder}"`, `${folder} # here`]) {
     expect(read(`DATA_DIR=${written}`).DATA_DIR).toBe(folder);
   }

@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { bookPositions, repliesTo } from '../../scripts/book-positions.ts';
 import { BOOK_PATH, BOOK_PLIES, Book, bookKey } from '../../src/engine/book.ts';
-import { Solver, type Value } from '../../src/engine/solver.ts';
+import { Solver } from '../../src/engine/solver.ts';
 import { COLUMN_NUMBERS, positionAfter } from '../../src/games/connect4/rules.ts';
+import type { Value } from '../../src/games/engine.ts';
 import { tempFolder } from '../support/scratch.ts';
 import { seeded } from '../support/seeded.ts';
 

@@ -3,8 +3,9 @@ import { analyse, columnValues } from '../../src/engine/analysis.ts';
 import { chooseMove } from '../../src/engine/levels.ts';
 import { Lookahead } from '../../src/engine/lookahead.ts';
 import { Solver } from '../../src/engine/solver.ts';
-import { LEVELS, type Level } from '../../src/games/connect4/computer.ts';
 import { positionAfter } from '../../src/games/connect4/rules.ts';
+import type { Level } from '../../src/games/engine.ts';
+import { LEVELS } from '../../src/games/engine.ts';
 import { seeded } from '../support/seeded.ts';
 import { beginner, playOut, scoreOf } from './players.ts';
 

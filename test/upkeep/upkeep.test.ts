@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { erase, file, indexes, keys } from '../../src/records/filing.ts';
 import { bucketOf } from '../../src/store/store.ts';
 import { transact } from '../../src/store/transaction.ts';
-import { startErasing } from '../../src/upkeep/erase.ts';
+import { eraseListed } from '../../src/upkeep/erase.ts';
 import { Auditor } from '../simulation/auditor.ts';
 import { Crowd, VISITED } from '../simulation/crowd.ts';
 import { World } from '../simulation/world.ts';
@@ -97,7 +97,7 @@ test('erasing more than one commit can hold is finished by a job', async () => {
     erase(transaction, keys.record('301', '0'));
   });
   expect((await world.store.placeOf(bucket, 'leaders:301:connect4', '')).size).toBe(599);
-  await startErasing(world.store, bucket, indexes.records('301'), world.clock.now());
+  await eraseListed(world.store, bucket, indexes.records('301'), world.clock.now());
   await world.clock.advance(3000);
   expect(
     [...world.store.bucket(bucket).documents.keys()].filter((key) => key.includes('301')),

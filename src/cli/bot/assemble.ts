@@ -9,11 +9,11 @@ import type { DrawSprite } from '../../play/canvas.ts';
 import type { Clock } from '../../play/clock.ts';
 import type { Meter } from '../../play/meter.ts';
 import { Play } from '../../play/play.ts';
-import { Reminders } from '../../play/reminders.ts';
+import { ReminderSender } from '../../play/reminder-sender.ts';
 import { type Sleeper, Sweeper } from '../../play/sweeper.ts';
 import { Uptime } from '../../play/uptime.ts';
 import type { Store } from '../../store/store.ts';
-import { Jobs } from '../../upkeep/jobs.ts';
+import { JobRunner } from '../../upkeep/job-runner.ts';
 
 /** All that the bot needs from the outside world, real or simulated. */
 export interface Surroundings {
@@ -36,7 +36,7 @@ export interface Assembly {
   readonly router: Router;
   readonly sweeper: Sweeper;
   readonly uptime: Uptime;
-  readonly jobs: Jobs;
+  readonly jobs: JobRunner;
 }
 
 export function assemble(surroundings: Surroundings): Assembly {
@@ -44,10 +44,10 @@ export function assemble(surroundings: Surroundings): Assembly {
   const uptime = new Uptime(store, clock, log, shardCount);
   const parts = { ...surroundings, uptime, messages: createMessages(api, applicationId) };
   const play = new Play(parts);
-  const jobs = new Jobs(parts);
+  const jobs = new JobRunner(parts);
   const sleepers = new Map<string, Sleeper>([
     ['game', play],
-    ['reminder', new Reminders(parts)],
+    ['reminder', new ReminderSender(parts)],
     ['job', jobs],
   ]);
   return {

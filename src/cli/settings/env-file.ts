@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { parse } from 'dotenv';
+import { messageOf } from '../../message-of.ts';
 import { Problem } from '../problem.ts';
 import { decodeText } from '../text-input.ts';
 
@@ -16,7 +17,7 @@ export function readEnvText(): string {
   try {
     return existsSync(ENV_FILE) ? decodeText(readFileSync(ENV_FILE)) : '';
   } catch (error) {
-    const reason = error instanceof Error ? error.message : String(error);
+    const reason = messageOf(error);
     throw new Problem(`Cannot read .env (${reason}). It must be a file that this user may read.`);
   }
 }
@@ -55,11 +56,11 @@ function tidy(line: string): string {
 }
 
 function unquoted(written: string): string {
-  // Single quotes for all: inside double ones, dotenv would read C:\new as holding a line break.
-  const quoted = /^["'“”„‘’«`](.*?)["'“”‘’»`]\s*(#.*)?$/.exec(written)?.[1];
-  // dotenv would also cut an unquoted value at any #, not just at a comment.
+  const quoted = /^["'“”„‘’«`](.*?)["'“”‘’»`](\s*|\s+#.*)$/.exec(written)?.[1];
   const bare = quoted ?? written.replace(/(^|\s)#.*/, '');
-  return (parse(`VALUE='${bare}'`).VALUE ?? '').trim();
+  // Otherwise dotenv cuts a value at any #, and in double quotes reads C:\new as two lines.
+  const quote = bare.includes("'") ? '`' : "'";
+  return (parse(`VALUE=${quote}${bare}${quote}`).VALUE ?? '').trim();
 }
 
 /** Changes only these settings' lines, and leaves the file readable by its owner alone. */
@@ -79,7 +80,7 @@ export function writeEnvFile(changes: Readonly<Record<string, string>>): void {
     writeFileSync(draft, `${lines.join('\n')}\n`, { mode: 0o600 });
     renameSync(draft, target);
   } catch (error) {
-    const reason = error instanceof Error ? error.message : String(error);
+    const reason = messageOf(error);
     throw new Problem(`Cannot write .env (${reason}). Run this in a folder that you may write to.`);
   }
 }

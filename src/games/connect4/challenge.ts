@@ -1,7 +1,7 @@
-import type { Step, Turn } from '../game.ts';
+import type { Level } from '../engine.ts';
+import type { Context, Step } from '../game.ts';
 import { FORGOTTEN, type Person } from '../person.ts';
 import { next, refuse, stale } from '../step.ts';
-import { computerSeat, type Level } from './computer.ts';
 import { opposite } from './rules.ts';
 import {
   type Challenge,
@@ -15,7 +15,7 @@ import {
 export const DECLINE_PAUSE_MS = 5 * 60_000;
 
 export type Answer = 'accept' | 'decline' | 'cancel' | 'computer';
-export type ChallengeRefusal =
+export type ChallengeReason =
   'own-challenge' | 'not-invited' | 'not-host' | 'seat-taken' | 'closed';
 
 export interface Terms {
@@ -27,17 +27,17 @@ export interface Terms {
   readonly isFriendly?: boolean;
 }
 
-export function startChallenge({ first, ...terms }: Terms, turn: Turn): Challenge {
-  const hostFirst = first === 'random' ? turn.roll(2) === 1 : first === 'me';
+export function startChallenge({ first, ...terms }: Terms, context: Context): Challenge {
+  const hostFirst = first === 'random' ? context.roll(2) === 1 : first === 'me';
   const hostColour = hostFirst ? 'red' : 'black';
-  return { phase: 'challenge', host: turn.by, hostColour, ...terms, since: turn.now };
+  return { phase: 'challenge', host: context.by, hostColour, ...terms, since: context.now };
 }
 
 export function answerChallenge(
   state: Connect4State,
   answer: Answer,
-  { by, now }: Turn,
-): Step<Connect4State, ChallengeRefusal> {
+  { by, now }: Context,
+): Step<Connect4State, ChallengeReason> {
   if (state.phase === 'match') return colourOf(state, by) ? stale : refuse('seat-taken');
   const isHost = by.id === state.host.id;
   const isGuest = by.id === state.guest?.id;
@@ -63,7 +63,7 @@ export function answerChallenge(
 
 /** Gives a challenge's free seat to the computer, so that play starts at once. */
 export function seatComputer(challenge: Challenge, level: Level, now: number): Match {
-  return { ...seat(challenge, computerSeat(level), now), level };
+  return { ...seat(challenge, { id: 'computer', name: `Computer (${level})` }, now), level };
 }
 
 function seat(challenge: Challenge, guest: Person, now: number): Match {
@@ -81,7 +81,7 @@ function paceAndStakes(state: Connect4State): Omit<Terms, 'guest' | 'first'> {
 /** The next game of a series: the same two players, with colours swapped. */
 export function challengeAgain(
   match: Match,
-  { by, now }: Turn,
+  { by, now }: Context,
 ): Step<Connect4State, 'spectator' | 'unfinished' | 'opponent-gone'> {
   const colour = colourOf(match, by);
   if (!colour) return refuse('spectator');

@@ -5,8 +5,8 @@ import { challengeView } from './challenge-view.ts';
 import { claim, contest } from './claims.ts';
 import { runOutOfTime } from './match.ts';
 import { matchView } from './match-view.ts';
-import { nudgeOf } from './nudge.ts';
 import { press, rematch } from './press.ts';
+import { reminderOf } from './reminder.ts';
 import { errandOf } from './solo.ts';
 import { sprites } from './sprites.ts';
 import { type Connect4State, deadlineOf, isOver, parseState, playerToMove } from './state.ts';
@@ -41,7 +41,7 @@ export const connect4: Game<Connect4State> = {
       : { ...state, closed: 'expired', since: now },
   restartClock: (state, now) => ({ ...state, since: now }),
   waitsFor: (state) => (state.phase === 'match' ? playerToMove(state) : state.guest),
-  nudge: (state) => (state.phase === 'match' ? nudgeOf(state) : undefined),
+  reminder: (state) => (state.phase === 'match' ? reminderOf(state) : undefined),
 
   quit: (state, userId, now) =>
     state.phase === 'match'

@@ -1,6 +1,7 @@
+import { commandButtonId } from '../button-id.ts';
 import type { Canvas } from '../game.ts';
 import { isUser, userIds } from '../person.ts';
-import { accents, type Button, commandButtonId, type Screen } from '../screen.ts';
+import { accents, type Button, type Screen } from '../screen.ts';
 import { countdownAndClock, lines, mention } from '../text.ts';
 import { drawBoard } from './board-view.ts';
 import { COLUMN_NUMBERS, type Colour, isFull, type Position, positionAfter } from './rules.ts';

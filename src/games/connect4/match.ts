@@ -1,4 +1,4 @@
-import type { Step, Turn } from '../game.ts';
+import type { Context, Step } from '../game.ts';
 import { isUser } from '../person.ts';
 import { next, refuse, stale } from '../step.ts';
 import { colourToMove, isFull, positionAfter } from './rules.ts';
@@ -8,7 +8,7 @@ export type MatchAction =
   | { readonly type: 'drop'; readonly turn: number; readonly column: number }
   | { readonly type: 'resign' };
 
-export type MatchRefusal = 'spectator' | 'not-your-turn' | 'column-full';
+export type MatchReason = 'spectator' | 'not-your-turn' | 'column-full';
 
 /** The board can update between the two halves of a double click. */
 const DOUBLE_CLICK_MS = 600;
@@ -16,8 +16,8 @@ const DOUBLE_CLICK_MS = 600;
 export function step(
   match: Match,
   action: MatchAction,
-  { by, now }: Turn,
-): Step<Match, MatchRefusal> {
+  { by, now }: Context,
+): Step<Match, MatchReason> {
   const colour = colourOf(match, by);
   if (!colour) return refuse('spectator');
   if (isOver(match)) return stale;

@@ -1,7 +1,8 @@
-import type { Canvas, Reaction, Turn } from '../game.ts';
+import { wholeNumber } from '../button-id.ts';
+import type { Canvas, Context, Reaction } from '../game.ts';
 import { isUser } from '../person.ts';
 import { note } from '../screen.ts';
-import { refuse, stale, wholeNumber, worded } from '../step.ts';
+import { refuse, stale, worded } from '../step.ts';
 import { answerChallenge, challengeAgain } from './challenge.ts';
 import { describe } from './describe.ts';
 import { step } from './match.ts';
@@ -31,27 +32,27 @@ const unknown = { type: 'unknown' } as const;
 export function press(
   state: Connect4State,
   [verb, ...words]: readonly string[],
-  turn: Turn,
+  context: Context,
   canvas: Canvas,
 ): Reaction<Connect4State> {
   if (verb === 'accept' || verb === 'decline' || verb === 'cancel' || verb === 'computer') {
-    return worded(answerChallenge(state, verb, turn), REFUSALS);
+    return worded(answerChallenge(state, verb, context), REFUSALS);
   }
   if (state.phase !== 'match') return unknown;
   switch (verb) {
     case 'drop':
-      return drop(state, words, turn);
+      return drop(state, words, context);
     case 'hint':
     case 'undo':
-      return worded(askForHelp(state, verb, wholeNumber(words[0]) ?? -1, turn), REFUSALS);
+      return worded(askForHelp(state, verb, wholeNumber(words[0]) ?? -1, context), REFUSALS);
     case 'hint-is':
-      return isUser(turn.by) ? unknown : hintIs(state, words);
+      return isUser(context.by) ? unknown : hintIs(state, words);
     case 'describe':
       return { type: 'aside', screen: note(describe(state)) };
     case 'resign':
-      return askToResign(state, turn, canvas);
+      return askToResign(state, context, canvas);
     case 'resign-yes':
-      return worded(step(state, { type: 'resign' }, turn), REFUSALS);
+      return worded(step(state, { type: 'resign' }, context), REFUSALS);
     case 'resign-no':
       return stale;
     default:
@@ -59,16 +60,16 @@ export function press(
   }
 }
 
-export function rematch(state: Connect4State, turn: Turn): Reaction<Connect4State> {
-  const challenge = state.phase === 'match' ? challengeAgain(state, turn) : refuse('unfinished');
+export function rematch(state: Connect4State, context: Context): Reaction<Connect4State> {
+  const challenge = state.phase === 'match' ? challengeAgain(state, context) : refuse('unfinished');
   return worded(challenge, REFUSALS);
 }
 
-function drop(match: Match, words: readonly string[], turn: Turn): Reaction<Match> {
-  const turnNumber = wholeNumber(words[0]);
+function drop(match: Match, words: readonly string[], context: Context): Reaction<Match> {
+  const turn = wholeNumber(words[0]);
   const column = wholeNumber(words[1], 1, COLUMNS);
-  if (turnNumber === undefined || column === undefined) return unknown;
-  return worded(step(match, { type: 'drop', turn: turnNumber, column }, turn), REFUSALS);
+  if (turn === undefined || column === undefined) return unknown;
+  return worded(step(match, { type: 'drop', turn, column }, context), REFUSALS);
 }
 
 function hintIs(match: Match, words: readonly string[]): Reaction<Match> {
@@ -77,8 +78,8 @@ function hintIs(match: Match, words: readonly string[]): Reaction<Match> {
   return worded(giveHint(match, turn, { column, value }), {});
 }
 
-function askToResign(match: Match, turn: Turn, canvas: Canvas): Reaction<Match> {
-  const trial = step(match, { type: 'resign' }, turn);
+function askToResign(match: Match, context: Context, canvas: Canvas): Reaction<Match> {
+  const trial = step(match, { type: 'resign' }, context);
   if (trial.type !== 'next') return worded(trial, REFUSALS);
   const screen = note('Resign this game? It counts as a loss.', [
     { id: canvas.buttonId('resign-yes'), label: 'Resign', style: 'danger' },

@@ -1,13 +1,13 @@
-import type { Errand, Step, Turn } from '../game.ts';
+import type { Hint } from '../engine.ts';
+import type { Context, Errand, Step } from '../game.ts';
 import { isUser } from '../person.ts';
 import { next, refuse, stale } from '../step.ts';
-import type { Hint } from './computer.ts';
 import { colourOf, isOver, type Match, playerToMove } from './state.ts';
 
 /** A reply any sooner would turn the second half of a double click into a second move. */
 const REPLY_PAUSE_MS = 450;
 
-export type SoloRefusal = 'spectator' | 'no-help' | 'not-your-turn' | 'nothing-to-undo';
+export type SoloReason = 'spectator' | 'no-help' | 'not-your-turn' | 'nothing-to-undo';
 
 /** What the engine owes this game: the computer's move, or a hint. */
 export function errandOf(match: Match): Errand | undefined {
@@ -33,8 +33,8 @@ export function askForHelp(
   match: Match,
   help: 'hint' | 'undo',
   turn: number,
-  { by, now }: Turn,
-): Step<Match, SoloRefusal> {
+  { by, now }: Context,
+): Step<Match, SoloReason> {
   if (!colourOf(match, by)) return refuse('spectator');
   if (!match.level) return refuse('no-help');
   if (isOver(match) || turn !== match.turn) return stale;

@@ -1,30 +1,22 @@
-import type { Counts, Duel, Score, Tally } from '../game.ts';
-import { count } from '../text.ts';
-import { LEVELS } from './computer.ts';
+import { duelTally, resultsInWords } from '../duel-tally.ts';
+import { LEVELS } from '../engine.ts';
+import type { Duel, Score, Tally } from '../game.ts';
 import { type Connect4State, resultOf } from './state.ts';
 
-function record({ wins = 0, losses = 0, ties = 0 }: Counts): string {
-  return `${count(wins, 'win')}, ${count(losses, 'loss', 'losses')}, ${count(ties, 'tie')}`;
-}
-
-/** A tie is half a win. Among equals, fewer losses come first. */
-function points({ wins = 0, losses = 0, ties = 0 }: Counts): number {
-  return (2 * wins + ties) * 1e6 - losses;
-}
-
-const people: Tally = { name: 'connect4', title: 'Connect Four', rank: points, standing: record };
+const people = duelTally('connect4', 'Connect Four');
 
 const computer: Tally = {
-  name: 'computer',
-  title: 'Connect Four against the computer',
-  rank: points,
-  standing: (counts) => record(counts) + (counts.assisted ? `, ${counts.assisted} assisted` : ''),
+  ...duelTally('computer', 'Connect Four against the computer'),
+  standing: (counts) =>
+    resultsInWords(counts) + (counts.assisted ? `, ${counts.assisted} assisted` : ''),
   details: (counts) =>
     LEVELS.flatMap((level) => {
       const [wins = 0, losses = 0, ties = 0] = ['wins', 'losses', 'ties'].map(
         (name) => counts[`${level} ${name}`],
       );
-      return wins + losses + ties > 0 ? `- ${level}: ${record({ wins, losses, ties })}` : [];
+      return wins + losses + ties > 0
+        ? `- ${level}: ${resultsInWords({ wins, losses, ties })}`
+        : [];
     }),
 };
 

@@ -1,23 +1,28 @@
-import type { Reaction, Turn } from '../game.ts';
-import { stale, wholeNumber, worded } from '../step.ts';
+import { wholeNumber } from '../button-id.ts';
+import type { Context, Reaction } from '../game.ts';
+import { stale, worded } from '../step.ts';
 import { oddsView } from './coach.ts';
 import { DICE } from './rules.ts';
 import { type DiceState, roundOf } from './state.ts';
-import { type DiceAction, type DiceRefusal, step } from './step.ts';
+import { type DiceAction, type DiceReason, step } from './step.ts';
 
-const REFUSALS: Record<DiceRefusal, string> = {
+const REFUSALS: Record<DiceReason, string> = {
   'not-yours': 'These dice belong to someone else. Use `/dice` to roll your own.',
   'too-many-picks': 'You can re-roll up to two dice. Tap a picked die to unpick it first.',
   'nothing-picked': 'Pick one or two dice to re-roll first, or press **Keep all**.',
 };
 
-export function press(state: DiceState, words: readonly string[], turn: Turn): Reaction<DiceState> {
+export function press(
+  state: DiceState,
+  words: readonly string[],
+  context: Context,
+): Reaction<DiceState> {
   if (words[0] === 'odds') {
     const isOnTable = !state.final && wholeNumber(words[1]) === roundOf(state);
     return isOnTable ? { type: 'aside', screen: oddsView(state.roll) } : stale;
   }
   const action = actionOf(words);
-  return action ? worded(step(state, action, turn), REFUSALS) : { type: 'unknown' };
+  return action ? worded(step(state, action, context), REFUSALS) : { type: 'unknown' };
 }
 
 function actionOf([type, roundWord, dieWord]: readonly string[]): DiceAction | undefined {

@@ -1,4 +1,4 @@
-import type { Roll, Step, Turn } from '../game.ts';
+import type { Context, Roll, Step } from '../game.ts';
 import { next, refuse, stale } from '../step.ts';
 import { withChoiceCosted } from './coach.ts';
 import { DICE, handOf, MAX_PICKS, SIDES } from './rules.ts';
@@ -10,24 +10,24 @@ export type DiceAction = { readonly round: number } & (
   | { readonly type: 'reroll' | 'keep' | 'again' | 'finish' }
 );
 
-export type DiceRefusal = 'not-yours' | 'too-many-picks' | 'nothing-picked';
+export type DiceReason = 'not-yours' | 'too-many-picks' | 'nothing-picked';
 
-export function startDice(turn: Turn, idleSeconds: number): DiceState {
-  const roll = rollAll(turn.roll);
-  return { player: turn.by, hands: {}, roll, picks: [], idleSeconds, actedAt: turn.now };
+export function startDice(context: Context, idleSeconds: number): DiceState {
+  const roll = rollAll(context.roll);
+  return { player: context.by, hands: {}, roll, picks: [], idleSeconds, actedAt: context.now };
 }
 
 export function step(
   before: DiceState,
   action: DiceAction,
-  turn: Turn,
-): Step<DiceState, DiceRefusal> {
-  if (turn.by.id !== before.player.id) return refuse('not-yours');
+  context: Context,
+): Step<DiceState, DiceReason> {
+  if (context.by.id !== before.player.id) return refuse('not-yours');
   const needsResult = action.type === 'again' || action.type === 'finish';
   const hasResult = before.final !== undefined;
   if (before.ended || action.round !== roundOf(before) || needsResult !== hasResult) return stale;
 
-  const state = { ...before, actedAt: turn.now };
+  const state = { ...before, actedAt: context.now };
   switch (action.type) {
     case 'pick':
       if (state.picks.includes(action.die)) return stale;
@@ -38,14 +38,14 @@ export function step(
     case 'reroll': {
       if (state.picks.length === 0) return refuse('nothing-picked');
       const final = state.roll.map((face, index) =>
-        state.picks.includes(index + 1) ? turn.roll(SIDES) : face,
+        state.picks.includes(index + 1) ? context.roll(SIDES) : face,
       );
       return next(score(state, final));
     }
     case 'keep':
       return next(keep(state));
     case 'again':
-      return next({ ...state, roll: rollAll(turn.roll), picks: [], final: undefined });
+      return next({ ...state, roll: rollAll(context.roll), picks: [], final: undefined });
     case 'finish':
       return next({ ...state, ended: 'finished' });
   }

@@ -8,14 +8,14 @@ import {
 import { contest } from '../../../src/games/connect4/claims.ts';
 import { runOutOfTime, step } from '../../../src/games/connect4/match.ts';
 import { type Match, parseState, resultOf } from '../../../src/games/connect4/state.ts';
-import { ada, ben, cleo, stateOf, turnOf } from '../../support/turns.ts';
+import { ada, ben, cleo, contextOf, stateOf } from '../../support/contexts.ts';
 
 const terms = { guest: ben, first: 'me', turnSeconds: 300, idleSeconds: 600 } as const;
-const challenge = startChallenge(terms, turnOf(ada));
-const fresh = stateOf(answerChallenge(challenge, 'accept', turnOf(ben))) as Match;
+const challenge = startChallenge(terms, contextOf(ada));
+const fresh = stateOf(answerChallenge(challenge, 'accept', contextOf(ben))) as Match;
 const after = (moves: string): Match => ({ ...fresh, moves, turn: moves.length });
 const drop = (match: Match, by: typeof ada, column: number, turn = match.turn) =>
-  step(match, { type: 'drop', turn, column }, turnOf(by));
+  step(match, { type: 'drop', turn, column }, contextOf(by));
 
 test.each([
   ['me', [], ada],
@@ -23,8 +23,8 @@ test.each([
   ['random', [1], ada],
   ['random', [2], ben],
 ] as const)('first: %s with rolls %j seats the right player as red', (first, rolls, red) => {
-  const made = startChallenge({ ...terms, first }, turnOf(ada, [...rolls]));
-  expect(stateOf(answerChallenge(made, 'accept', turnOf(ben)))).toMatchObject({ red });
+  const made = startChallenge({ ...terms, first }, contextOf(ada, [...rolls]));
+  expect(stateOf(answerChallenge(made, 'accept', contextOf(ben)))).toMatchObject({ red });
 });
 
 test.each([
@@ -35,7 +35,7 @@ test.each([
   ['decline', cleo, 'not-invited'],
   ['cancel', cleo, 'not-invited'],
 ] as const)('%s by %o is refused', (answer, by, reason) => {
-  expect(answerChallenge(challenge, answer, turnOf(by))).toEqual({ type: 'refused', reason });
+  expect(answerChallenge(challenge, answer, contextOf(by))).toEqual({ type: 'refused', reason });
 });
 
 test('a full column is refused to the player to move, from any view', () => {
@@ -63,8 +63,8 @@ test('running out of time aborts until both have moved, then loses', () => {
 
 test('a rematch swaps colours and carries the series with them', () => {
   const won = { ...after('1212121'), series: { red: 1, black: 0, tie: 1 } };
-  const again = stateOf(challengeAgain(won, turnOf(ben)));
-  expect(stateOf(answerChallenge(again, 'accept', turnOf(ada)))).toMatchObject({
+  const again = stateOf(challengeAgain(won, contextOf(ben)));
+  expect(stateOf(answerChallenge(again, 'accept', contextOf(ada)))).toMatchObject({
     red: ben,
     black: ada,
     series: { red: 0, black: 2, tie: 1 },
@@ -72,8 +72,8 @@ test('a rematch swaps colours and carries the series with them', () => {
 });
 
 test('a decline pauses the challenger only, and only for a while', () => {
-  const declined = stateOf(answerChallenge(challenge, 'decline', turnOf(ben)));
-  const reverse = startChallenge({ ...terms, guest: ada }, turnOf(ben));
+  const declined = stateOf(answerChallenge(challenge, 'decline', contextOf(ben)));
+  const reverse = startChallenge({ ...terms, guest: ada }, contextOf(ben));
   expect(contest(declined, challenge, DECLINE_PAUSE_MS - 1).type).toBe('refuse');
   expect(contest(declined, challenge, DECLINE_PAUSE_MS).type).toBe('take');
   expect(contest(declined, reverse, 0).type).toBe('take');
@@ -85,7 +85,7 @@ test('a stored match with impossible moves is not accepted', () => {
 
 test('a second click on the same column is a double click at first, even on the new view', () => {
   const again = (column: number, now: number) =>
-    step(after('4'), { type: 'drop', turn: 1, column }, turnOf(ada, [], now));
+    step(after('4'), { type: 'drop', turn: 1, column }, contextOf(ada, [], now));
   expect(again(4, 200)).toEqual({ type: 'stale' });
   expect(again(4, 2000)).toMatchObject({ reason: 'not-your-turn' });
   expect(again(5, 200)).toMatchObject({ reason: 'not-your-turn' });

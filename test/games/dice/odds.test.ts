@@ -3,7 +3,7 @@ import { coachingInWords, oddsView } from '../../../src/games/dice/coach.ts';
 import { bestChoice, choicesFor, parNet, weigh } from '../../../src/games/dice/odds.ts';
 import { HANDS } from '../../../src/games/dice/rules.ts';
 import { startDice, step } from '../../../src/games/dice/step.ts';
-import { ada, stateOf, turnOf } from '../../support/turns.ts';
+import { ada, contextOf, stateOf } from '../../support/contexts.ts';
 
 test.each([
   [[6, 6, 6, 6], 'Keep all', 108, 108],
@@ -47,9 +47,9 @@ test('each different choice shows once, with exact chances', () => {
 });
 
 test('the report splits the score, and names the costliest choice', () => {
-  let state = startDice(turnOf(ada, [1, 2, 3, 4]), 600);
+  let state = startDice(contextOf(ada, [1, 2, 3, 4]), 600);
   const act = (type: 'keep' | 'again', round: number, rolls: number[] = []) => {
-    state = stateOf(step(state, { type, round }, turnOf(ada, rolls)));
+    state = stateOf(step(state, { type, round }, contextOf(ada, rolls)));
   };
   act('keep', 1);
   act('again', 1, [6, 6, 6, 1]);

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import type { DiceState } from '../../../src/games/dice/state.ts';
 import { type DiceAction, endIdle, startDice, step } from '../../../src/games/dice/step.ts';
-import { ada, ben, stateOf, turnOf } from '../../support/turns.ts';
+import { ada, ben, contextOf, stateOf } from '../../support/contexts.ts';
 
-const opening = startDice(turnOf(ada, [1, 6, 2, 4]), 600);
+const opening = startDice(contextOf(ada, [1, 6, 2, 4]), 600);
 const act = (state: DiceState, action: DiceAction, rolls: number[] = []) =>
-  step(state, action, turnOf(ada, rolls));
+  step(state, action, contextOf(ada, rolls));
 const pick = (state: DiceState, die: number) =>
   stateOf(act(state, { type: 'pick', round: 1, die }));
 const kept = stateOf(act(opening, { type: 'keep', round: 1 }));
@@ -30,7 +30,7 @@ test('each refusal has its name', () => {
   const two = pick(pick(opening, 1), 2);
   expect(act(two, { type: 'pick', round: 1, die: 3 })).toMatchObject({ reason: 'too-many-picks' });
   expect(act(opening, { type: 'reroll', round: 1 })).toMatchObject({ reason: 'nothing-picked' });
-  expect(step(opening, { type: 'keep', round: 1 }, turnOf(ben))).toMatchObject({
+  expect(step(opening, { type: 'keep', round: 1 }, contextOf(ben))).toMatchObject({
     reason: 'not-yours',
   });
 });

@@ -4,7 +4,7 @@ import { type Transaction, transact } from '../store/transaction.ts';
 import { TOKEN_LIFE_MS } from './board.ts';
 import type { Clock } from './clock.ts';
 import type { Delivery, Messages } from './interaction.ts';
-import { type Reminder, reminderSchema } from './reminder.ts';
+import { reminderSchema, type StoredReminder } from './reminder.ts';
 import { getTable, linkToBoard, type Table } from './table.ts';
 
 const RETRY_MS = 8000;
@@ -13,12 +13,12 @@ const MAX_TRIES = 5;
 const NONCE_LIFE_MS = 120_000;
 
 interface Request {
-  readonly reminder: Reminder;
+  readonly reminder: StoredReminder;
   send(): Promise<Delivery>;
 }
 
 /** Posts each reminder once, since an edit notifies nobody, and deletes it when its turn is past. */
-export class Reminders {
+export class ReminderSender {
   constructor(private readonly parts: { store: Store; clock: Clock; messages: Messages }) {}
 
   async wake(bucket: number, key: string): Promise<void> {
@@ -63,7 +63,7 @@ export class Reminders {
   }
 
   private requestFor(
-    reminder: Reminder,
+    reminder: StoredReminder,
     table: Table | undefined,
     screen: Screen | undefined,
     now: number,
@@ -89,9 +89,9 @@ export class Reminders {
 
 /** Plain text, so that a phone's notification has words. Undefined once the turn is past. */
 function screenOf(table: Table, turn: number): Screen | undefined {
-  const nudge = table.game.nudge?.(table.state);
-  if (nudge?.turn !== turn) return undefined;
-  return { blocks: [`${nudge.text} ${linkToBoard(table)}`], mentions: [nudge.player.id] };
+  const due = table.game.reminder?.(table.state);
+  if (due?.turn !== turn) return undefined;
+  return { blocks: [`${due.text} ${linkToBoard(table)}`], mentions: [due.player.id] };
 }
 
 function discard(transaction: Transaction, key: string): void {

@@ -1,11 +1,11 @@
-import type { Turn } from '../../src/games/game.ts';
+import type { Context } from '../../src/games/game.ts';
 
 export const ada = { id: '1', name: 'Ada' };
 export const ben = { id: '2', name: 'Ben' };
 export const cleo = { id: '3', name: 'Cleo' };
 
-/** A turn whose dice come up as scripted. */
-export function turnOf(by = ada, rolls: number[] = [], now = 0): Turn {
+/** A context whose dice come up as scripted. */
+export function contextOf(by = ada, rolls: number[] = [], now = 0): Context {
   const roll = () => {
     const face = rolls.shift();
     if (face === undefined) throw new Error('Rolled more dice than were scripted');

@@ -1,5 +1,3 @@
-import type { Person } from '../person.ts';
-
 export const LEVELS = ['easy', 'medium', 'hard', 'perfect'] as const;
 export type Level = (typeof LEVELS)[number];
 
@@ -11,12 +9,8 @@ export interface Hint {
   readonly value: Value;
 }
 
-/** What a game may ask of the engine. Positions are legal and unfinished. */
+/** What a game may ask of the worker. So far it knows Connect Four's legal, unfinished positions. */
 export interface Engine {
   chooseMove(moves: string, level: Level): Promise<number>;
   hint(moves: string): Promise<Hint>;
-}
-
-export function computerSeat(level: Level): Person {
-  return { id: 'computer', name: `Computer (${level})` };
 }

@@ -3,11 +3,10 @@ import type { Clock } from '../play/clock.ts';
 import type { Store } from '../store/store.ts';
 import { transact } from '../store/transaction.ts';
 import { takeCensus } from './census.ts';
-import { eraseAll } from './erase.ts';
+import { eraseListed } from './erase.ts';
 import { forget } from './forget.ts';
-import { jobKey, jobSchema, schedule, type Task } from './job.ts';
+import { CENSUS, jobKey, jobSchema, schedule, type Task } from './job.ts';
 
-const CENSUS: Task = { type: 'census', subject: 'servers' };
 const CENSUS_EVERY_MS = 24 * 3_600_000;
 /** A job that has not finished by then is run again, by any process. */
 const LEASE_MS = { forget: 10_000, erase: 10_000, census: 30 * 60_000 } as const;
@@ -20,7 +19,7 @@ export interface JobParts {
   listServers(): Promise<ReadonlySet<string>>;
 }
 
-export class Jobs {
+export class JobRunner {
   constructor(private readonly parts: JobParts) {}
 
   /** Plans the first census. Each then plans the next. */
@@ -59,7 +58,7 @@ export class Jobs {
   private async run(bucket: number, { type, subject }: Task): Promise<void> {
     const { store, clock, log } = this.parts;
     if (type === 'forget') return forget(store, clock, subject);
-    if (type === 'erase') return eraseAll(store, bucket, subject);
+    if (type === 'erase') return eraseListed(store, bucket, subject, clock.now());
     const present = await this.parts.listServers();
     return takeCensus(store, present, clock.now(), (error) => log.error(error));
   }

@@ -1,19 +1,19 @@
-import type { Nudge } from '../game.ts';
+import type { Reminder } from '../game.ts';
 import { isUser } from '../person.ts';
 import { escapeText, mention } from '../text.ts';
 import { colourToMove, opposite } from './rules.ts';
 import { isOver, type Match, playerToMove } from './state.ts';
 
-const DAILY_NUDGE_MS = 10 * 60_000;
+const DAILY_REMINDER_MS = 10 * 60_000;
 
-export function nudgeOf(match: Match): Nudge | undefined {
+export function reminderOf(match: Match): Reminder | undefined {
   const player = playerToMove(match);
   if (!isUser(player) || isOver(match)) return undefined;
   const opponent = match[opposite(colourToMove(match.moves))];
   return {
     player,
     turn: match.turn,
-    at: match.since + (match.isDaily ? DAILY_NUDGE_MS : match.turnSeconds * 500),
+    at: match.since + (match.isDaily ? DAILY_REMINDER_MS : match.turnSeconds * 500),
     isSlow: match.isDaily === true,
     text: `${mention(player)}, it's your move in Connect Four against ${escapeText(opponent.name)}.`,
   };

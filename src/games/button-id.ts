@@ -1,0 +1,49 @@
+// These two verbs mean the same in every game, and never reach its `press`.
+export const MOVE_DOWN = 'move-down';
+export const REMATCH = 'rematch';
+
+/** A game's button is `kind:gameId:verb:...`, which routes a click with nothing held in memory. */
+export interface GameButton {
+  readonly kind: string;
+  readonly gameId: string;
+  readonly words: readonly string[];
+}
+
+export function formatButtonId(
+  kind: string,
+  gameId: string,
+  words: readonly (string | number)[],
+): string {
+  return `${kind}:${gameId}:${words.join(':')}`;
+}
+
+export function parseButtonId(customId: string): GameButton | undefined {
+  const [kind, gameId = '', ...words] = customId.split(':');
+  return kind && /^\d{1,20}$/.test(gameId) ? { kind, gameId, words } : undefined;
+}
+
+export function postsNewMessage({ words }: GameButton): boolean {
+  return words[0] === MOVE_DOWN || words[0] === REMATCH;
+}
+
+/** A button whose click goes to a command's `press` is `/command:...`, and needs no stored game. */
+export function commandButtonId(command: string, ...words: (string | number)[]): string {
+  return [`/${command}`, ...words].join(':');
+}
+
+export function parseCommandButtonId(
+  customId: string,
+): { command: string; words: string[] } | undefined {
+  const [command = '', ...words] = customId.slice(1).split(':');
+  return customId.startsWith('/') ? { command, words } : undefined;
+}
+
+/** A button's word as a whole number in a range, if it is one. */
+export function wholeNumber(
+  word: string | undefined,
+  min = 0,
+  max = Number.MAX_SAFE_INTEGER,
+): number | undefined {
+  const value = /^\d+$/.test(word ?? '') ? Number(word) : Number.NaN;
+  return value >= min && value <= max ? value : undefined;
+}
