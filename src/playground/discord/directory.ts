@@ -58,6 +58,7 @@ export class Directory {
   /** Each server's channels, by server id. */
   readonly guilds = new Map<string, Channel[]>();
   private readonly botlessGuilds = new Set([BOTLESS_GUILD_ID]);
+  private readonly commandsOnlyGuilds = new Set<string>();
   private readonly peopleById = new Map([[BOT.id, BOT]]);
   private readonly channelsById = new Map<string, Channel>();
 
@@ -86,8 +87,14 @@ export class Directory {
   }
 
   setBotInServer(guildId: string, present: boolean): void {
+    this.commandsOnlyGuilds.delete(guildId);
     if (present) this.botlessGuilds.delete(guildId);
     else this.botlessGuilds.add(guildId);
+  }
+
+  installWithoutBot(guildId: string): void {
+    this.botlessGuilds.add(guildId);
+    this.commandsOnlyGuilds.add(guildId);
   }
 
   isBotInServer(guildId: string): boolean {
@@ -106,9 +113,14 @@ export class Directory {
       : contextOf(channel) === Context.botDm;
   }
 
+  /** Whether the channel's server or conversation has the application, with its bot or without. */
+  isInstalledIn(channel: Channel): boolean {
+    return this.hasBot(channel) || this.commandsOnlyGuilds.has(channel.guildId ?? '');
+  }
+
   /** The installations that reach a channel. Everyone has the app on their account. */
   installsIn(channel: Channel): number[] {
-    return this.hasBot(channel) ? [Install.server, Install.user] : [Install.user];
+    return this.isInstalledIn(channel) ? [Install.server, Install.user] : [Install.user];
   }
 
   person(id: string): Person | undefined {

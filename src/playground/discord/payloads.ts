@@ -4,14 +4,13 @@ import { BOT, type Directory } from './directory.ts';
 import type { Attachment, Channel, ChatMessage, Emoji, Person } from './model.ts';
 import { EVERYONE } from './permissions.ts';
 import { Install } from './places.ts';
+import type { Portal } from './portal.ts';
 
 const ChannelType = { text: 0, directMessage: 1, groupDm: 3, publicThread: 11 } as const;
 const MessageType = { ordinary: 0, reply: 19, commandReply: 20 } as const;
 export const InteractionType = { command: 2, component: 3 } as const;
 
 const LONG_AGO = '2024-01-25T00:00:00.000Z';
-
-import type { Portal } from './portal.ts';
 
 export function userPayload({ id, name, username, bot }: Person): APIUser {
   return { id, username, global_name: name, discriminator: '0', avatar: null, ...(bot && { bot }) };
@@ -51,7 +50,7 @@ export function applicationPayload(portal: Portal): object {
     bot_public: true,
     bot_require_code_grant: false,
     interactions_endpoint_url: portal.interactionsEndpointUrl ?? null,
-    integration_types_config: { 0: {}, 1: {} },
+    integration_types_config: Object.fromEntries(portal.installs.map((install) => [install, {}])),
   };
 }
 

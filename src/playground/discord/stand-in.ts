@@ -136,6 +136,13 @@ export class StandIn {
     this.notify();
   }
 
+  /** As after an invite without the `bot` scope: the server has the commands, but no bot. */
+  installWithoutBot(guildId: string): void {
+    this.setBotInServer(guildId, false);
+    this.world.directory.installWithoutBot(guildId);
+    this.notify();
+  }
+
   /** Whether the bot belongs to the channel's server or conversation. */
   hasBot(channel: Channel): boolean {
     return this.world.directory.hasBot(channel);

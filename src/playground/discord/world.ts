@@ -38,15 +38,16 @@ export function createWorld(
 ): World {
   const images = restoreImages(saved?.images ?? []);
   const emojis = new Emojis(images, changed, saved?.emojis);
+  const portal = new Portal();
   return {
     directory,
     images,
-    portal: new Portal(),
+    portal,
     emojis,
-    commands: new CommandRegistry(changed, saved?.commands),
+    commands: new CommandRegistry(portal, changed, saved?.commands),
     messages: new Messages(directory, emojis, images, changed, saved?.messages),
     interactions: new Interactions(saved?.interactions),
-    gateway: new Gateway(gatewayUrl, directory, changed),
+    gateway: new Gateway(gatewayUrl, directory, portal, changed),
   };
 }
 

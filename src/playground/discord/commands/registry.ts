@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { APIApplicationCommand } from 'discord.js';
 import { BOT } from '../directory.ts';
-import { parseForm, refusal } from '../refusals.ts';
+import type { Portal } from '../portal.ts';
+import { invalidField, parseForm, refusal } from '../refusals.ts';
 import { newSnowflake } from '../snowflake.ts';
 import { type CommandDefinition, commandList, SLASH_COMMAND } from './schema.ts';
 
@@ -14,6 +15,7 @@ export class CommandRegistry {
   private readonly createTimes = new Map<string, number[]>();
 
   constructor(
+    private readonly portal: Portal,
     private readonly changed: () => void,
     private commands: APIApplicationCommand[] = [],
   ) {}
@@ -33,8 +35,13 @@ export class CommandRegistry {
   /** A command that keeps its name keeps its id, and its version too if nothing else changed. */
   replace(guildId: string | undefined, body: unknown): APIApplicationCommand[] {
     const before = this.inScope(guildId);
-    const after = parseForm(commandList, body).map((definition) => {
-      const fresh = withDefaults(definition, guildId);
+    const after = parseForm(commandList, body).map((definition, index) => {
+      const { installs } = this.portal;
+      if (!guildId && definition.integration_types?.some((type) => !installs.includes(type))) {
+        const problem = 'The application does not support this installation.';
+        throw invalidField([index, 'integration_types'], 'BASE_TYPE_CHOICES', problem);
+      }
+      const fresh = withDefaults(definition, guildId, installs);
       const old = before.find(({ name, type }) => name === fresh.name && type === fresh.type);
       if (!old) return fresh;
       const unchanged = isDeepStrictEqual(old, { ...fresh, id: old.id, version: old.version });
@@ -59,8 +66,14 @@ export class CommandRegistry {
 function withDefaults(
   definition: CommandDefinition,
   guildId: string | undefined,
+  installs: number[],
 ): APIApplicationCommand {
-  const { contexts = null, integration_types = [0, 1], dm_permission = true, ...rest } = definition;
+  const {
+    contexts = null,
+    integration_types = installs,
+    dm_permission = true,
+    ...rest
+  } = definition;
   const command = {
     id: newSnowflake(),
     application_id: BOT.id,

@@ -4,6 +4,7 @@ import { type WebSocket, WebSocketServer } from 'ws';
 import { BOT, type Directory } from '../directory.ts';
 import type { Channel } from '../model.ts';
 import { channelPayload, guildPayload, userPayload } from '../payloads.ts';
+import type { Portal } from '../portal.ts';
 import {
   type CloseReason,
   closeWith,
@@ -18,6 +19,7 @@ import { Session } from './session.ts';
 const API_VERSION = 10;
 const HEARTBEAT_INTERVAL_MS = 41_250;
 const MAX_GUILDS_A_SHARD = 2500;
+const LOGIN_WINDOW_MS = 5000;
 /** A client that closes with one of these gives up its session. */
 const GOODBYE_CODES = [1000, 1001];
 
@@ -27,11 +29,14 @@ export class Gateway {
   resumes = 0;
   private readonly server = new WebSocketServer({ noServer: true });
   private readonly sessions = new Map<string, Session>();
+  /** By shard id modulo the concurrency. */
+  private readonly lastLoginAt = new Map<number, number>();
   private refusing = false;
 
   constructor(
     readonly url: string,
     private readonly directory: Directory,
+    private readonly portal: Portal,
     private readonly changed: () => void,
   ) {}
 
@@ -132,6 +137,7 @@ export class Gateway {
     const isLogin = op === Op.identify || op === Op.resume;
     if (this.sessionOn(socket)) return isLogin ? 'Already authenticated' : undefined;
     if (!isLogin) return 'Not authenticated';
+    if (this.portal.isTokenReset) return 'Authentication failed';
     return op === Op.identify ? this.identify(socket, payload) : this.resume(socket, payload);
   }
 
@@ -141,6 +147,7 @@ export class Gateway {
     const session = new Session(...request.shard, request.intents);
     const guilds = this.directory.botGuilds().filter(([id]) => session.serves(id));
     if (guilds.length > MAX_GUILDS_A_SHARD) return 'Sharding required';
+    if (!this.admit(socket, session.shardId)) return undefined;
 
     session.socket = socket;
     this.sessions.set(session.id, session);
@@ -160,6 +167,25 @@ export class Gateway {
     }
     this.changed();
     return undefined;
+  }
+
+  /** Counts a login against the limits, and turns it away when it is past one. */
+  private admit(socket: WebSocket, shardId: number): boolean {
+    const { portal } = this;
+    if (portal.loginsLeft <= 0) {
+      portal.isTokenReset = true;
+      for (const open of this.server.clients) closeWith(open, 'Authentication failed');
+      return false;
+    }
+    portal.loginsLeft--;
+    if (portal.maxConcurrency === undefined) return true;
+    const lane = shardId % portal.maxConcurrency;
+    if (Date.now() - (this.lastLoginAt.get(lane) ?? 0) < LOGIN_WINDOW_MS) {
+      send(socket, Op.invalidSession, false);
+      return false;
+    }
+    this.lastLoginAt.set(lane, Date.now());
+    return true;
   }
 
   private resume(socket: WebSocket, payload: unknown): CloseReason | undefined {

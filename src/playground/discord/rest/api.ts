@@ -8,7 +8,7 @@ import { applicationRoutes } from './application-routes.ts';
 import { channelRoutes } from './channel-routes.ts';
 import { type Fault, Faults, injectedRefusal } from './faults.ts';
 import { interactionRoutes } from './interaction-routes.ts';
-import { GlobalRateLimit } from './rate-limit.ts';
+import { GlobalRateLimit, RouteRateLimits } from './rate-limit.ts';
 import { parseBody, readBytes } from './request-body.ts';
 import type { Route } from './route.ts';
 
@@ -23,6 +23,8 @@ export interface ApiOptions {
   latencyMs?: number;
   /** False keeps no log of requests, only their count. */
   record?: boolean;
+  /** Limits each channel's messages, and emoji. Off unless asked for, since it slows a start. */
+  routeLimits?: boolean;
 }
 
 export interface LoggedRequest {
@@ -50,16 +52,23 @@ interface Reply {
   headers?: Record<string, string>;
 }
 
+interface Admission {
+  refusal?: Refusal;
+  /** For the reply, whatever it turns out to be. */
+  headers?: Record<string, string>;
+}
+
 /** The HTTP side: admission, faults and the log, around the routes. */
 export class Api {
   readonly faults = new Faults();
   readonly requests: LoggedRequest[] = [];
   requestCount = 0;
   private readonly rateLimit = new GlobalRateLimit();
+  private readonly routeLimits = new RouteRateLimits();
   private readonly routes: Route[];
 
   constructor(
-    world: World,
+    private readonly world: World,
     private readonly options: ApiOptions,
   ) {
     this.routes = [
@@ -91,21 +100,25 @@ export class Api {
       contentType: request.headers['content-type'],
     };
     const fault = this.faults.take(call.method, path);
-    const turnedAway = INTERACTION_PATH.test(path) ? undefined : this.admit(request, at);
+    const admission = INTERACTION_PATH.test(path) ? undefined : this.admit(request, call, at);
 
-    const reply = await this.replyTo(call, fault?.effect, turnedAway);
+    const reply = await this.replyTo(call, fault?.effect, admission?.refusal);
     this.log(call, reply, at);
     if (fault?.effect === 'drop' || fault?.effect === 'lose-reply') {
       if (fault.reset) request.socket.resetAndDestroy();
       else request.socket.destroy();
     } else if (reply) {
-      write(response, reply);
+      write(response, reply, admission?.headers);
     }
   }
 
-  private admit(request: IncomingMessage, now: number): Refusal | undefined {
-    if (request.headers.authorization !== `Bot ${BOT_TOKEN}`) return refusal('unauthorized');
-    return this.rateLimit.take(now);
+  private admit(request: IncomingMessage, { method, path }: Call, now: number): Admission {
+    if (request.headers.authorization !== `Bot ${BOT_TOKEN}` || this.world.portal.isTokenReset) {
+      return { refusal: refusal('unauthorized') };
+    }
+    const overall = this.rateLimit.take(now);
+    if (overall || !this.options.routeLimits) return { refusal: overall };
+    return this.routeLimits.take(method, path, now);
   }
 
   private async replyTo(
@@ -154,10 +167,14 @@ export class Api {
   }
 }
 
-function write(response: ServerResponse, { status, body, headers }: Reply): void {
-  if (body === undefined) response.writeHead(status).end();
+function write(
+  response: ServerResponse,
+  { status, body, headers }: Reply,
+  limits?: Admission['headers'],
+): void {
+  if (body === undefined) response.writeHead(status, limits).end();
   else
     response
-      .writeHead(status, { 'Content-Type': 'application/json', ...headers })
+      .writeHead(status, { 'Content-Type': 'application/json', ...limits, ...headers })
       .end(JSON.stringify(body));
 }

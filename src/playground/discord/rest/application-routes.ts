@@ -69,7 +69,7 @@ export function applicationRoutes(
         remaining: portal.loginsLeft,
         reset_after: portal.loginsResetAfterMs,
         // A large bot's concurrency, so that discord.js does not wait five seconds between shards.
-        max_concurrency: 16,
+        max_concurrency: portal.maxConcurrency ?? 16,
       },
     })),
     route('GET', '/users/@me', () => userPayload(BOT)),

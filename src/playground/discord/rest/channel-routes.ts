@@ -5,13 +5,16 @@ import type { Channel, ChatMessage } from '../model.ts';
 import { messagePayload } from '../payloads.ts';
 import { refusal } from '../refusals.ts';
 import type { World } from '../world.ts';
+import { OldEditLimit } from './rate-limit.ts';
 import { type ApiRequest, type Route, route } from './route.ts';
 
 const NONCE_LIFE_MS = 3 * 60 * 1000;
+const OLD_AFTER_MS = 60 * 60 * 1000;
 
 /** Messages by channel and id, with the bot's token. Unlike a webhook, this needs access. */
 export function channelRoutes({ directory, messages }: World): Route[] {
   const postsByNonce = new Map<string, ChatMessage>();
+  const oldEdits = new OldEditLimit();
 
   function accessibleChannel(id: string): Channel {
     const channel = directory.liveChannel(id);
@@ -53,6 +56,9 @@ export function channelRoutes({ directory, messages }: World): Route[] {
     const channel = accessibleChannel(channelId);
     const message = publicMessage(channel, messageId);
     if (message.author.id !== BOT.id) throw refusal('notTheAuthor');
+    const now = Date.now();
+    const tooOften = now - message.createdAt > OLD_AFTER_MS && oldEdits.take(channelId, now);
+    if (tooOften) throw tooOften;
     return messagePayload(messages.edit(message, parseDraft(json, uploads)), directory);
   }
 

@@ -27,7 +27,7 @@ export function interactionRoutes({ directory, interactions, messages }: World):
     const { id, user, channelId, commandName, clickedId } = interaction;
     const channel = directory.channel(channelId);
     const mustBePrivate =
-      !directory.hasBot(channel) && directory.is(channel, 'forbidsExternalApps');
+      !directory.isInstalledIn(channel) && directory.is(channel, 'forbidsExternalApps');
     const flags = mustBePrivate ? requestedFlags | Flag.ephemeral : requestedFlags;
     const envelope = {
       channelId,
@@ -115,7 +115,7 @@ export function interactionRoutes({ directory, interactions, messages }: World):
     const { channelId, followUps = 0 } = interaction;
     if (
       followUps >= MAX_FOLLOW_UPS_WITHOUT_BOT &&
-      !directory.hasBot(directory.channel(channelId))
+      !directory.isInstalledIn(directory.channel(channelId))
     ) {
       throw refusal('tooManyFollowUps');
     }
