@@ -49,7 +49,10 @@ export const connect4Command: Command = {
   async run(interaction, options, { play, applicationId, turnSeconds, idleSeconds }) {
     const opponent = options.user('opponent');
     const isFours = opponent?.person.id === applicationId;
-    const level = options.choice('computer', LEVELS) ?? (isFours ? 'medium' : undefined);
+    const isAlone = !interaction.place.guildId && !interaction.place.bot;
+    const level =
+      options.choice('computer', LEVELS) ??
+      (isFours || (isAlone && !opponent) ? 'medium' : undefined);
     const guest = isFours ? undefined : opponent?.person;
     const instead = 'Pick a friend, or use the `computer` option to play me.';
     if (guest?.id === interaction.by.id) {
@@ -58,9 +61,9 @@ export const connect4Command: Command = {
     if (guest && opponent?.isBot)
       throw new Refusal(`Other bots can't take a challenge. ${instead}`);
     if (guest && level) throw new Refusal('Choose either `opponent` or `computer`, not both.');
-    if (!level && interaction.isUnseenByOthers) {
+    if (!level && (isAlone || interaction.isUnseenByOthers)) {
       throw new Refusal(
-        'Nobody else could see a challenge here. Try a DM, or use the `computer` option.',
+        'Nobody else could see a challenge here. Try a chat with them, or use the `computer` option.',
       );
     }
 

@@ -1,8 +1,8 @@
 import type { Command, Services } from '../src/discord/command.ts';
 import { commandButtonId, wholeNumber } from '../src/games/button-id.ts';
-import { games } from '../src/games/list.ts';
+import { START_A_GAME } from '../src/games/list.ts';
 import { accents, type Block, type Button, type Screen } from '../src/games/screen.ts';
-import { count, lines, listed } from '../src/games/text.ts';
+import { count, lines } from '../src/games/text.ts';
 import { moveDownButton } from '../src/play/canvas.ts';
 import type { Interaction } from '../src/play/interaction.ts';
 import { readLiveGames } from '../src/play/seats.ts';
@@ -40,12 +40,7 @@ async function list(interaction: Interaction, wanted: number, services: Services
       `-# I can't read ${count(unreadable, 'other game')} of yours. Tell whoever hosts this bot.`,
   );
   const blocks: Block[] = [
-    tables.length > 0
-      ? '### Your live games'
-      : `You have no live games here. Start one with ${listed(
-          games.map(({ kind }) => `\`/${kind}\``),
-          'or',
-        )}.`,
+    tables.length > 0 ? '### Your live games' : `You have no live games here. ${START_A_GAME}`,
     ...shown.map((table) => entry(table, interaction)),
     footer,
     [...turnTo('Previous', page - 1), ...turnTo('Next', page + 1)],

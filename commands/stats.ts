@@ -2,7 +2,7 @@ import { ApplicationCommandOptionType } from 'discord.js';
 import type { Command } from '../src/discord/command.ts';
 import { resultsInWords } from '../src/games/duel-tally.ts';
 import type { Game } from '../src/games/game.ts';
-import { games } from '../src/games/list.ts';
+import { games, START_A_GAME } from '../src/games/list.ts';
 import type { Person } from '../src/games/person.ts';
 import { accents } from '../src/games/screen.ts';
 import { count, escapeText, lines, signed } from '../src/games/text.ts';
@@ -26,7 +26,7 @@ export const statsCommand: Command = {
     ],
   },
 
-  async run({ by, place, reply }, options, { store }) {
+  async run({ by, place, reply }, options, { store, applicationId }) {
     const player = options.user('player')?.person ?? by;
     const [scope, reads] = [scopeOf(place), new Transaction(store, bucketAt(place))];
     const record = await getRecord(reads, scope, player);
@@ -35,7 +35,10 @@ export const statsCommand: Command = {
       const pair = await reads.get(keys.pair(scope, game.kind, [player.id, by.id]), pairSchema);
       sections.push(...sectionsOf(game, record, pair && headToHead(pair.results, player, by)));
     }
-    const empty = 'No finished games here yet. Use `/help` to start one.';
+    const empty =
+      player.id === applicationId
+        ? 'Your results against me are in your own `/stats`.'
+        : `No finished games here yet. ${START_A_GAME}`;
     const blocks = [`## ${escapeText(player.name)}`, ...(sections.length > 0 ? sections : [empty])];
     await reply.post({ accent: accents.live, blocks });
   },
@@ -61,7 +64,7 @@ function formInWords({ rating, streak, bestStreak }: Form): string[] {
   const mark = rating && isProvisional(rating) ? ' (provisional)' : '';
   return [
     `Rating: ${rating ? Math.round(rating.rating) : 'none yet'}${mark}`,
-    `Streak: ${streak === 0 ? 'none' : now} · best ${count(bestStreak, 'win')}`,
+    `Streak: ${streak === 0 ? 'none' : now}${bestStreak > 0 ? ` · best ${count(bestStreak, 'win')}` : ''}`,
   ];
 }
 

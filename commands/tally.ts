@@ -1,6 +1,6 @@
 import type { Command, Services } from '../src/discord/command.ts';
 import type { Tally } from '../src/games/game.ts';
-import { games } from '../src/games/list.ts';
+import { games, START_A_GAME } from '../src/games/list.ts';
 import { accents } from '../src/games/screen.ts';
 import { escapeText, lines } from '../src/games/text.ts';
 import type { Interaction } from '../src/play/interaction.ts';
@@ -18,7 +18,7 @@ export const tallyCommand: Command = {
     const heading = interaction.place.guildId
       ? `## Standings in <#${venueOf(interaction.place).channelId}>`
       : '## Standings here';
-    const empty = 'No results yet. Use `/help` to start a game.';
+    const empty = `No results yet: no game has finished here. ${START_A_GAME}`;
     await interaction.reply.post({
       accent: accents.live,
       blocks: [heading, ...(sections.some(Boolean) ? sections : [empty])],

@@ -13,13 +13,14 @@ import { readLines } from './text-input.ts';
 
 export async function exportData(settings: Settings): Promise<void> {
   const folder = dataFolder(settings, 'bot');
-  // An empty backup from the wrong folder would be found out too late.
-  if (!settings.REDIS_URL && !existsSync(folder)) {
+  const mayHaveData = settings.REDIS_URL !== undefined || existsSync(folder);
+  const store = mayHaveData && (await openStore(settings, 'bot', createLog(settings)));
+  // An empty backup from the wrong place would be found out too late.
+  if (!store || !(await hasData(store))) {
     throw new Problem(
-      `There is no bot data in ${folder}. Run this where the bot runs, or set DATA_DIR or REDIS_URL.`,
+      `There is no bot data in ${settings.REDIS_URL ? 'that Redis' : folder}. Run this where the bot runs, or check DATA_DIR and REDIS_URL.`,
     );
   }
-  const store = await openStore(settings, 'bot', createLog(settings));
   const progress = new Progress();
   let total = 0;
   const lines = exportLines(store, (written) => {
@@ -63,7 +64,7 @@ export async function importData(
     else if (await hasData(store)) {
       throw new Problem(
         'This store already has data, so nothing was written. ' +
-          'To delete that data and import in its place, stop the bot and add --replace.',
+          `To delete that data and import in its place, stop the bot and run:\n${commandLine(`import ${file} --replace`)}`,
       );
     }
     await restore(

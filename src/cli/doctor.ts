@@ -61,7 +61,7 @@ async function checkDiscord(checkup: Checkup, settings: Settings): Promise<void>
   });
   if (!identity) return;
   const { rest, application } = identity;
-  const startOnce = `Start the bot with "${commandLine()}", which sees to that.`;
+  const startOnce = `That is normal before the first start: run "${commandLine()}", which sees to it.`;
 
   await checkup.check('Logins left today', () => {
     const { remaining, reset_after } = application.gateway.session_start_limit;
@@ -71,7 +71,7 @@ async function checkDiscord(checkup: Checkup, settings: Settings): Promise<void>
       `Only ${remaining} are left. Find what restarts the bot; more come in ${minutes} minutes.`,
     );
   });
-  await checkup.check('Clicks reach the gateway', () =>
+  await checkup.check('Clicks reach the bot', () =>
     insist(!application.interactions_endpoint_url, ENDPOINT_IS_SET),
   );
   await checkup.check('Commands', async () => {

@@ -18,7 +18,16 @@ program
   )
   .version(version)
   .showHelpAfterError()
+  .helpCommand(true)
+  .allowExcessArguments()
   .action(async () => {
+    const [stray] = program.args;
+    if (stray !== undefined) {
+      const names = program.commands.map((command) => command.name()).join(', ');
+      throw new Problem(
+        `There is no command "${stray}". Choose from ${names}, or give none to run the bot.`,
+      );
+    }
     const { serve } = await import('./serve.ts');
     await serve(await settings());
     process.exit();
@@ -72,6 +81,8 @@ program
     const { importData } = await import('./backup.ts');
     await importData(await settings(), file, options);
   });
+
+for (const command of program.commands) command.allowExcessArguments(false);
 
 async function settings(): Promise<Settings> {
   return (await import('./settings/settings.ts')).loadSettings();

@@ -1,11 +1,13 @@
+import { existsSync } from 'node:fs';
 import * as prompts from '@clack/prompts';
 import { type Application, ENDPOINT_IS_SET } from '../discord/application.ts';
 import { inviteLink } from '../discord/registration.ts';
 import { checkRedis } from './check-redis.ts';
 import { identify } from './identify.ts';
 import { commandLine } from './invocation.ts';
+import { dataFolder } from './open-store.ts';
 import { Problem } from './problem.ts';
-import { parseEnv, readEnvText, writeEnvFile } from './settings/env-file.ts';
+import { parseEnv, readEnvText, type Values, writeEnvFile } from './settings/env-file.ts';
 import { parseSettings } from './settings/settings.ts';
 
 const STEPS = `1. Open https://discord.com/developers/applications
@@ -17,14 +19,20 @@ Leave the privileged intents off: Fours needs none.`;
 export async function setup(): Promise<void> {
   // Read leniently: a broken .env is one of the reasons to be here.
   const { values: saved } = parseEnv(readEnvText());
-  const apiUrl = parseSettings(
-    { DISCORD_API_URL: saved.DISCORD_API_URL },
-    { DISCORD_API_URL: process.env.DISCORD_API_URL },
-  ).DISCORD_API_URL;
+  const relevant = ({ DISCORD_API_URL, DATA_DIR }: Values): Values => ({
+    DISCORD_API_URL,
+    DATA_DIR,
+  });
+  const settings = parseSettings(relevant(saved), relevant(process.env));
 
   prompts.intro('Set up Fours');
-  prompts.note(STEPS, 'Make an application');
-  const { token, application } = await askForToken(saved.DISCORD_TOKEN, apiUrl);
+  if (!saved.DISCORD_TOKEN) prompts.note(STEPS, 'Make an application');
+  const { token, application } = await askForToken(saved.DISCORD_TOKEN, settings.DISCORD_API_URL);
+  if (!saved.REDIS_URL && existsSync(dataFolder(settings, 'bot'))) {
+    prompts.log.warn(
+      "Games in the data folder don't move to Redis by themselves. To bring them, answer No and follow Backups in docs/hosting.md.",
+    );
+  }
   const redisUrl = await askForRedis(saved.REDIS_URL);
   writeEnvFile({ DISCORD_TOKEN: token, ...(redisUrl && { REDIS_URL: redisUrl }) });
 

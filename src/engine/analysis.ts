@@ -1,13 +1,15 @@
 import { COLUMN_NUMBERS, isFull, positionAfter } from '../games/connect4/rules.ts';
 import type { Value } from '../games/engine.ts';
+import { Lookahead } from './lookahead.ts';
 import type { Solver } from './solver.ts';
 
-/** A move that made its player's best result worse. */
+/** A move that made its player's best result worse, or overlooked a four in plain sight. */
 export interface Mistake {
   /** Counted from 1 over both players' moves. */
   readonly move: number;
   readonly before: Value;
   readonly after: Value;
+  readonly overlooked?: { readonly what: 'win' | 'block'; readonly column: number };
 }
 
 /** What each column leads to for the side to move. Null for a full one. */
@@ -15,7 +17,8 @@ export type ColumnValues = readonly (Value | null)[];
 
 export interface Analysis {
   readonly mistakes: readonly Mistake[];
-  /** The columns' values before the last mistake, which is where the game turned. */
+  /** The last move that changed the best result, and the columns' values before it. */
+  readonly turningPoint: Mistake | undefined;
   readonly atTurningPoint: ColumnValues;
   /** The last position's value for the side to move. */
   readonly finalValue: Value;
@@ -38,6 +41,20 @@ export function columnValues(solver: Solver, moves: string): ColumnValues {
   );
 }
 
+export function isCostly({ before, after }: Mistake): boolean {
+  return after < before;
+}
+
+/** To the solver a missed block in a lost game costs nothing, but it is what a beginner must learn. */
+function oversight(moves: string, played: number): Mistake['overlooked'] {
+  const board = new Lookahead(moves);
+  if (board.winsAtOnce(played)) return undefined;
+  const win = board.openColumns().find((column) => board.winsAtOnce(column));
+  if (win) return { what: 'win', column: win };
+  const [block, another] = board.openColumns().filter((column) => board.blocks(column));
+  return block && !another && block !== played ? { what: 'block', column: block } : undefined;
+}
+
 /** Works backwards, so that each search finds the later positions already in the table. */
 export function analyse(solver: Solver, moves: string): Analysis {
   const finalValue = worthOf(solver, moves);
@@ -49,9 +66,10 @@ export function analyse(solver: Solver, moves: string): Analysis {
     // The move played shows that at least `after` was to be had, so only better needs a search.
     if (after === 1 || (after === -1 && !solver.isAtLeast(earlier, 0))) value = after;
     else value = solver.isAtLeast(earlier, 1) ? 1 : 0;
-    if (value > after) mistakes.unshift({ move, before: value, after });
+    const overlooked = oversight(earlier, Number(moves[move - 1]));
+    if (value > after || overlooked) mistakes.unshift({ move, before: value, after, overlooked });
   }
-  const last = mistakes.at(-1);
+  const last = mistakes.findLast(isCostly);
   const atTurningPoint = last ? columnValues(solver, moves.slice(0, last.move - 1)) : [];
-  return { mistakes, atTurningPoint, finalValue };
+  return { mistakes, turningPoint: last, atTurningPoint, finalValue };
 }

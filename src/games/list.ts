@@ -1,9 +1,15 @@
 import { connect4 } from './connect4/index.ts';
 import { dice } from './dice/index.ts';
 import type { Game } from './game.ts';
+import { listed } from './text.ts';
 
 export const games: readonly [Game, ...Game[]] = [connect4, dice];
 
 export function gameOfKind(kind: string): Game | undefined {
   return games.find((game) => game.kind === kind);
 }
+
+export const START_A_GAME = `Start one with ${listed(
+  games.map(({ kind }) => `\`/${kind}\``),
+  'or',
+)}.`;

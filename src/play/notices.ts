@@ -1,3 +1,4 @@
+import { START_A_GAME } from '../games/list.ts';
 import { note, type Screen } from '../games/screen.ts';
 
 /** Thrown to abandon a transaction and tell the player why. */
@@ -6,8 +7,8 @@ export class Refusal extends Error {}
 export const NOTICES = {
   unknownButton: "That button doesn't work any more. Use `/help` to see what you can play.",
   unknownCommand: "I don't have that command any more. Use `/help` to see what you can play.",
-  expiredGame: 'That game is over and has been cleared away. Use `/help` to start a new one.',
-  notAPlayer: 'Only its players can move this game. Use `/help` to start your own.',
+  expiredGame: `That game is over and has been cleared away. Fancy another? ${START_A_GAME}`,
+  notAPlayer: `Only its players can move this game. Want your own? ${START_A_GAME}`,
   rematchExists: 'This game already has a rematch.',
   busy: "That's more clicks than I can keep up with. Wait a moment, then try again.",
   engineBusy: 'I have too much to think about just now. Try again in a moment.',

@@ -40,7 +40,8 @@ export async function save(
     fileServer(transaction, place.guildId, {});
 
   // A game that could never be shown is held against nobody.
-  if (before && before.endedAt === undefined && state !== before.state && board.message) {
+  const mayBeSeen = board.message ?? board.posting;
+  if (before && before.endedAt === undefined && state !== before.state && mayBeSeen) {
     const progress = { game, before: before.state, after: state, now };
     after.ratings = await recordProgress(transaction, venueOf(place), progress);
   }

@@ -34,6 +34,10 @@ export async function pressReview(
   if (!Object.hasOwn(ANSWERS, verb) || !isLegal(moves)) throw new Refusal(NOTICES.unknownButton);
   const table = await readDocument(store, bucketAt(place), tableKey(gameId), tableShape);
   const match = table && finishedMatch(table, moves);
+  if (moves === '')
+    throw new Refusal(
+      'No moves were played, so there is nothing to review. Press **Rematch** to play.',
+    );
   const isPlayer = match !== undefined && colourOf(match, by) !== undefined;
   if (verb === 'share' && !isPlayer) {
     throw new Refusal(
@@ -46,7 +50,13 @@ export async function pressReview(
     black: escapeText(match?.black.name ?? 'Black'),
   };
   const subject: Subject = { gameId, moves, names, draw, review: await engine.review(moves) };
-  if (verb === 'share') return share(store, interaction, gameId, summary(subject));
+  if (verb === 'share')
+    return share(
+      store,
+      interaction,
+      gameId,
+      summary(subject, `Review, shared by ${escapeText(by.name)}`),
+    );
 
   const link = table ? linkToBoard(table) : verb === 'review' && linkTo(place, clicked?.id);
   const linked = (screen: Screen): Screen => (link ? withLink(screen, link) : screen);

@@ -1,4 +1,5 @@
 import type { ColumnValues, Mistake } from '../engine/analysis.ts';
+import { isCostly } from '../engine/analysis.ts';
 import type { Review } from '../engine/tasks.ts';
 import { commandButtonId } from '../games/button-id.ts';
 import { drawBoard } from '../games/connect4/board-view.ts';
@@ -13,7 +14,7 @@ import {
   mistakeInWords,
   moverOf,
   type Names,
-  prospectsInWords,
+  outcomeInWords,
   replayInWords,
 } from './words.ts';
 
@@ -26,19 +27,21 @@ export interface Subject {
 }
 
 /** What the review says, with no buttons, as it is shared. */
-export function summary(subject: Subject): Screen {
+export function summary(subject: Subject, title = 'Review'): Screen {
   const { moves, names, review } = subject;
-  const turningPoint = review.mistakes.at(-1);
+  const { turningPoint } = review;
+  const lastSlip = review.mistakes.at(-1);
   return {
     accent: accents.live,
     blocks: [
       lines(
-        '### Review',
+        `### ${title}`,
+        outcomeInWords(moves, review, names),
         turningPoint
           ? `The game turned on ${names[moverOf(turningPoint)]}'s move.`
-          : 'Nobody slipped: every move kept the best result.',
+          : `${names.red} could force a win from the first move, and never let it go.`,
         turningPoint && `**${mistakeInWords(moves, turningPoint, review.atTurningPoint)}**`,
-        prospectsInWords(moves, review, names),
+        lastSlip && !isCostly(lastSlip) && mistakeInWords(moves, lastSlip, []),
       ),
       lines(
         ...(['red', 'black'] as const).map(

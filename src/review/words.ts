@@ -1,4 +1,5 @@
 import type { Analysis, ColumnValues, Mistake } from '../engine/analysis.ts';
+import { isCostly } from '../engine/analysis.ts';
 import {
   COLUMN_NUMBERS,
   type Colour,
@@ -25,17 +26,31 @@ export function moverOf({ move }: Mistake): Colour {
 }
 
 export function mistakeInWords(moves: string, mistake: Mistake, values: ColumnValues): string {
-  const { move, before, after } = mistake;
-  const better = `${listed(columnsWorth(values, before), 'or')} ${before === 1 ? 'won' : 'held'}`;
-  return `Move ${move}: column ${moves[move - 1]} turned a ${resultOf(before)} into a ${resultOf(after)}; ${better}.`;
+  const { move, before, after, overlooked } = mistake;
+  const played = `Move ${move}: column ${moves[move - 1]}`;
+  if (overlooked && !isCostly(mistake)) {
+    return overlooked.what === 'win'
+      ? `${played} passed up four in a row in column ${overlooked.column}.`
+      : `${played} left a four open; ${overlooked.column} would have blocked it.`;
+  }
+  const better = `${listed(columnsWorth(values, before), 'or')} ${before === 1 ? 'kept the win' : 'held'}`;
+  return `${played} turned a ${resultOf(before)} into a ${resultOf(after)}; ${better}.`;
+}
+
+export function outcomeInWords(moves: string, analysis: Analysis, names: Names): string {
+  const { outcome } = positionAfter(moves);
+  if (outcome) return outcome === 'tie' ? 'It was a tie.' : `${names[outcome]} won.`;
+  if (analysis.finalValue === 0) return 'When it ended, best play led to a draw.';
+  const toMove = colourToMove(moves);
+  return `When it ended, ${names[analysis.finalValue === 1 ? toMove : opposite(toMove)]} could force a win.`;
 }
 
 export function columnsInWords(values: ColumnValues): string[] {
   const groups = [
-    ['Wins', 1],
-    ['Draws', 0],
-    ['Loses', -1],
-    ['Full', null],
+    ['Winning columns', 1],
+    ['Drawing columns', 0],
+    ['Losing columns', -1],
+    ['Full columns', null],
   ] as const;
   return groups.flatMap(([label, value]) => {
     const columns = columnsWorth(values, value);
@@ -45,20 +60,10 @@ export function columnsInWords(values: ColumnValues): string[] {
 
 export function accuracyInWords(moves: string, { mistakes }: Analysis, colour: Colour): string {
   const made = colour === 'red' ? Math.ceil(moves.length / 2) : Math.floor(moves.length / 2);
-  const slips = mistakes.filter((mistake) => moverOf(mistake) === colour).length;
+  const slips = mistakes.filter(
+    (mistake) => isCostly(mistake) && moverOf(mistake) === colour,
+  ).length;
   return `${made - slips} of ${count(made, 'move')} kept the best result`;
-}
-
-/** For a game that ended by resignation or on time. */
-export function prospectsInWords(
-  moves: string,
-  analysis: Analysis,
-  names: Names,
-): string | undefined {
-  if (positionAfter(moves).outcome) return undefined;
-  if (analysis.finalValue === 0) return 'When it ended, best play led to a draw.';
-  const toMove = colourToMove(moves);
-  return `When it ended, ${names[analysis.finalValue === 1 ? toMove : opposite(toMove)]} could force a win.`;
 }
 
 export function replayInWords(moves: string): string {

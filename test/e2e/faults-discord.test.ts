@@ -108,7 +108,9 @@ test('a board that could not be reached shows the truth at the next click, by an
   const { chat, discord, board } = await midGame(onTestFinished, 'embedded', { TURN_SECONDS: '3' });
   discord.expireTokens();
   discord.changeChannel(board.channelId, { hiddenFromBot: true });
-  await expect.poll(() => discord.requests.some(({ code }) => code === 50001)).toBe(true);
+  await expect
+    .poll(() => discord.requests.some(({ code, method }) => method === 'PATCH' && code === 50001))
+    .toBe(true);
   expect(textOf(await chat.press(chat.cleo, board, '3'))).toContain('ran out of time');
 });
 

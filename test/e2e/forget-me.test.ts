@@ -31,9 +31,7 @@ describe.each(STORES)('/forget-me on the %s store', (store) => {
     await spawnBot(onTestFinished, env);
     await expect.poll(stored, { interval: 1000, timeout: 40_000 }).not.toMatch(trace);
 
-    await expect
-      .poll(() => chat.read(live))
-      .toContain(`<@${ben.id}> wins: A former player resigned`);
+    await expect.poll(() => chat.read(live)).toContain(`<@${ben.id}> wins: the other player left`);
     await expect.poll(() => chat.read(finished)).toContain('A former player wins');
     expect(textOf(await chat.run(ben, 'stats'))).toContain('1 win, 1 loss, 0 ties');
     expect(await chat.tally()).not.toMatch(/Zed|former/);

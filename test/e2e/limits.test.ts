@@ -26,7 +26,8 @@ test('a player has a limit of live games, and /games pages through them all', as
     page = await chat.press(ada, page, 'Next');
     for (const link of textOf(page).match(/https[^>]+/g) ?? []) links.add(link);
   }
-  expect(links.size).toBe(MAX_LIVE_GAMES);
+  // The invitation is listed too.
+  expect(links.size).toBe(MAX_LIVE_GAMES + 1);
 
   await chat.drop(first, '1212121');
   expect(movesOf(await chat.press(ada, invitation, 'Accept'))).toBe('');

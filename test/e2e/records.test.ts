@@ -19,7 +19,7 @@ describe.each(STORES)('on the %s store', (store) => {
     const chat = await chatWithBot(onTestFinished, { store, rolls: [6, 6, 6, 1, 1, 2, 3, 4] });
     const { ada, ben, cleo } = chat;
     expect(await stats(chat)).toContain('No finished games');
-    expect(await beat(chat)).toContain('Ratings: Ada 1742? (+242) · Ben 1258? (-242)');
+    expect(await beat(chat)).toContain("Ada's rating: 1742? (+242)\nBen's rating: 1258? (-242)");
     await beat(chat);
     await beat(chat, ben, ada);
     await beat(chat, ada, cleo);
@@ -88,7 +88,7 @@ describe.each(STORES)('on the %s store', (store) => {
 test('a friendly leaves ratings alone, and an aborted game counts for nothing', async () => {
   const chat = await chatWithBot(onTestFinished, { env: { TURN_SECONDS: '3' } });
   const aborted = await chat.startMatch();
-  expect(await beat(chat, chat.ada, chat.ben, { rated: false })).not.toContain('Rating');
+  expect(await beat(chat, chat.ada, chat.ben, { rated: false })).not.toContain('rating');
   await expect.poll(() => chat.read(aborted)).toContain('aborted');
   expect(await stats(chat)).toMatch(/1 win, 0 losses, 0 ties\nRating: none yet/);
 });
@@ -97,7 +97,7 @@ test('past the daily cap, games between the same two players are not rated', asy
   const chat = await chatWithBot(onTestFinished);
   const day = new Date().getUTCDate();
   for (let game = 0; game < RATED_GAMES_A_DAY; game++)
-    expect(await beat(chat)).toContain('Ratings:');
+    expect(await beat(chat)).toContain("Ada's rating:");
   const rating = /Rating: \d+/.exec(await stats(chat))?.[0];
   const capped = await beat(chat);
   const after = await stats(chat);
@@ -107,7 +107,7 @@ test('past the daily cap, games between the same two players are not rated', asy
     expect(after).toContain(rating);
   }
   expect(after).toContain('11 wins');
-  expect(await beat(chat, chat.ada, chat.cleo)).toContain('Ratings:');
+  expect(await beat(chat, chat.ada, chat.cleo)).toContain("Ada's rating:");
 });
 
 test('only a manager can reset, after confirming, and only what was named', async () => {
@@ -139,7 +139,7 @@ test('Odds is private, and changes nothing', async () => {
   const odds = await chat.press(chat.ada, game, 'Odds');
   expect([odds.visibleTo, textOf(odds)]).toEqual([
     chat.ada.id,
-    expect.stringContaining('Re-roll a 1**: +23'),
+    expect.stringContaining('Re-roll the 1**: +23'),
   ]);
   expect(chat.latest(game)).toBe(game);
 });

@@ -5,7 +5,7 @@ import { tempFolder } from '../support/scratch.ts';
 
 // Opening in column 1 loses, and black then fails to block the column.
 const GAME = '1212121';
-const TURNING_POINT = /Move 6: column 2 turned a (win|draw) into a loss; 1 (won|held)\./;
+const TURNING_POINT = /Move 6: column 2 turned a (win|draw) into a loss; 1 (kept the win|held)\./;
 
 test('anyone gets a private review, with a replay, and can step through the mistakes', async () => {
   const chat = await chatWithBot(onTestFinished);
@@ -23,8 +23,10 @@ test('anyone gets a private review, with a replay, and can step through the mist
 
   const first = await chat.press(cleo, review, 'See the mistakes');
   expect([first.id, first.attachments]).toEqual([review.id, []]);
-  expect(textOf(first)).toContain('Move 1: column 1 turned a win into a loss; 4 won.');
-  expect(textOf(first)).toContain('**Wins:** 4\n**Draws:** 3, 5\n**Loses:** 1, 2, 6, 7');
+  expect(textOf(first)).toContain('Move 1: column 1 turned a win into a loss; 4 kept the win.');
+  expect(textOf(first)).toContain(
+    '**Winning columns:** 4\n**Drawing columns:** 3, 5\n**Losing columns:** 1, 2, 6, 7',
+  );
   let page = first;
   while (!/Mistake (\d+) of \1/.test(textOf(page))) page = await chat.press(cleo, page, 'Next');
   expect(textOf(page)).toMatch(TURNING_POINT);
@@ -67,6 +69,19 @@ test('a resigned game says who stood to win', async () => {
   await chat.press(chat.ada, await chat.press(chat.ada, board, 'Resign'), 'Resign');
   await expect.poll(() => chat.read(board)).toContain('resigned');
   expect(textOf(await chat.press(chat.ben, chat.latest(board), 'Review'))).toMatch(
-    /Nobody slipped.*Ada could force a win/s,
+    /When it ended, Ada could force a win/s,
   );
+});
+
+test('a missed block is pointed out, even in a game that was lost anyway', async () => {
+  const chat = await chatWithBot(onTestFinished);
+  const review = await chat.press(
+    chat.ben,
+    await chat.drop(await chat.startMatch(), '4141414'),
+    'Review',
+  );
+  const missed = 'Move 6: column 1 left a four open; 4 would have blocked it.';
+  expect(textOf(review)).toMatch(/Ada won.*never let it go.*Ben: 3 of 3 moves/s);
+  expect(textOf(review)).toContain(missed);
+  expect(textOf(await chat.press(chat.ben, review, 'See the mistakes'))).toContain(missed);
 });

@@ -102,3 +102,9 @@ test("where a server forbids users' apps, solo games play privately and a challe
   expect(movesOf(await chat.press(ada, board, '4'))).toBe('4');
   await expect.poll(() => chat.moves(board)).toHaveLength(2);
 });
+
+test('in a DM with the bot, /connect4 plays the computer', async () => {
+  const chat = await chatWithBot(onTestFinished);
+  const channel = chat.discord.channels.find(({ kind }) => kind === 'bot-dm');
+  expect(textOf(await chat.run(chat.ada, 'connect4', {}, channel))).toContain('Computer (medium)');
+});

@@ -74,6 +74,14 @@ describe('the command', () => {
     expect(second.output).toMatch(/in use.*PLAYGROUND_PORT/);
   });
 
+  test('says which commands there are when one is mistyped', async () => {
+    const bot = fours(onTestFinished, ['doctr']);
+    expect([await bot.exited, bot.output]).toEqual([
+      1,
+      expect.stringMatching(/no command "doctr".*doctor/),
+    ]);
+  });
+
   test('wants a token in production', async () => {
     const bot = fours(onTestFinished, [], { NODE_ENV: 'production' });
     expect(await bot.exited).toBe(1);

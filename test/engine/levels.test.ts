@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { analyse, columnValues } from '../../src/engine/analysis.ts';
+import { analyse, columnValues, isCostly } from '../../src/engine/analysis.ts';
 import { chooseMove } from '../../src/engine/levels.ts';
 import { Lookahead } from '../../src/engine/lookahead.ts';
 import { Solver } from '../../src/engine/solver.ts';
@@ -89,6 +89,6 @@ test('a review finds exactly the moves that lowered the value', () => {
       const after = outcome ? Number(outcome !== 'tie') : 0 - solver.value(played);
       return after < before ? [{ move: index + 1, before, after }] : [];
     });
-    expect(analyse(solver, game).mistakes).toEqual(mistakes);
+    expect(analyse(solver, game).mistakes.filter(isCostly)).toMatchObject(mistakes);
   }
 });

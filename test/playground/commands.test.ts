@@ -108,7 +108,8 @@ describe('complete', () => {
 
 test('starters need no typing, and challenge the other player', () => {
   expect(starters({ ...scope, viewer: ben })).toMatchObject([
-    { text: '/dice', options: {} },
+    { text: '/connect4 computer:easy', options: { computer: 'easy' } },
     { text: '/connect4 @Ada', options: { opponent: '1' } },
+    { text: '/dice', options: {} },
   ]);
 });

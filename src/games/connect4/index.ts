@@ -16,10 +16,12 @@ export const connect4: Game<Connect4State> = {
   kind: 'connect4',
   title: 'Connect Four',
   help: lines(
-    '`/connect4` challenges a friend, or anyone if you name nobody. Add `computer` to play at once.',
+    '`/connect4` challenges a friend, or anyone if you name nobody.',
     'Take turns to drop a chip with the numbered buttons. Red goes first.',
     '- Four in a row wins: across, upward or on a diagonal.',
     '- A full board is a tie. Running out of time loses.',
+    '- `computer` plays me, from easy to perfect, with **Hint** and **Undo**.',
+    '- `pace: daily` gives a day a move, and `rated: False` makes a friendly.',
     '- **Describe** gives the board in words.',
     '- **Review** shows where a finished game turned.',
   ),

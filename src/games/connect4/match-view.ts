@@ -29,7 +29,7 @@ export function matchView(match: Match, canvas: Canvas): Screen {
       lines(
         `${seat('red')} vs ${seat('black')}`,
         match.series && `-# ${seriesInWords(match.red, match.black, seriesAfter(match))}`,
-        match.isAssisted && '-# Assisted game',
+        match.isAssisted && '-# Assisted: not counted as a win or loss',
       ),
       drawBoard(position, (sprite) => canvas.draw(sprite)),
       lines(

@@ -81,7 +81,10 @@ function hintIs(match: Match, words: readonly string[]): Reaction<Match> {
 function askToResign(match: Match, context: Context, canvas: Canvas): Reaction<Match> {
   const trial = step(match, { type: 'resign' }, context);
   if (trial.type !== 'next') return worded(trial, REFUSALS);
-  const screen = note('Resign this game? It counts as a loss.', [
+  const stakes = match.isAssisted
+    ? "It was assisted, so it won't count as a loss."
+    : 'It counts as a loss.';
+  const screen = note(`Resign this game? ${stakes}`, [
     { id: canvas.buttonId('resign-yes'), label: 'Resign', style: 'danger' },
     { id: canvas.buttonId('resign-no'), label: 'Keep playing' },
   ]);

@@ -99,7 +99,7 @@ export function playerToMove(match: Match): Person {
 /** The series with this game's result in it. */
 export function seriesAfter(match: Match): Series {
   const series = { red: 0, black: 0, tie: 0, ...match.series };
-  const result = resultOf(match);
+  const result = match.isAssisted ? undefined : resultOf(match);
   if (result?.type === 'win') series[result.winner]++;
   if (result?.type === 'tie') series.tie++;
   return series;

@@ -1,5 +1,5 @@
 import type { Canvas, RatingNews } from '../game.ts';
-import { isUser, type Person } from '../person.ts';
+import { FORGOTTEN, isUser, type Person } from '../person.ts';
 import { count, escapeText, signed } from '../text.ts';
 import { opposite } from './rules.ts';
 import { type Connect4State, type Match, playerToMove, type Result, type Series } from './state.ts';
@@ -16,7 +16,10 @@ export function resultInWords(
   const loser = name(match[opposite(result.winner)]);
   const reasons = {
     four: ' with four in a row!',
-    resigned: `: ${loser} resigned.`,
+    resigned:
+      match[opposite(result.winner)].id === FORGOTTEN.id
+        ? ': the other player left.'
+        : `: ${loser} resigned.`,
     timeout: `: ${loser} ran out of time.`,
   };
   return `${name(match[result.winner])} wins${reasons[result.how]}`;
@@ -41,10 +44,10 @@ export function ratingsInWords(match: Match, news: RatingNews | undefined): stri
   const changes = [match.red, match.black].flatMap((player, seat) => {
     const own = news[seat];
     if (!own || !isUser(player)) return [];
-    return `${escapeText(player.name)} ${own.rating}${own.isProvisional ? '?' : ''} (${signed(own.change)})`;
+    return `${escapeText(player.name)}'s rating: ${own.rating}${own.isProvisional ? '?' : ''} (${signed(own.change)})`;
   });
   const key = news.some(({ isProvisional }) => isProvisional)
     ? '\n-# A rating with ? is provisional.'
     : '';
-  return `Ratings: ${changes.join(' · ')}${key}`;
+  return changes.join('\n') + key;
 }

@@ -28,7 +28,7 @@ export function oddsView(roll: Dice): Screen {
   });
   const heading = lines(
     `### Odds for \`${roll.join(' ')}\``,
-    'Best first, with the expected net of each choice.',
+    'Best first, with what each choice scores on average.',
   );
   return { accent: accents.live, blocks: [heading, lines(...choices)] };
 }
@@ -56,8 +56,11 @@ export function coachingInWords(state: DiceState): string {
 
 function facesInWords(roll: Dice, picks: readonly number[]): string {
   const faces = picks.map((die) => roll[die - 1] ?? 0).sort((a, b) => a - b);
+  const alike = (face: number): number => roll.filter((other) => other === face).length;
+  const [first = 0, second] = faces;
+  if (first === second) return `${alike(first) === 2 ? 'both' : 'two'} ${first}s`;
   return listed(
-    faces.map((face) => `a ${face}`),
+    faces.map((face) => `${alike(face) === 1 ? 'the' : 'one'} ${face}`),
     'and',
   );
 }

@@ -115,7 +115,7 @@ function heading(state: DiceState): string {
 function scoreboard(state: DiceState): string {
   return lines(
     `Score: **${signed(netOf(state.hands))}** (${winsAndLosses(state.hands)})`,
-    state.lastHand && `Last hand: ${state.lastHand}`,
+    !state.final && state.lastHand && `Last hand: ${state.lastHand}`,
     `-# Ends ${countdown(deadlineOf(state))} if left idle`,
   );
 }

@@ -19,7 +19,10 @@ export function MessageList({ jump }: { jump: Jump | undefined }): JSX.Element {
   const lastTop = useRef(0);
 
   const follow = (): void => {
-    if (following.current) scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+    // An empty channel stays at its welcome, which is taller than a small phone.
+    const hasMessages = scroller.current?.querySelector('article');
+    if (following.current && hasMessages)
+      scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
   };
 
   // Sizes change with new messages and edits, and also when a picture loads or a keyboard opens.

@@ -7,9 +7,9 @@ import { ada, contextOf, stateOf } from '../../support/contexts.ts';
 
 test.each([
   [[6, 6, 6, 6], 'Keep all', 108, 108],
-  [[6, 6, 6, 1], 'Re-roll a 1', 23, 6],
-  [[6, 6, 1, 1], 'Re-roll a 6 and a 6, or a 1 and a 1', 14 / 3, 4],
-  [[6, 6, 1, 2], 'Re-roll a 1 and a 2', 14 / 3, -1],
+  [[6, 6, 6, 1], 'Re-roll the 1', 23, 6],
+  [[6, 6, 1, 1], 'Re-roll both 6s, or both 1s', 14 / 3, 4],
+  [[6, 6, 1, 2], 'Re-roll the 1 and the 2', 14 / 3, -1],
   [[1, 2, 3, 4], 'Re-roll any two', -1 / 3, -1],
 ])('on %j the best choice is "%s"', (roll, words, best, kept) => {
   expect(choicesFor(roll)[0]?.[0].worth).toBeCloseTo(36 * best, 9);
@@ -32,15 +32,15 @@ test('best play nets 589/108, with the known chance of each hand', () => {
 test('each different choice shows once, with exact chances', () => {
   expect(oddsView([6, 6, 6, 1]).blocks[1]).toBe(
     [
-      '1. **Re-roll a 1**: +23',
+      '1. **Re-roll the 1**: +23',
       '-# Quad 1/6 · Triple 5/6',
       '2. **Keep all**: +6',
       '-# Triple for certain',
-      '3. **Re-roll a 1 and a 6**: +4.67',
+      '3. **Re-roll the 1 and one 6**: +4.67',
       '-# Quad 1/36 · Triple 5/18 · Two-Pair 5/36 · Junker 5/9',
-      '4. **Re-roll a 6**: +1',
+      '4. **Re-roll one 6**: +1',
       '-# Triple 1/6 · Two-Pair 1/6 · Junker 2/3',
-      '5. **Re-roll a 6 and a 6**: -0.33',
+      '5. **Re-roll two 6s**: -0.33',
       '-# Triple 1/18 · Two-Pair 1/18 · Junker 8/9',
     ].join('\n'),
   );
@@ -55,6 +55,6 @@ test('the report splits the score, and names the costliest choice', () => {
   act('again', 1, [6, 6, 6, 1]);
   act('keep', 2);
   expect(coachingInWords(state)).toMatch(
-    /\*\*\+5\*\*.*average: \+10\.9.*choices: -17\.7.*Luck: \+11\.8.*round 2, on `6 6 6 1`.*keep all.*17 more to re-roll a 1/s,
+    /\*\*\+5\*\*.*average: \+10\.9.*choices: -17\.7.*Luck: \+11\.8.*round 2, on `6 6 6 1`.*keep all.*17 more to re-roll the 1/s,
   );
 });

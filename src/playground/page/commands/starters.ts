@@ -1,5 +1,5 @@
 import type { OptionValues } from '../../protocol.ts';
-import { type CommandScope, USER } from './options.ts';
+import type { CommandScope } from './options.ts';
 
 interface Starter {
   readonly text: string;
@@ -8,19 +8,29 @@ interface Starter {
   readonly options: OptionValues;
 }
 
-/** Commands that run in one tap. One that starts with a person names the other player. */
+/** A few first steps that run in one tap. Typing / lists every command. */
 export function starters({ commands, people, viewer }: CommandScope): Starter[] {
   const other = people.find(({ id }) => id !== viewer.id);
-  return commands
-    .filter(({ options }) => !options.some(({ required }) => required))
-    .map(({ name, description, options: [first] }) =>
-      other && first?.type === USER
-        ? {
-            name,
-            description,
-            text: `/${name} @${other.name}`,
-            options: { [first.name]: other.id },
-          }
-        : { name, description, text: `/${name}`, options: {} },
-    );
+  const challenge: Starter[] = other
+    ? [
+        {
+          name: 'connect4',
+          text: `/connect4 @${other.name}`,
+          description: 'Challenge a friend',
+          options: { opponent: other.id },
+        },
+      ]
+    : [];
+  const all: Starter[] = [
+    {
+      name: 'connect4',
+      text: '/connect4 computer:easy',
+      description: 'Play the computer',
+      options: { computer: 'easy' },
+    },
+    ...challenge,
+    { name: 'dice', text: '/dice', description: 'Roll against the odds', options: {} },
+    { name: 'help', text: '/help', description: 'How to play', options: {} },
+  ];
+  return all.filter(({ name }) => commands.some((command) => command.name === name));
 }

@@ -1,0 +1,35 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { launchBrowser, skipWithoutBrowser } from '../support/browser.ts';
+import { ChatPage } from './chat-page.ts';
+import { PlaygroundProcess } from './playground-process.ts';
+
+test.skipIf(skipWithoutBrowser())(
+  'the computer, a hint and a review work on a phone',
+  async () => {
+    const [browser, playground] = [await launchBrowser(), new PlaygroundProcess()];
+    onTestFinished(() => playground.remove());
+    onTestFinished(() => browser.close());
+    await playground.start();
+    const chat = await ChatPage.open(browser, playground.url, {
+      viewport: { width: 375, height: 740 },
+    });
+
+    await chat.page.getByRole('button', { name: 'Play the computer' }).click();
+    await chat.button('Hint').click();
+    await chat.shows('leads to a win');
+    await chat.button('1').click();
+    await chat.shows(/Moves: 1 \d/);
+    await chat.button('Resign').click();
+    await chat.privateReplies.getByRole('button', { name: 'Resign' }).click();
+    await chat.button('Review').click();
+
+    const replay = chat.privateReplies.getByRole('img', { name: /Replay of a Connect Four game/ });
+    await expect
+      .poll(() => replay.evaluate((image: HTMLImageElement) => image.naturalWidth))
+      .toBe(504);
+    await chat.button('See the mistakes').click();
+    await chat.shows('column 1 turned a win into a loss');
+    expect(chat.problems).toEqual([]);
+  },
+  120_000,
+);
