@@ -2,9 +2,9 @@ import type { Command } from '../src/discord/command.ts';
 import { commandButtonId } from '../src/games/button-id.ts';
 import { note } from '../src/games/screen.ts';
 import { lines } from '../src/games/text.ts';
+import { schedule } from '../src/play/job.ts';
 import { bucketOf } from '../src/store/store.ts';
 import { transact } from '../src/store/transaction.ts';
-import { schedule } from '../src/upkeep/job.ts';
 
 const QUESTION = lines(
   "Delete everything I have stored about you, in every server? This can't be undone.",

@@ -1,7 +1,7 @@
 import { ZodError, z } from 'zod';
+import { CENSUS, jobKey } from '../play/job.ts';
 import { BUCKETS, type Store } from '../store/store.ts';
 import { transact } from '../store/transaction.ts';
-import { CENSUS, jobKey } from '../upkeep/job.ts';
 import { HEADER } from './export.ts';
 import { isDerived, type Restore, restorerOf } from './kinds.ts';
 

@@ -1,5 +1,6 @@
 import { games } from '../games/list.ts';
 import { holderOfClaim, updateClaim } from '../play/claims.ts';
+import { jobSchema, schedule } from '../play/job.ts';
 import { bucketAt } from '../play/place.ts';
 import { reminderSchema } from '../play/reminder.ts';
 import { updateSeats } from '../play/seats.ts';
@@ -12,7 +13,6 @@ import { tallySchema } from '../records/tally.ts';
 import { decode } from '../store/document.ts';
 import { bucketOf, type StoredDocument } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
-import { jobSchema, schedule } from '../upkeep/job.ts';
 
 /** Writes a document together with the wakes, rankings and indexes that follow from it. */
 export type Restore = (transaction: Transaction) => Promise<void> | void;

@@ -1,6 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
+import { ApplicationIntegrationType } from 'discord.js';
 import type { Logger } from 'pino';
-import { allowsUserInstall } from '../discord/application.ts';
+import { allowsInstall } from '../discord/application.ts';
 import { inviteLink, userInstallLink } from '../discord/registration.ts';
 import { type Bot, startBot } from './bot/bot.ts';
 import { commandLine } from './invocation.ts';
@@ -36,7 +37,9 @@ async function serveDiscord(
 ): Promise<void> {
   const bot = await startBot({ settings, owner: 'bot', log });
   const { name, id } = bot.application;
-  const mayRoam = allowsUserInstall(bot.application) && !settings.DISCORD_GUILD_ID;
+  const mayRoam =
+    allowsInstall(bot.application, ApplicationIntegrationType.UserInstall) &&
+    !settings.DISCORD_GUILD_ID;
   const roaming = mayRoam
     ? `\nOr add it to your account, to play in DMs:\n${userInstallLink(id)}`
     : '';

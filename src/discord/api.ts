@@ -1,5 +1,6 @@
 import {
   DiscordAPIError,
+  type RateLimitData,
   type RawFile,
   REST,
   RESTJSONErrorCodes,
@@ -12,6 +13,7 @@ import type { Meter } from '../play/meter.ts';
 /** A hung first answer is given up early enough to try again within Discord's 3 seconds. */
 const CALLBACK_TIMEOUT_MS = 1250;
 const TIMEOUT_MS = 4000;
+const UPLOAD_TIMEOUT_MS = 20_000;
 const LONGEST_RATE_LIMIT_WAIT_MS = 1000;
 
 export interface ApiRequest {
@@ -50,11 +52,11 @@ export function createApi({ token, apiUrl, log, meter, onBadEmoji }: ApiOptions)
     ...(apiUrl && { api: apiUrl }),
     // discord.js would retry at once and without a pause. Callers retry at their own pace.
     retries: 0,
-    rejectOnRateLimit: ({ timeToReset }: { timeToReset: number }) =>
-      timeToReset > LONGEST_RATE_LIMIT_WAIT_MS,
+    rejectOnRateLimit: ({ timeToReset, retryAfter }: RateLimitData) =>
+      Math.max(timeToReset, retryAfter) > LONGEST_RATE_LIMIT_WAIT_MS,
     handlerSweepInterval: 60_000,
   };
-  const asBot = new REST(options).setToken(token);
+  const asBot = new REST(options);
   // Discord exempts interaction tokens from its global limit, but discord.js does not.
   const byToken = new REST({ ...options, globalRequestsPerSecond: Infinity });
 
@@ -62,11 +64,16 @@ export function createApi({ token, apiUrl, log, meter, onBadEmoji }: ApiOptions)
     const auth = route.startsWith('/channels/');
     const isCallback = route.startsWith('/interactions/');
     const abort = new AbortController();
+    const patience = files?.length ? UPLOAD_TIMEOUT_MS : TIMEOUT_MS;
     // Also covers the wait in discord.js's own queue, so an outdated board is never sent late.
-    const timer = setTimeout(() => abort.abort(), isCallback ? CALLBACK_TIMEOUT_MS : TIMEOUT_MS);
+    const timer = setTimeout(() => abort.abort(), isCallback ? CALLBACK_TIMEOUT_MS : patience);
     try {
       const request = { method: METHODS[method], fullRoute: route, body, files, query, auth };
-      const answer = await (auth ? asBot : byToken).request({ ...request, signal: abort.signal });
+      // Set each time, because discord.js erases it after any 401.
+      const answer = await (auth ? asBot.setToken(token) : byToken).request({
+        ...request,
+        signal: abort.signal,
+      });
       return { status: 'ok', body: answer };
     } catch (error) {
       const code = error instanceof DiscordAPIError ? error.code : undefined;

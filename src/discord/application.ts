@@ -1,4 +1,4 @@
-import { ApplicationIntegrationType, DiscordAPIError, type REST, Routes } from 'discord.js';
+import { type ApplicationIntegrationType, DiscordAPIError, type REST, Routes } from 'discord.js';
 import { z } from 'zod';
 import { fetchGatewayInfo, type GatewayInfo } from './logins.ts';
 
@@ -31,8 +31,11 @@ export async function fetchApplication(rest: REST): Promise<Application | undefi
   }
 }
 
-export function allowsUserInstall({ integration_types_config: ways }: Application): boolean {
-  return !ways || ApplicationIntegrationType.UserInstall in ways;
+export function allowsInstall(
+  { integration_types_config: ways }: Application,
+  way: ApplicationIntegrationType,
+): boolean {
+  return !ways || way in ways;
 }
 
 export async function fetchServerIds(rest: REST): Promise<Set<string>> {
@@ -44,4 +47,10 @@ export async function fetchServerIds(rest: REST): Promise<Set<string>> {
     after = page.at(SERVERS_A_PAGE - 1)?.id;
   }
   return ids;
+}
+
+export async function isInServer(rest: REST, guildId: string): Promise<boolean> {
+  const query = new URLSearchParams({ after: `${BigInt(guildId) - 1n}`, limit: '1' });
+  const [first] = serversSchema.parse(await rest.get(Routes.userGuilds(), { query }));
+  return first?.id === guildId;
 }

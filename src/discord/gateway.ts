@@ -48,7 +48,15 @@ export function createClient(options: GatewayOptions): Client {
     shards: shards.ids,
     shardCount: shards.count,
     rest: apiUrl ? { api: apiUrl } : {},
-    ws: { buildIdentifyThrottler: () => guardLogins(client.rest, options.concurrency, log) },
+    ws: {
+      buildIdentifyThrottler: () =>
+        guardLogins({
+          rest: client.rest,
+          concurrency: options.concurrency,
+          log,
+          onBadToken: () => options.onFatal(BAD_TOKEN),
+        }),
+    },
     makeCache: Options.cacheWithLimits({
       MessageManager: 0,
       UserManager: onlyTheBot,

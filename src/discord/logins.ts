@@ -1,5 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type IIdentifyThrottler, type REST, Routes, SimpleIdentifyThrottler } from 'discord.js';
+import {
+  DiscordAPIError,
+  type IIdentifyThrottler,
+  type REST,
+  Routes,
+  SimpleIdentifyThrottler,
+} from 'discord.js';
 import type { Logger } from 'pino';
 import { z } from 'zod';
 
@@ -45,15 +51,33 @@ export async function waitToLogIn(logins: Logins, shards: number, log: Logger): 
   await sleep(pause);
 }
 
+export interface LoginGuard {
+  readonly rest: REST;
+  readonly concurrency: number;
+  readonly log: Logger;
+  readonly onBadToken: () => void;
+}
+
 /** Keeps the reserve in a running process too, where a gateway that keeps dropping logs in anew. */
-export function guardLogins(rest: REST, concurrency: number, log: Logger): IIdentifyThrottler {
+export function guardLogins({
+  rest,
+  concurrency,
+  log,
+  onBadToken,
+}: LoginGuard): IIdentifyThrottler {
   const throttler = new SimpleIdentifyThrottler(concurrency);
+  const ask = (): Promise<GatewayInfo | undefined> =>
+    fetchGatewayInfo(rest).catch((error: unknown) => {
+      if (error instanceof DiscordAPIError && error.status === 401) onBadToken();
+      else log.warn(error, 'Could not ask how many logins are left; still trying');
+      return undefined;
+    });
   return {
     async waitForIdentify(shard, signal) {
       await throttler.waitForIdentify(shard, signal);
       for (;;) {
         // discord.js identifies even after this throws, so only a closed socket may end the wait.
-        const logins = (await fetchGatewayInfo(rest).catch(() => undefined))?.session_start_limit;
+        const logins = (await ask())?.session_start_limit;
         if (logins && logins.remaining > LOGINS_IN_RESERVE) return;
         if (logins)
           log.warn(`Shard ${shard} waits: only ${logins.remaining} logins are left today`);

@@ -44,7 +44,10 @@ export function interactionOf(payload: Payload, reply: Reply, arrivedAt: number)
       bot,
     },
     mayManageServer: userMay(PermissionFlagsBits.ManageGuild),
-    isUnseenByOthers: bot === 'absent' && !!member && !userMay(PermissionFlagsBits.UseExternalApps),
+    isUnseenByOthers:
+      bot === 'absent' &&
+      !!member &&
+      !userMay(PermissionFlagsBits.UseExternalApps | sendingIn(payload)),
     clicked: message && {
       id: message.id,
       isPrivate: ((message.flags ?? 0) & MessageFlags.Ephemeral) !== 0,
@@ -53,17 +56,19 @@ export function interactionOf(payload: Payload, reply: Reply, arrivedAt: number)
 }
 
 function botsAccess(payload: Payload): Place['bot'] {
-  const { context, guild_id, channel, authorizing_integration_owners: owners } = payload;
+  const { context, guild_id, authorizing_integration_owners: owners } = payload;
   if (!guild_id) return context === InteractionContextType.PrivateChannel ? 'absent' : undefined;
   if (!owners[ApplicationIntegrationType.GuildInstall]) return 'absent';
-  const { ViewChannel, SendMessages, SendMessagesInThreads } = PermissionFlagsBits;
-  const needed = [
-    ViewChannel,
-    THREADS.includes(channel.type) ? SendMessagesInThreads : SendMessages,
-  ];
+  const needed = PermissionFlagsBits.ViewChannel | sendingIn(payload);
   return new PermissionsBitField(BigInt(payload.app_permissions)).has(needed)
     ? undefined
     : 'hidden';
+}
+
+function sendingIn({ channel }: Payload): bigint {
+  return PermissionFlagsBits[
+    THREADS.includes(channel.type) ? 'SendMessagesInThreads' : 'SendMessages'
+  ];
 }
 
 export function optionsOf({ data }: APIChatInputApplicationCommandInteraction): Options {

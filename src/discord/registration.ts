@@ -8,7 +8,7 @@ import {
   Routes,
 } from 'discord.js';
 import { z } from 'zod';
-import { type Application, allowsUserInstall } from './application.ts';
+import { type Application, allowsInstall } from './application.ts';
 import type { Command } from './command.ts';
 
 const PERMISSIONS =
@@ -19,11 +19,6 @@ const PERMISSIONS =
 
 const { Guild, BotDM, PrivateChannel } = InteractionContextType;
 const { GuildInstall, UserInstall } = ApplicationIntegrationType;
-const EVERYWHERE = {
-  contexts: [Guild, BotDM, PrivateChannel],
-  integration_types: [GuildInstall, UserInstall],
-};
-const WITH_THE_BOT = { contexts: [Guild, BotDM], integration_types: [GuildInstall] };
 
 /** Keeps what a definition can set and fills in Discord's defaults, so that two compare equal. */
 const optionSchema = z.object({
@@ -90,7 +85,9 @@ export class Registration {
       const body = definitions.map((definition) => ({ ...definition, contexts: undefined }));
       return [{ guildId: this.homeGuildId, body }, { body: [] }];
     }
-    const reach = allowsUserInstall(this.application) ? EVERYWHERE : WITH_THE_BOT;
+    const ways = [GuildInstall, UserInstall].filter((way) => allowsInstall(this.application, way));
+    const contexts = ways.includes(UserInstall) ? [Guild, BotDM, PrivateChannel] : [Guild, BotDM];
+    const reach = { contexts, integration_types: ways };
     return [{ body: definitions.map((definition) => ({ ...reach, ...definition })) }];
   }
 

@@ -121,6 +121,8 @@ export class InteractionReply implements Reply {
   /** Sends the first answer, unless one has gone out already. */
   private async answer(content: Partial<ApiRequest>): Promise<Acknowledgement> {
     this.cancelDeferral();
+    // An upload could outlast the 3 seconds.
+    if (content.files?.length) this.acknowledgement ??= this.defer();
     if (this.acknowledgement) {
       const { outcome, result } = await this.acknowledgement;
       return { outcome: outcome === 'answered' ? 'taken' : outcome, result };

@@ -15,11 +15,9 @@ export class Sprites {
 
   readonly draw = (sprite: Sprite): string => this.emoji.get(sprite.name) ?? sprite.fallback;
 
-  /** Falls back to Unicode until the next upload. Returns whether any emoji was in use. */
-  forget(): boolean {
-    const hadAny = this.emoji.size > 0;
+  /** Falls back to Unicode until the next upload. */
+  forget(): void {
     this.emoji.clear();
-    return hadAny;
   }
 
   /** Uploads only what Discord lacks, so it is safe to repeat. */

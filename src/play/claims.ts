@@ -27,7 +27,11 @@ export async function updateClaim(
   const [held, wanted] = [claimKey(before), claimKey(after)];
   if (held === wanted) return;
   // A later game may have taken the claim over.
-  if (before && held && (await holderOfClaim(transaction, before)) === before.id) {
+  if (
+    before &&
+    held &&
+    (await transaction.unlessCorrupt(() => holderOfClaim(transaction, before))) === before.id
+  ) {
     transaction.delete(held);
   }
   if (after && wanted) transaction.put(wanted, { gameId: after.id });

@@ -1,4 +1,3 @@
-import type { Logger } from 'pino';
 import type { Context } from '../games/game.ts';
 import { note, type Screen } from '../games/screen.ts';
 import type { Transaction } from '../store/transaction.ts';
@@ -18,7 +17,6 @@ export interface Attempt {
   readonly isUnsure: boolean;
   readonly uptime: Uptime;
   readonly draw: DrawSprite;
-  readonly log: Logger;
 }
 
 /** How the interaction is answered when a board is painted. */

@@ -100,7 +100,7 @@ export class Play {
   ): Promise<Table | undefined> {
     const leave = await this.queue.join(gameId);
     try {
-      const woken = await transact(this.parts.store, bucket, decide);
+      const woken = await this.decide(bucket, decide);
       if (woken?.needsPaint) await this.paint(woken.table, leave, (painter) => painter.repaint());
       return woken?.table;
     } finally {
@@ -132,12 +132,12 @@ export class Play {
   }
 
   private async commit(interaction: Interaction, decide: Decide): Promise<Decision> {
-    const { store, uptime, clock, roll, draw, log } = this.parts;
+    const { uptime, clock, roll, draw } = this.parts;
     for (let isUnsure = false; ; isUnsure = true) {
       try {
-        return await transact(store, bucketAt(interaction.place), (transaction) => {
+        return await this.decide(bucketAt(interaction.place), (transaction) => {
           const context = { by: interaction.by, now: clock.now(), roll };
-          return decide({ transaction, interaction, context, isUnsure, uptime, draw, log });
+          return decide({ transaction, interaction, context, isUnsure, uptime, draw });
         });
       } catch (error) {
         if (!(error instanceof StoreError)) throw error;
@@ -146,6 +146,14 @@ export class Play {
         await sleep(clock, RETRY_PAUSE_MS);
       }
     }
+  }
+
+  private decide<T>(bucket: number, work: (transaction: Transaction) => Promise<T>): Promise<T> {
+    return transact(this.parts.store, bucket, async (transaction) => {
+      const result = await work(transaction);
+      for (const error of transaction.skipped) this.parts.log.error(error);
+      return result;
+    });
   }
 
   private async paint(

@@ -7,8 +7,9 @@ import type { Delivery, Messages } from './interaction.ts';
 import { reminderSchema, type StoredReminder } from './reminder.ts';
 import { getTable, linkToBoard, type Table } from './table.ts';
 
+/** Doubled after each try, so the last comes after about four hours. */
 const RETRY_MS = 8000;
-const MAX_TRIES = 5;
+const MAX_TRIES = 12;
 /** After this, Discord may no longer know a repeated post by its nonce. */
 const NONCE_LIFE_MS = 120_000;
 
@@ -56,7 +57,7 @@ export class ReminderSender {
       discard(transaction, key);
       return undefined;
     }
-    const busyUntil = now + RETRY_MS;
+    const busyUntil = now + RETRY_MS * 2 ** reminder.tries;
     transaction.put(key, { ...request.reminder, tries: reminder.tries + 1, busyUntil });
     transaction.wake(key, busyUntil);
     return request;

@@ -1,10 +1,11 @@
 import { recordProgress } from '../records/results.ts';
-import { fileServer } from '../records/servers.ts';
+import { fileServer, serverKey, serverSchema } from '../records/servers.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { beginPaint } from './board.ts';
 import { updateClaim } from './claims.ts';
+import { schedule } from './job.ts';
 import { Refusal } from './notices.ts';
-import { venueOf } from './place.ts';
+import { type Place, venueOf } from './place.ts';
 import { withdrawReminder } from './reminder.ts';
 import { MAX_LIVE_GAMES, updateSeats } from './seats.ts';
 import { ERRAND_RETRY_MS, putTable, type Table, tableKey } from './table.ts';
@@ -36,8 +37,7 @@ export async function save(
     }
     await updateClaim(transaction, before, after);
   }
-  if (!before && place.guildId && place.bot !== 'absent')
-    fileServer(transaction, place.guildId, {});
+  if (!before) await noteServer(transaction, place, now);
 
   // A game that could never be shown is held against nobody.
   const mayBeSeen = board.message ?? board.posting;
@@ -47,6 +47,23 @@ export async function save(
   }
   putTable(transaction, after);
   return after;
+}
+
+/** A server's data goes some time after the bot has left it, so the bot must know where it has been. */
+async function noteServer(
+  transaction: Transaction,
+  { guildId, bot }: Place,
+  now: number,
+): Promise<void> {
+  if (!guildId) return;
+  await transaction.unlessCorrupt(async () => {
+    const server = await transaction.get(serverKey(guildId), serverSchema);
+    // A server can have the commands without the bot, and only Discord can tell which this is.
+    if (!server && bot !== 'absent')
+      schedule(transaction, { type: 'enrol', subject: guildId }, now);
+    // People still play here, so the count starts again.
+    if (server?.missingSince !== undefined) fileServer(transaction, guildId, {});
+  });
 }
 
 export async function clearAway(transaction: Transaction, table: Table): Promise<void> {

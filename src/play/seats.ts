@@ -25,7 +25,7 @@ export async function getSeats(transaction: Transaction, userId: string): Promis
   });
 }
 
-function putSeats(transaction: Transaction, userId: string, seats: readonly Seat[]): void {
+export function putSeats(transaction: Transaction, userId: string, seats: readonly Seat[]): void {
   const games = seats.map(({ scope, gameId }) => `${scope}:${gameId}`);
   if (games.length > 0) transaction.put(`seats:${userId}`, { games });
   else transaction.delete(`seats:${userId}`);
@@ -36,8 +36,13 @@ export async function leaveSeat(
   userId: string,
   gameId: string,
 ): Promise<void> {
-  const others = (await getSeats(transaction, userId)).filter((seat) => seat.gameId !== gameId);
-  putSeats(transaction, userId, others);
+  const seats = await transaction.unlessCorrupt(() => getSeats(transaction, userId));
+  if (seats)
+    putSeats(
+      transaction,
+      userId,
+      seats.filter((seat) => seat.gameId !== gameId),
+    );
 }
 
 function seatedAt(table: Table | undefined): string[] {

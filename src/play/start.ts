@@ -1,6 +1,5 @@
 import type { Game } from '../games/game.ts';
 import { note } from '../games/screen.ts';
-import { UnreadableDocument } from '../store/document.ts';
 import { holderOfClaim } from './claims.ts';
 import { type Attempt, type Decision, ignore, whisperAbout } from './decision.ts';
 import { save } from './save.ts';
@@ -44,14 +43,10 @@ export async function postAnew(
   return { type: 'paint', table: saved, answer: { via: 'post' } };
 }
 
-async function rivalOf({ transaction, log }: Attempt, table: Table): Promise<Table | undefined> {
-  const holderId = await holderOfClaim(transaction, table);
-  try {
-    return holderId === undefined ? undefined : await getTable(transaction, holderId);
-  } catch (error) {
-    // A corrupt game is kept, but must not stop its player from ever starting another.
-    if (!(error instanceof UnreadableDocument) || error.isNewer) throw error;
-    log.error(error);
-    return undefined;
-  }
+/** A corrupt game is kept, but must not stop its player from ever starting another. */
+function rivalOf({ transaction }: Attempt, table: Table): Promise<Table | undefined> {
+  return transaction.unlessCorrupt(async () => {
+    const holderId = await holderOfClaim(transaction, table);
+    return holderId === undefined ? undefined : getTable(transaction, holderId);
+  });
 }

@@ -40,7 +40,13 @@ export async function decideWake(
   }
   const state = await checkClock(table, uptime, now, now);
   if (state !== table.state || now >= (paintDueAt(table.board) ?? Infinity)) {
-    return { table: await save(transaction, table, { ...table, state }, now), needsPaint: true };
+    // The player may be about to see their turn for the first time.
+    const isRepair =
+      state === table.state &&
+      now >= (table.board.repaintAt ?? Infinity) &&
+      table.endedAt === undefined;
+    const changed = { ...table, state: isRepair ? table.game.restartClock(state, now) : state };
+    return { table: await save(transaction, table, changed, now), needsPaint: true };
   }
   if (now >= (table.errandAt ?? Infinity)) {
     putTable(transaction, { ...table, errandAt: now + ERRAND_RETRY_MS });

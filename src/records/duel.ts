@@ -33,11 +33,11 @@ export async function recordDuel(
   const ratedToday = pair?.day === day ? pair.ratedThatDay : 0;
   const counts = isRated && ratedToday < RATED_GAMES_A_DAY;
   const results = addCounts(pair?.results, { [winner?.id ?? 'ties']: 1 });
-  file(transaction, key, { results, day, ratedThatDay: ratedToday + Number(counts) });
 
   const ratingOf = async (player: Person): Promise<Rating> =>
     (await getRecord(transaction, scope, player)).form[kind]?.rating ?? NEWCOMER;
   const [first, second] = await Promise.all([ratingOf(players[0]), ratingOf(players[1])]);
+  file(transaction, key, { results, day, ratedThatDay: ratedToday + Number(counts) });
   const changes = [];
   for (const [player, before, opponent] of [
     [players[0], first, second],

@@ -43,7 +43,8 @@ export async function updateRecord(
   player: Person,
   change: (record: PlayerRecord) => void,
 ): Promise<void> {
-  const record = await getRecord(transaction, scope, player);
+  const record = await transaction.unlessCorrupt(() => getRecord(transaction, scope, player));
+  if (!record) return;
   change(record);
   fileRecord(transaction, keys.record(scope, player.id), record);
 }

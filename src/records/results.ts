@@ -23,7 +23,7 @@ export async function recordProgress(
   const scores = game.scores(after);
   for (const earned of earnings(game.scores(before), scores)) {
     const { player, tally, counts } = earned;
-    await addToTally(transaction, venue, earned);
+    await transaction.unlessCorrupt(() => addToTally(transaction, venue, earned));
     await updateRecord(transaction, venue.scope, player, (record) => {
       record.counts[tally.name] = addCounts(record.counts[tally.name], counts);
     });
@@ -37,5 +37,8 @@ export async function recordProgress(
     });
   }
   const duel = game.duel?.(after);
-  return duel && recordDuel(transaction, venue.scope, game.kind, duel, now);
+  return (
+    duel &&
+    transaction.unlessCorrupt(() => recordDuel(transaction, venue.scope, game.kind, duel, now))
+  );
 }

@@ -4,7 +4,7 @@ import type { Transaction } from '../store/transaction.ts';
 /** The ranking that lists a bucket's servers. */
 export const SERVERS = 'servers';
 
-/** A server in which the bot has played as a member. */
+/** A server in which the bot has played, and which Discord has confirmed it a member of. */
 export const serverSchema = z.object({ missingSince: z.number().optional() });
 
 export function serverKey(guildId: string): string {

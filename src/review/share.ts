@@ -28,5 +28,5 @@ export async function share(
   if (earlier === id) return reply.ignore();
   if (earlier) throw new Refusal('This game has been shared already. Scroll up to find it.');
   const { status } = await reply.post(screen);
-  if (status === 'unreachable') await swapSharer(id, undefined);
+  if (status !== 'shown') await swapSharer(id, undefined);
 }

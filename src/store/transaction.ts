@@ -1,4 +1,4 @@
-import { decode, encode, type Shape } from './document.ts';
+import { decode, encode, type Shape, UnreadableDocument } from './document.ts';
 import { type Rank, type Store, StoreError } from './store.ts';
 
 const MAX_CONFLICTS = 20;
@@ -9,6 +9,8 @@ export class Transaction {
   readonly documents = new Map<string, string | undefined>();
   readonly wakes = new Map<string, number | undefined>();
   readonly ranks: Rank[] = [];
+  /** For the caller to log. */
+  readonly skipped: UnreadableDocument[] = [];
 
   constructor(
     private readonly store: Store,
@@ -28,6 +30,17 @@ export class Transaction {
   /** Takes a document as known, unread. If it has changed, the commit fails like any conflict. */
   assume(key: string, value: object): void {
     this.expect.set(key, encode(value));
+  }
+
+  /** Leaves out a side task that meets a corrupt document, which must not hold up others' games. */
+  async unlessCorrupt<T>(task: () => Promise<T>): Promise<T | undefined> {
+    try {
+      return await task();
+    } catch (error) {
+      if (!(error instanceof UnreadableDocument) || error.isNewer) throw error;
+      this.skipped.push(error);
+      return undefined;
+    }
   }
 
   put(key: string, value: object): void {

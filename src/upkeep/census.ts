@@ -1,8 +1,8 @@
+import { schedule } from '../play/job.ts';
 import { indexes } from '../records/filing.ts';
 import { fileServer, SERVERS, serverKey, serverSchema } from '../records/servers.ts';
 import { BUCKETS, type Store } from '../store/store.ts';
 import { transact } from '../store/transaction.ts';
-import { schedule } from './job.ts';
 
 const KEEP_AFTER_REMOVAL_MS = 30 * 24 * 3_600_000;
 const ALL = 2 ** 31;

@@ -1,7 +1,7 @@
+import { schedule } from '../play/job.ts';
 import { erase } from '../records/filing.ts';
 import type { Store } from '../store/store.ts';
 import { transact } from '../store/transaction.ts';
-import { schedule } from './job.ts';
 
 const BATCH = 250;
 

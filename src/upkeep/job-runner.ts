@@ -1,15 +1,16 @@
 import type { Logger } from 'pino';
 import type { Clock } from '../play/clock.ts';
+import { CENSUS, jobKey, jobSchema, schedule, type Task } from '../play/job.ts';
+import { fileServer } from '../records/servers.ts';
 import type { Store } from '../store/store.ts';
 import { transact } from '../store/transaction.ts';
 import { takeCensus } from './census.ts';
 import { eraseListed } from './erase.ts';
 import { forget } from './forget.ts';
-import { CENSUS, jobKey, jobSchema, schedule, type Task } from './job.ts';
 
 const CENSUS_EVERY_MS = 24 * 3_600_000;
 /** A job that has not finished by then is run again, by any process. */
-const LEASE_MS = { forget: 10_000, erase: 10_000, census: 30 * 60_000 } as const;
+const LEASE_MS = { forget: 10_000, erase: 10_000, enrol: 60_000, census: 30 * 60_000 } as const;
 
 export interface JobParts {
   readonly store: Store;
@@ -17,6 +18,7 @@ export interface JobParts {
   readonly log: Logger;
   /** The ids of all the servers that the bot is in, or a rejection. Never a part of them. */
   listServers(): Promise<ReadonlySet<string>>;
+  isInServer(guildId: string): Promise<boolean>;
 }
 
 export class JobRunner {
@@ -59,6 +61,10 @@ export class JobRunner {
     const { store, clock, log } = this.parts;
     if (type === 'forget') return forget(store, clock, subject);
     if (type === 'erase') return eraseListed(store, bucket, subject, clock.now());
+    if (type === 'enrol') {
+      if (!(await this.parts.isInServer(subject))) return;
+      return transact(store, bucket, async (transaction) => fileServer(transaction, subject, {}));
+    }
     const present = await this.parts.listServers();
     return takeCensus(store, present, clock.now(), (error) => log.error(error));
   }

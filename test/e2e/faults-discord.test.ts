@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { bucketOf } from '../../src/store/store.ts';
 import { midGame, runBot } from '../support/bots.ts';
-import { buttonId, buttonsOf, movesOf, textOf } from '../support/reading.ts';
+import { buttonId, buttonsOf, deadlineOf, movesOf, textOf } from '../support/reading.ts';
 
 describe.concurrent('one move and the right board when Discord', () => {
   test.for([
@@ -131,4 +131,30 @@ test('a challenge that had to be deferred still pings', async () => {
   const pings = () =>
     discord.messages(chat.channel.id, chat.cleo.id).flatMap(({ pinged }) => pinged);
   await expect.poll(pings).toContain(chat.cleo.id);
+});
+
+test('a move that showed late starts its clock when it shows', async () => {
+  const { chat, discord, board } = await midGame(onTestFinished);
+  const mend = discord.fault({ times: Infinity, effect: { status: 500 } });
+  await chat.click(chat.ada, board, '3').answered;
+  mend();
+  await expect.poll(() => chat.moves(board)).toBe('123');
+  expect(deadlineOf(chat.latest(board)) - deadlineOf(board)).toBeGreaterThanOrEqual(4000);
+});
+
+test('one 401 does not stop later edits', async () => {
+  const { chat, discord, board } = await midGame(onTestFinished, 'embedded', { TURN_SECONDS: '4' });
+  discord.expireTokens();
+  discord.fault({ method: 'POST', path: /^.channels/, effect: { status: 401 } });
+  await expect.poll(() => chat.read(board)).toContain('ran out of time');
+});
+
+test('a token reset while the bot was offline ends the process with its cause', async () => {
+  const { discord, bot } = await midGame(onTestFinished);
+  discord.fault({ path: /gateway/, times: Infinity, effect: { status: 401 } });
+  discord.gateway.drop(4007);
+  expect([await bot.exited, bot.output]).toEqual([
+    1,
+    expect.stringContaining('refused DISCORD_TOKEN'),
+  ]);
 });

@@ -112,6 +112,21 @@ test.skipIf(!hasRedis).each([
     .toBeGreaterThan(0);
 });
 
+test.skipIf(!hasRedis)(
+  "a player's corrupt record is logged and kept, and holds up nobody's game",
+  async () => {
+    const { chat, redis, bot, board } = await midGame(onTestFinished, 'redis');
+    const { guildId = '' } = chat.channel;
+    const key = `fours:{${bucketOf(guildId)}}:record:${guildId}:${chat.ben.id}`;
+    await redis.call('SET', key, 'oops');
+    expect(textOf(await chat.drop(board, '12121'))).toContain('wins');
+    await bot.printed(/record:.* is corrupt/);
+    expect(await redis.call('GET', key)).toBe('oops');
+    expect(textOf(await chat.run(chat.ada, 'stats'))).toContain('1 win');
+    expect(textOf(await chat.run(chat.ben, 'stats'))).toContain("can't read");
+  },
+);
+
 // These use util-linux to take away a process's room or its rights.
 describe.runIf(process.platform === 'linux')("when the embedded store's disk is", () => {
   test('full, the error is clear and what was stored is whole', async () => {

@@ -53,6 +53,7 @@ export class BotProcess {
       applicationId: '1',
       listServers: async () => world.servers,
       meter: unmetered,
+      isInServer: async (id) => world.servers.has(id),
       shardCount: 1,
       turnSeconds: 12,
       idleSeconds: 20,

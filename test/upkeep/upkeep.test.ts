@@ -10,8 +10,9 @@ import { buttonId } from '../support/reading.ts';
 
 const DAY = 24 * 3_600_000;
 
-async function busyWorld(seed: number) {
+async function busyWorld(seed: number, joined = ['301', '302']) {
   const world = new World(seed);
+  for (const id of world.servers) if (!joined.includes(id)) world.servers.delete(id);
   world.isCalm = true;
   const crowd = new Crowd(world, new Auditor(world));
   for (let action = 0; action < 1500; action++) {
@@ -85,6 +86,12 @@ test("a server's data goes 30 days after the bot's removal, and no other server'
   expect(everything()).not.toMatch(/[:"]302[:"]|[:"]403[:"]/);
   expect(everything()).toContain('record:301:');
   expect(everything()).toContain('record:303:201');
+});
+
+test('a server that has the commands but never had the bot keeps its data', async () => {
+  const { world, everything } = await busyWorld(5, ['301']);
+  for (let day = 0; day < 33; day++) await world.clock.leap(DAY);
+  expect(everything()).toContain('record:302:');
 });
 
 test('erasing more than one commit can hold is finished by a job', async () => {

@@ -30,6 +30,7 @@ export interface Surroundings {
   readonly turnSeconds: number;
   readonly idleSeconds: number;
   listServers(): Promise<ReadonlySet<string>>;
+  isInServer(guildId: string): Promise<boolean>;
 }
 
 export interface Assembly {

@@ -1,8 +1,13 @@
 import { randomInt } from 'node:crypto';
-import type { Client } from 'discord.js';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { createApi } from '../../discord/api.ts';
-import { type Application, ENDPOINT_IS_SET, fetchServerIds } from '../../discord/application.ts';
+import {
+  type Application,
+  ENDPOINT_IS_SET,
+  fetchServerIds,
+  isInServer,
+} from '../../discord/application.ts';
 import { createClient, type Shards } from '../../discord/gateway.ts';
 import { waitToLogIn } from '../../discord/logins.ts';
 import { Sprites } from '../../discord/sprites.ts';
@@ -16,7 +21,7 @@ import { type Owner, openStore } from '../open-store.ts';
 import { Problem } from '../problem.ts';
 import type { Settings } from '../settings/settings.ts';
 import { assemble } from './assemble.ts';
-import { furnish, uploadSprites } from './furnish.ts';
+import { keepSpritesUploaded, registerCommands } from './furnish.ts';
 import { keepTrying } from './keep-trying.ts';
 import type { Metrics, Vitals } from './metrics.ts';
 
@@ -31,15 +36,15 @@ export interface Bot {
   readonly application: Application;
   readonly store: Store;
   /** Resolves once the commands and sprites are in place. */
-  readonly furnished: Promise<void>;
+  readonly furnished: Promise<unknown>;
   /** Resolves with the cause if Discord shuts the bot out. */
   readonly shutOut: Promise<Problem>;
   /** Finishes the work in hand, then logs out. */
   stop(): Promise<void>;
 }
 
-/** Later than the repaint, so that the board shows in Unicode even if the emoji fail again. */
-const REUPLOAD_AFTER_MS = 30_000;
+/** Long enough to find sprites that are already there, so that no board flickers to Unicode. */
+const WAIT_FOR_SPRITES_MS = 1500;
 
 const fairRoll: Roll = (sides) => randomInt(1, sides + 1);
 
@@ -62,27 +67,26 @@ export async function startBot({
   });
   const meter = metrics ?? unmetered;
 
-  const { application } = await identify(token, apiUrl);
+  const { application, rest } = await identify(token, apiUrl);
   if (application.interactions_endpoint_url) log.error(ENDPOINT_IS_SET);
   const shards = shardsToRun(settings, application);
   const logins = application.gateway.session_start_limit;
   await waitToLogIn(logins, shards.ids.length, log);
 
   const sprites = new Sprites();
-  // Someone has deleted a sprite in the developer portal.
-  const onBadEmoji = (): void => {
-    if (sprites.forget())
-      setTimeout(() => void uploadSprites(furnishing), REUPLOAD_AFTER_MS).unref();
-  };
+  const uploaded = keepSpritesUploaded(sprites, rest, application, log);
+  await Promise.race([uploaded, sleep(WAIT_FOR_SPRITES_MS)]);
+
   const { router, sweeper, uptime, jobs } = assemble({
     store,
     log,
     meter,
     roll,
     engine,
-    listServers: () => fetchServerIds(client.rest),
+    listServers: () => fetchServerIds(rest),
+    isInServer: (guildId) => isInServer(rest, guildId),
     clock: systemClock,
-    api: createApi({ token, apiUrl, log, meter, onBadEmoji }),
+    api: createApi({ token, apiUrl, log, meter, onBadEmoji: () => sprites.forget() }),
     draw: sprites.draw,
     applicationId: application.id,
     shardCount: shards.count,
@@ -96,7 +100,7 @@ export async function startBot({
   const shutOut = new Promise<Problem>((resolve) => {
     onFatal = (cause): void => resolve(new Problem(cause));
   });
-  const client: Client = createClient({
+  const client = createClient({
     apiUrl,
     shards,
     concurrency: logins.max_concurrency,
@@ -105,11 +109,11 @@ export async function startBot({
     onInteraction: (payload) => router.hear(payload),
     onFatal: (cause) => onFatal(cause),
   });
-  const guildId = settings.DISCORD_GUILD_ID;
-  const furnishing = { client, application, guildId, sprites, log };
+  // Before the login, which takes seconds for each shard: repainting needs no gateway.
+  sweeper.start();
   const refusal = await Promise.race([shutOut, client.login(token)]);
   if (refusal instanceof Problem) throw refusal;
-  sweeper.start();
+  const registered = registerCommands(client, application, settings.DISCORD_GUILD_ID, log);
   void keepTrying(
     () => jobs.begin(),
     (error) => log.debug(error, 'Could not plan the census yet'),
@@ -119,7 +123,7 @@ export async function startBot({
     application,
     store,
     shutOut,
-    furnished: furnish(furnishing),
+    furnished: Promise.all([uploaded, registered]),
     async stop() {
       await sweeper.stop();
       await client.destroy();

@@ -11,7 +11,7 @@ export type CommandScope = Pick<View, 'people' | 'bot' | 'viewer'> & Pick<Place,
 const STRING: ApplicationCommandOptionType.String = 3;
 const INTEGER: ApplicationCommandOptionType.Integer = 4;
 const BOOLEAN: ApplicationCommandOptionType.Boolean = 5;
-export const USER: ApplicationCommandOptionType.User = 6;
+const USER: ApplicationCommandOptionType.User = 6;
 const NUMBER: ApplicationCommandOptionType.Number = 10;
 
 export interface Choice {

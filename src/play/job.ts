@@ -4,6 +4,7 @@ import type { Transaction } from '../store/transaction.ts';
 const taskSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('forget'), subject: z.string() }),
   z.object({ type: z.literal('erase'), subject: z.string() }),
+  z.object({ type: z.literal('enrol'), subject: z.string() }),
   z.object({ type: z.literal('census'), subject: z.literal('servers') }),
 ]);
 
