@@ -2,6 +2,7 @@ import { scale } from './bot/scale.ts';
 import { speed } from './bot/speed.ts';
 import { computer } from './computer.ts';
 import { leaderboard } from './leaderboard.ts';
+import { recovery } from './recovery.ts';
 import { withCleanUp } from './support/clean-up.ts';
 import { describeMachine } from './support/machine.ts';
 import { progress } from './support/progress.ts';
@@ -10,6 +11,7 @@ import { progress } from './support/progress.ts';
 const SECTIONS: Record<string, () => Promise<string>> = {
   speed,
   scale,
+  recovery: () => withCleanUp(recovery),
   computer,
   leaderboard: () => withCleanUp(leaderboard),
 };

@@ -4,7 +4,7 @@ import { jobSchema, schedule } from '../play/job.ts';
 import { bucketAt } from '../play/place.ts';
 import { reminderSchema } from '../play/reminder.ts';
 import { updateSeats } from '../play/seats.ts';
-import { putTable, tableKey, tableShape } from '../play/table.ts';
+import { putTable, tableShape } from '../play/table.ts';
 import { pairSchema } from '../records/duel.ts';
 import { file } from '../records/filing.ts';
 import { fileRecord, recordSchema } from '../records/record.ts';
@@ -33,7 +33,7 @@ export function restorerOf({ bucket, key, text }: StoredDocument): Restore {
   switch (type) {
     case 'game': {
       const table = decode(key, text, tableShape);
-      check(key === tableKey(table.id) && bucketAt(table.place) === bucket);
+      check(/^game:\d+$/.test(key) && bucketAt(table.place) === bucket);
       return async (transaction) => {
         putTable(transaction, table);
         await updateSeats(transaction, undefined, table);

@@ -10,13 +10,11 @@ import { compareIds, linkTo, placeSchema } from './place.ts';
 const KEEP_FINISHED_MS = 7 * 24 * 3_600_000;
 /** The process that commits a step runs its errand at once. After this long, any process does. */
 export const ERRAND_RETRY_MS = 5000;
-const REMEMBERED_INTERACTIONS = 4;
+const REMEMBERED_INTERACTIONS = 3;
 const KEY_PREFIX = 'game:';
 
 const storedSchema = z.object({
   kind: z.string(),
-  /** The id of the interaction that made the game. */
-  id: z.string(),
   place: placeSchema,
   state: z.unknown(),
   /** The newest interactions that were acted on, oldest first. */
@@ -39,17 +37,17 @@ const storedSchema = z.object({
 
 /** One game as it is stored: its state, and all that surrounds it. */
 export interface Table extends Omit<z.infer<typeof storedSchema>, 'kind'> {
+  /** The id of the interaction that made the game. Only the key holds it. */
+  readonly id: string;
   readonly game: Game;
 }
 
-export const tableShape: Shape<Table> = {
-  parse(stored) {
-    const { kind, ...table } = storedSchema.parse(stored);
-    const game = gameOfKind(kind);
-    // A later release may have added the game.
-    if (!game) throw new UnreadableDocument(tableKey(table.id), true);
-    return { ...table, game, state: game.parse(table.state) };
-  },
+export const tableShape: Shape<Table> = (stored, key) => {
+  const { kind, ...table } = storedSchema.parse(stored);
+  const game = gameOfKind(kind);
+  // A later release may have added the game.
+  if (!game) throw new UnreadableDocument(key, true);
+  return { ...table, id: key.slice(KEY_PREFIX.length), game, state: game.parse(table.state) };
 };
 
 export function tableKey(id: string): string {
@@ -70,7 +68,7 @@ export function assumeTable(transaction: Transaction, table: Table): Table {
   return table;
 }
 
-function documentOf({ game, ...rest }: Table): object {
+function documentOf({ game, id: _, ...rest }: Table): object {
   return { kind: game.kind, ...rest };
 }
 

@@ -1,10 +1,8 @@
 /** The version of every stored document. A change of shape raises it and adds a migration. */
 const FORMAT = 1;
 
-/** Throws unless the value is a valid `T`. Every zod schema is one. */
-export interface Shape<T> {
-  parse(stored: unknown): T;
-}
+/** Throws unless the value is a valid `T`: a zod schema, or a function that also needs the key. */
+export type Shape<T> = { parse(stored: unknown): T } | ((stored: unknown, key: string) => T);
 
 /** A document that is corrupt, or from a newer release. It is never overwritten. */
 export class UnreadableDocument extends Error {
@@ -27,7 +25,7 @@ export function decode<T>(key: string, text: string, shape: Shape<T>): T {
     const stored: unknown = JSON.parse(text);
     if (typeof stored === 'object' && stored && 'format' in stored) format = stored.format;
     if (format !== FORMAT) throw new Error(`Expected format ${FORMAT}`);
-    return shape.parse(stored);
+    return typeof shape === 'function' ? shape(stored, key) : shape.parse(stored);
   } catch (cause) {
     if (cause instanceof UnreadableDocument) throw cause;
     throw new UnreadableDocument(key, typeof format === 'number' && format > FORMAT, { cause });

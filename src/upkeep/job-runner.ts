@@ -12,6 +12,10 @@ const CENSUS_EVERY_MS = 24 * 3_600_000;
 /** A job that has not finished by then is run again, by any process. */
 const LEASE_MS = { forget: 10_000, erase: 10_000, enrol: 60_000, census: 30 * 60_000 } as const;
 
+/** Jobs can be slow, and must leave the sweeper's hands free for deadlines. */
+const MAX_RUNNING = 20;
+const PUT_OFF_MS = 1000;
+
 export interface JobParts {
   readonly store: Store;
   readonly clock: Clock;
@@ -22,6 +26,8 @@ export interface JobParts {
 }
 
 export class JobRunner {
+  private running = 0;
+
   constructor(private readonly parts: JobParts) {}
 
   /** Plans the first census. Each then plans the next. */
@@ -34,6 +40,21 @@ export class JobRunner {
   }
 
   async wake(bucket: number, key: string): Promise<void> {
+    const { store, clock } = this.parts;
+    if (this.running >= MAX_RUNNING) {
+      return transact(store, bucket, async (transaction) =>
+        transaction.wake(key, clock.now() + PUT_OFF_MS),
+      );
+    }
+    this.running++;
+    try {
+      await this.leaseAndRun(bucket, key);
+    } finally {
+      this.running--;
+    }
+  }
+
+  private async leaseAndRun(bucket: number, key: string): Promise<void> {
     const { store, clock } = this.parts;
     const leased = await transact(store, bucket, async (transaction) => {
       const job = await transaction.get(key, jobSchema);

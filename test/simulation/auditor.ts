@@ -5,6 +5,7 @@ import type { Connect4State, Match } from '../../src/games/connect4/state.ts';
 import type { DiceState } from '../../src/games/dice/state.ts';
 import { canvasFor } from '../../src/play/canvas.ts';
 import { tableShape } from '../../src/play/table.ts';
+import { decode } from '../../src/store/document.ts';
 import { buttonsOf, movesOf, textOf } from '../support/reading.ts';
 import { Books } from './books.ts';
 import { isPrivate, type Message } from './fake-discord.ts';
@@ -42,7 +43,8 @@ export class Auditor {
     world.discord.onShow = (message) => this.checkPaint(message);
     world.store.onCommit = (bucket, change) => {
       for (const [key, text] of change.documents) {
-        if (key.startsWith('game:') && text) this.checkChange(JSON.parse(text));
+        if (key.startsWith('game:') && text)
+          this.checkChange({ ...JSON.parse(text), id: key.slice(5) });
       }
       const { documents } = world.store.bucket(bucket);
       const wrong = this.books.settle(change.expect, change.documents.keys(), documents);
@@ -65,7 +67,7 @@ export class Auditor {
       this.expect(!content.includes(REMINDER), `Reminder ${id} outlived its turn`);
     }
     for (const game of this.games.values()) {
-      const table = tableShape.parse(game);
+      const table = decode(`game:${game.id}`, JSON.stringify(game), tableShape);
       const canvas = canvasFor(table, (sprite) => sprite.fallback);
       const { content, components } = renderNew(table.game.view(table.state, canvas));
       const shown = this.world.discord.messages.get(game.board.message?.id ?? '');

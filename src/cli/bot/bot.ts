@@ -84,7 +84,8 @@ export async function startBot({
     roll,
     engine,
     listServers: () => fetchServerIds(rest),
-    isInServer: (guildId) => isInServer(rest, guildId),
+    // The login names the servers that the bot was in then, so only later ones cost a request.
+    isInServer: async (id): Promise<boolean> => client.guilds.cache.has(id) || isInServer(rest, id),
     clock: systemClock,
     api: createApi({ token, apiUrl, log, meter, onBadEmoji: () => sprites.forget() }),
     draw: sprites.draw,
