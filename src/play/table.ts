@@ -68,8 +68,8 @@ export function assumeTable(transaction: Transaction, table: Table): Table {
   return table;
 }
 
-function documentOf({ game, id: _, ...rest }: Table): object {
-  return { kind: game.kind, ...rest };
+function documentOf({ game, ...rest }: Table): object {
+  return { kind: game.kind, ...rest, id: undefined };
 }
 
 export function putTable(transaction: Transaction, table: Table): void {

@@ -38,7 +38,8 @@ function openRoll(state: DiceState, canvas: Canvas): Screen {
       lines(heading(state), round === 1 && `Welcome! ${RULES}`),
       // The result has its score at the bottom instead. That keeps "Play again" away from where
       // "Re-roll" was, or the second half of a double click would press it.
-      { text: scoreboard(state), button: canvas.moveDown },
+      scoreboard(state),
+      { text: idleWarning(state), button: canvas.moveDown },
       lines(
         `# ${faces(state.roll, canvas)}`,
         `You rolled ${digits(state.roll)}`,
@@ -79,7 +80,7 @@ function result(state: DiceState, final: Dice, canvas: Canvas): Screen {
         { id: canvas.buttonId('finish', round), label: 'Finish' },
         canvas.moveDown,
       ],
-      scoreboard(state),
+      lines(scoreboard(state), idleWarning(state)),
     ],
   };
 }
@@ -116,8 +117,11 @@ function scoreboard(state: DiceState): string {
   return lines(
     `Score: **${signed(netOf(state.hands))}** (${winsAndLosses(state.hands)})`,
     !state.final && state.lastHand && `Last hand: ${state.lastHand}`,
-    `-# Ends ${countdown(deadlineOf(state))} if left idle`,
   );
+}
+
+function idleWarning(state: DiceState): string {
+  return `-# Ends ${countdown(deadlineOf(state))} if left idle`;
 }
 
 function faces(dice: Dice, canvas: Canvas): string {

@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { Auditor } from '../simulation/auditor.ts';
+import { Crowd } from '../simulation/crowd.ts';
+import { World } from '../simulation/world.ts';
+import { textOf } from '../support/reading.ts';
+
+const MINUTE = 60_000;
+
+test('a daily game reminds once, after ten minutes, and runs out after a day', async () => {
+  const world = new World(1);
+  world.isCalm = true;
+  const auditor = new Auditor(world);
+  const options = [
+    { name: 'computer', value: 'easy' },
+    { name: 'pace', value: 'daily' },
+  ];
+  new Crowd(world, auditor).send('201', '401', {
+    type: 2,
+    data: { type: 1, name: 'connect4', options },
+  });
+  await world.clock.advance(1000);
+  const texts = () => [...world.discord.messages.values()].map(textOf);
+
+  await world.clock.leap(9.5 * MINUTE);
+  expect(auditor.seen.reminders).toBe(0);
+  await world.clock.leap(MINUTE);
+  expect(texts()[1]).toMatch(/^<@201>, it's your move in Connect Four against Computer/);
+  await world.clock.leap(23 * 60 * MINUTE);
+  expect([auditor.seen.reminders, texts()[0]]).toEqual([1, expect.stringContaining('your turn')]);
+
+  await world.clock.leap(49 * MINUTE);
+  await world.clock.advance(MINUTE);
+  expect(texts()).toEqual([expect.stringContaining('aborted')]);
+});
