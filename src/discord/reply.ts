@@ -97,7 +97,7 @@ export class InteractionReply implements Reply {
       const text = `${mentions.map((id) => `<@${id}>`).join(' ')}, a game is waiting for you above.`;
       await this.followUp({ blocks: [text], mentions }, renderNew);
     }
-    return delivery;
+    return delivery.status === 'shown' ? { ...delivery, isFilledIn: true } : delivery;
   }
 
   async whisper(screen: Screen): Promise<void> {

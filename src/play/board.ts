@@ -7,6 +7,7 @@ const FIRST_REPAINT_MS = 5000;
 const SLOWEST_REPAINT_MS = 60_000;
 /** A request that Discord has not carried out by then is taken to be lost. */
 const IN_FLIGHT_MS = 10_000;
+const FRAGILE_MS = 60_000;
 
 const tokenSchema = z.object({ value: z.string(), at: z.number() });
 const messageSchema = z.object({ id: z.string(), token: tokenSchema.optional() });
@@ -29,6 +30,11 @@ export const boardSchema = z.object({
   repairs: z.int().optional(),
   /** Set when paints overlapped: the older may have landed last, so one more follows. */
   recheckAt: z.number().optional(),
+  /**
+   * Set when the message was a placeholder first. A process that gave up on the interaction may be
+   * deleting that placeholder, so until then a board that vanishes is posted again.
+   */
+  fragileUntil: z.number().optional(),
   /** The message is out of reach and shows an older state, until someone clicks on it. */
   isBehind: z.boolean().optional(),
 });
@@ -46,6 +52,7 @@ export interface Painted {
   finished: string[];
   failed: boolean;
   isBehind?: true;
+  isFilledIn?: boolean;
 }
 
 /** The newest message is the board, and any other retires. */
@@ -73,6 +80,7 @@ export function beginPaint(board: Board, now: number): Board {
     ...board,
     paints: board.paints + 1,
     repairs,
+    fragileUntil: (board.fragileUntil ?? 0) > now ? board.fragileUntil : undefined,
     repaintAt: now + Math.min(FIRST_REPAINT_MS * 2 ** (repairs ?? 0), SLOWEST_REPAINT_MS),
     recheckAt: overlaps ? now + IN_FLIGHT_MS : standingRecheck,
   };
@@ -82,6 +90,9 @@ export function beginPaint(board: Board, now: number): Board {
 export function endPaint(stored: Board, paint: number, painted: Painted, now: number): Board {
   let board = painted.shown ? withMessage(stored, painted.shown) : stored;
   if (painted.settled?.value === board.posting?.value) board = { ...board, posting: undefined };
+  if (painted.isFilledIn) {
+    board = { ...board, fragileUntil: now + FRAGILE_MS, recheckAt: now + IN_FLIGHT_MS };
+  }
 
   if (board.paints !== paint) {
     // A newer paint began meanwhile. If it has already ended, this one may have covered it.

@@ -4,7 +4,13 @@ import type { Place } from './place.ts';
 
 /** `unreachable` is final for that route. After `failed` the request may or may not have landed. */
 export type Delivery =
-  | { readonly status: 'shown'; readonly messageId: string; readonly isPrivate?: boolean }
+  | {
+      readonly status: 'shown';
+      readonly messageId: string;
+      readonly isPrivate?: boolean;
+      /** It took the place of a deferral's placeholder. */
+      readonly isFilledIn?: boolean;
+    }
   | { readonly status: 'unreachable' | 'failed' };
 
 /** The ways to answer one interaction. None of them rejects. */

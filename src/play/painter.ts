@@ -62,23 +62,31 @@ export class Painter {
   async repaint(): Promise<Painted> {
     const { posting } = this.board;
     if (posting && this.ageOf(posting) >= ANSWER_WINDOW_MS) {
-      this.settle(posting, await this.editByToken(posting, this.screen));
+      const delivery = await this.editByToken(posting, this.screen);
+      this.settle(
+        posting,
+        delivery.status === 'shown' ? { ...delivery, isFilledIn: true } : delivery,
+      );
     }
     return this.finish();
   }
 
   private async finish(): Promise<Painted> {
     const { id, place, game } = this.table;
-    if (!this.board.message && !this.board.posting && place.bot !== 'absent') {
-      const delivery = await this.studio.messages.post(place.channelId, this.screen, id);
+    const { message, posting, fragileUntil } = this.board;
+    if (message) await this.edit(message, this.screen);
+    const hasVanished = this.painted.isBehind && fragileUntil !== undefined;
+    if ((!message || hasVanished) && !posting && place.bot !== 'absent') {
+      const delivery = await this.studio.messages.post(
+        place.channelId,
+        this.screen,
+        message?.id ?? id,
+      );
       if (delivery.status === 'failed') this.painted.failed = true;
       if (delivery.status === 'shown') this.markShown({ id: delivery.messageId });
     }
-    const { message, retiring = [] } = this.board;
-    if (message) await this.edit(message, this.screen);
-    for (const old of retiring) {
-      await this.edit(old, movedNotice(game.title, linkTo(place, message?.id)));
-    }
+    const pointer = movedNotice(game.title, linkTo(place, this.board.message?.id));
+    for (const old of this.board.retiring ?? []) await this.edit(old, pointer);
     return this.painted;
   }
 
@@ -92,11 +100,13 @@ export class Painter {
     if (delivery.status !== 'shown') return;
     // A private message serves as the board only where Discord allows no other.
     if (delivery.isPrivate && this.table.place.bot !== 'absent') return;
+    this.painted.isFilledIn = delivery.isFilledIn;
     this.markShown({ id: delivery.messageId, token: posting });
   }
 
   private markShown(message: BoardMessage): void {
     this.painted.shown = message;
+    this.painted.isBehind = undefined;
     this.board = withMessage(this.board, message);
     if (this.board.message?.id === message.id) this.painted.finished.push(message.id);
   }

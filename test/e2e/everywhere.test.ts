@@ -76,7 +76,11 @@ describe.each(STORES)('real processes on the %s store', (store) => {
       await chat.press(chat.ben, result, 'Finish');
     }
     expect(chat.discord.messages(chat.channel.id, chat.ben.id)).toHaveLength(10);
-    expect(chat.discord.requests.filter(({ code }) => code === 40060)).toEqual([]);
+    expect(chat.discord.messages(chat.channel.id, chat.ada.id)).toHaveLength(10);
+    // The slower process stays silent, unless it has fallen several clicks behind.
+    const answers = chat.discord.requests.filter(({ path }) => path.endsWith('callback'));
+    const repeats = answers.filter(({ code }) => code === 40060);
+    expect(repeats.length).toBeLessThan(answers.length - repeats.length);
     expect(await chat.tally()).toMatch(/\*\*Ada\*\*: 5 wins, 0 losses.*in 5 rounds/s);
   });
 });

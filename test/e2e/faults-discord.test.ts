@@ -142,6 +142,18 @@ test('a move that showed late starts its clock when it shows', async () => {
   expect(deadlineOf(chat.latest(board)) - deadlineOf(board)).toBeGreaterThanOrEqual(4000);
 });
 
+test('a placeholder that is deleted just as it becomes the board is posted again', async () => {
+  const { chat, discord } = await midGame(onTestFinished);
+  discord.fault({ path: /callback/, effect: 'lose-reply' });
+  const game = await chat.run(chat.cleo, 'dice');
+  await expect.poll(() => discord.requests.some(({ method }) => method === 'PATCH')).toBe(true);
+  discord.deleteMessage(game.id);
+  const texts = () => discord.messages(chat.channel.id, chat.cleo.id).map(textOf);
+  await expect
+    .poll(texts, { timeout: 40_000 })
+    .toContainEqual(expect.stringContaining('Dice · Cleo'));
+});
+
 test('one 401 does not stop later edits', async () => {
   const { chat, discord, board } = await midGame(onTestFinished, 'embedded', { TURN_SECONDS: '4' });
   discord.expireTokens();

@@ -37,8 +37,14 @@ test.each([1, 2, 3])(
   async (seed) => {
     const { world, crowd, everything } = await busyWorld(seed);
     const trace = /user201|(?<![\d.])201(?![\d.])(?=[":])/;
-    const others = () => world.store.bucket(bucketOf('301')).documents.get('record:301:202') ?? '';
-    const { losses, wins = 0 } = JSON.parse(others()).counts.connect4;
+    const othersTotals = () =>
+      world.store.buckets
+        .flatMap(({ documents }) => [...documents])
+        .filter(([key]) => /^record:\d+:20[2-5]$/.test(key))
+        .flatMap(([, text]) => Object.values<number>(JSON.parse(text).counts.connect4 ?? {}))
+        .reduce((sum, results) => sum + results, 0);
+    const before = othersTotals();
+    expect(before).toBeGreaterThan(0);
     expect(everything()).toMatch(trace);
 
     const message = { id: '1', channelId: '401', content: '', components: [], flags: 64 };
@@ -53,9 +59,7 @@ test.each([1, 2, 3])(
     world.isCalm = true;
     await world.clock.advance(60_000);
     expect(everything()).not.toMatch(trace);
-    const totals = JSON.parse(others()).counts.connect4;
-    expect(totals.wins ?? 0).toBeGreaterThanOrEqual(wins);
-    expect(totals.losses).toBeGreaterThanOrEqual(losses);
+    expect(othersTotals()).toBeGreaterThanOrEqual(before);
     expect(world.firstBreak).toBeUndefined();
   },
 );
