@@ -17,7 +17,7 @@ const UPLOAD_TIMEOUT_MS = 20_000;
 const LONGEST_RATE_LIMIT_WAIT_MS = 1000;
 
 export interface ApiRequest {
-  readonly method: 'POST' | 'PATCH' | 'DELETE';
+  readonly method: 'GET' | 'POST' | 'PATCH' | 'DELETE';
   readonly route: RouteLike;
   readonly body?: object;
   readonly files?: RawFile[];
@@ -34,6 +34,7 @@ export type ApiResult =
 export type Api = (request: ApiRequest) => Promise<ApiResult>;
 
 const METHODS = {
+  GET: RequestMethod.Get,
   POST: RequestMethod.Post,
   PATCH: RequestMethod.Patch,
   DELETE: RequestMethod.Delete,

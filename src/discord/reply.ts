@@ -42,6 +42,7 @@ const DEFERRALS = {
 } as const;
 
 const WITH_RESPONSE = new URLSearchParams({ with_response: 'true' });
+const flagsSchema = z.object({ flags: z.number() });
 const responseSchema = z.object({ resource: z.object({ message: z.unknown() }) });
 
 /** Answers one interaction in time: directly if it can, else by deferring and editing later. */
@@ -72,7 +73,7 @@ export class InteractionReply implements Reply {
       return { status: 'shown', messageId: this.to.clickedId };
     }
     if (outcome === 'deferred' && this.expected === 'update') return this.editOriginal(screen);
-    if (outcome === 'deferred') await this.deleteOriginal();
+    if (outcome === 'deferred') await this.deletePlaceholder();
     // The token belongs to some other answer, which may be private, so that is left alone.
     return { status: 'unreachable' };
   }
@@ -110,7 +111,7 @@ export class InteractionReply implements Reply {
       return;
     }
     // A follow-up would fill a public placeholder for all to see, so that goes first.
-    if (this.expected === 'post') await this.deleteOriginal();
+    if (this.expected === 'post') await this.deletePlaceholder();
     await this.followUp(screen, renderPrivate);
   }
 
@@ -159,9 +160,12 @@ export class InteractionReply implements Reply {
     return deliveryOf((await this.persist({ ...content, method: 'PATCH', route })).result);
   }
 
-  private async deleteOriginal(): Promise<void> {
+  /** Looks first: another process may have answered, and then this would delete its board. */
+  private async deletePlaceholder(): Promise<void> {
     const route = Routes.webhookMessage(this.to.applicationId, this.to.token);
-    await this.persist({ method: 'DELETE', route });
+    const { result } = await this.persist({ method: 'GET', route });
+    const flags = result.status === 'ok' ? flagsSchema.safeParse(result.body).data?.flags : 0;
+    if ((flags ?? 0) & MessageFlags.Loading) await this.persist({ method: 'DELETE', route });
   }
 
   private async followUp(screen: Screen, render: (screen: Screen) => MessageBody): Promise<void> {

@@ -3,6 +3,7 @@ import type { MessageBody } from '../../src/discord/render.ts';
 import type { FakeClock } from './fake-clock.ts';
 
 const EPHEMERAL = 64;
+const LOADING = 128;
 const RICH = 1 << 15;
 
 export interface Message {
@@ -60,6 +61,7 @@ export class FakeDiscord {
     if (root === 'interactions') return this.callback(sent, body as never);
     if (!sent.originalId) return refused(10015);
     if (this.clock.now() - sent.at > 15 * 60_000) return refused(50027);
+    if (method === 'GET') return ok(this.messages.get(sent.originalId));
     if (method === 'POST') return ok(this.create(sent.channelId, body as MessageBody));
     if (method === 'PATCH') return this.edit(sent.originalId, body as MessageBody);
     return this.messages.delete(sent.originalId) ? ok() : refused(10008);
@@ -69,7 +71,10 @@ export class FakeDiscord {
     if (sent.originalId) return refused(40060);
     if (this.clock.now() - sent.at > 3000) return refused(10062);
     if (type === 4 || type === 5) {
-      const message = this.create(sent.channelId, data);
+      const message = this.create(
+        sent.channelId,
+        type === 4 ? data : { flags: (data?.flags ?? 0) | LOADING },
+      );
       sent.originalId = message.id;
       return ok({ resource: { message } });
     }
@@ -87,7 +92,14 @@ export class FakeDiscord {
     const old = this.messages.get(id);
     if (!old) return refused(10008);
     if (old.flags & RICH && content) return refused(50035);
-    return ok(this.show({ ...old, content: content ?? '', components, flags: old.flags | flags }));
+    return ok(
+      this.show({
+        ...old,
+        content: content ?? '',
+        components,
+        flags: (old.flags & ~LOADING) | flags,
+      }),
+    );
   }
 
   private show(message: Message) {
