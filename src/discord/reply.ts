@@ -67,7 +67,7 @@ export class InteractionReply implements Reply {
   async update(screen: Screen): Promise<Delivery> {
     this.outcome = 'shown';
     const body = { type: Callback.UpdateMessage, data: renderEdit(screen) };
-    const { outcome, result } = await this.answer({ body, files: filesOf(screen) });
+    const { outcome, result } = await this.answer(screen, { body });
     if (outcome === 'lost') return deliveryOf(result);
     if (outcome === 'answered' && this.to.clickedId) {
       return { status: 'shown', messageId: this.to.clickedId };
@@ -81,11 +81,7 @@ export class InteractionReply implements Reply {
   async post(screen: Screen): Promise<Delivery> {
     this.outcome = 'shown';
     const body = { type: Callback.ChannelMessageWithSource, data: renderNew(screen) };
-    const { outcome, result } = await this.answer({
-      body,
-      files: filesOf(screen),
-      query: WITH_RESPONSE,
-    });
+    const { outcome, result } = await this.answer(screen, { body, query: WITH_RESPONSE });
     if (outcome === 'lost') return deliveryOf(result);
     const response = result.status === 'ok' && responseSchema.safeParse(result.body).data;
     if (response) return deliveryOf({ status: 'ok', body: response.resource.message });
@@ -104,7 +100,7 @@ export class InteractionReply implements Reply {
   async whisper(screen: Screen): Promise<void> {
     this.outcome = 'private';
     const body = { type: Callback.ChannelMessageWithSource, data: renderPrivate(screen) };
-    const { outcome } = await this.answer({ body, files: filesOf(screen) });
+    const { outcome } = await this.answer(screen, { body });
     if (outcome !== 'deferred') return;
     if (this.expected === 'whisper') {
       await this.editOriginal(screen);
@@ -120,10 +116,10 @@ export class InteractionReply implements Reply {
   }
 
   /** Sends the first answer, unless one has gone out already. */
-  private async answer(content: Partial<ApiRequest>): Promise<Acknowledgement> {
+  private async answer(screen: Screen, content: Partial<ApiRequest>): Promise<Acknowledgement> {
     this.cancelDeferral();
     // An upload could outlast the 3 seconds.
-    if (content.files?.length) this.acknowledgement ??= this.defer();
+    if (filesOf(screen).length > 0) this.acknowledgement ??= this.defer();
     if (this.acknowledgement) {
       const { outcome, result } = await this.acknowledgement;
       return { outcome: outcome === 'answered' ? 'taken' : outcome, result };

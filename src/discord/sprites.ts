@@ -23,7 +23,7 @@ export class Sprites {
   /** Uploads only what Discord lacks, so it is safe to repeat. */
   async upload(rest: REST, applicationId: string, games: readonly Game[]): Promise<void> {
     const route = Routes.applicationEmojis(applicationId);
-    const { items } = emojiListSchema.parse(await rest.get(route));
+    const items = await fetchEmojis(rest, applicationId);
     for (const game of games) {
       const ready = new Map<string, string>();
       for (const sprite of game.sprites) {
@@ -44,9 +44,16 @@ export async function countMissingSprites(
   applicationId: string,
   games: readonly Game[],
 ): Promise<number> {
-  const { items } = emojiListSchema.parse(await rest.get(Routes.applicationEmojis(applicationId)));
+  const items = await fetchEmojis(rest, applicationId);
   const wanted = await Promise.all(games.flatMap(({ sprites }) => sprites.map(emojiOf)));
   return wanted.filter(({ name }) => !items.some((item) => item.name === name)).length;
+}
+
+async function fetchEmojis(
+  rest: REST,
+  applicationId: string,
+): Promise<z.infer<typeof emojiSchema>[]> {
+  return emojiListSchema.parse(await rest.get(Routes.applicationEmojis(applicationId))).items;
 }
 
 /** An emoji's picture cannot be changed, so its name carries a hash of the picture. */

@@ -82,10 +82,10 @@ export class Play {
           leave();
         };
         await this.paint(table, leaveBoth, (painter) => painter.answer(interaction, answer));
+        return await this.runErrands(table);
       }
       leave();
-      if (decision.type === 'paint') await this.runErrands(decision.table);
-      else if (decision.type === 'whisper') await interaction.reply.whisper(decision.screen);
+      if (decision.type === 'whisper') await interaction.reply.whisper(decision.screen);
       else interaction.reply.ignore();
     } finally {
       leave();

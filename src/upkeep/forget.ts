@@ -1,5 +1,5 @@
 import { FORGOTTEN } from '../games/person.ts';
-import type { Clock } from '../play/clock.ts';
+import { type Clock, sleep } from '../play/clock.ts';
 import { save } from '../play/save.ts';
 import { getSeats, leaveSeat, putSeats } from '../play/seats.ts';
 import { getTable, tableIdOf, tableKey } from '../play/table.ts';
@@ -26,6 +26,8 @@ export async function forget(store: Store, clock: Clock, userId: string): Promis
         if (gameId === undefined) erase(transaction, key);
         else await forgetInGame(transaction, gameId, userId, clock.now());
       });
+      // The embedded store never waits, so without this no click would be heard until the end.
+      await sleep(clock, 0);
     }
   }
 }

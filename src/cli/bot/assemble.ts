@@ -1,4 +1,3 @@
-import type { Logger } from 'pino';
 import { commands } from '../../../commands/index.ts';
 import type { Api } from '../../discord/api.ts';
 import { createMessages } from '../../discord/messages.ts';
@@ -6,31 +5,24 @@ import { Router } from '../../discord/router.ts';
 import type { EngineClient } from '../../engine/client.ts';
 import type { Roll } from '../../games/game.ts';
 import type { DrawSprite } from '../../play/canvas.ts';
-import type { Clock } from '../../play/clock.ts';
 import type { Meter } from '../../play/meter.ts';
 import { Play } from '../../play/play.ts';
 import { ReminderSender } from '../../play/reminder-sender.ts';
 import { type Sleeper, Sweeper } from '../../play/sweeper.ts';
 import { Uptime } from '../../play/uptime.ts';
-import type { Store } from '../../store/store.ts';
-import { JobRunner } from '../../upkeep/job-runner.ts';
+import { type JobParts, JobRunner } from '../../upkeep/job-runner.ts';
 
 /** All that the bot needs from the outside world, real or simulated. */
-export interface Surroundings {
-  readonly store: Store;
+export interface Surroundings extends JobParts {
   readonly api: Api;
   readonly engine: EngineClient;
-  readonly clock: Clock;
   readonly roll: Roll;
-  readonly log: Logger;
   readonly meter: Meter;
   readonly draw: DrawSprite;
   readonly applicationId: string;
   readonly shardCount: number;
   readonly turnSeconds: number;
   readonly idleSeconds: number;
-  listServers(): Promise<ReadonlySet<string>>;
-  isInServer(guildId: string): Promise<boolean>;
 }
 
 export interface Assembly {

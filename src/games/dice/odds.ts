@@ -55,7 +55,16 @@ let par: number | undefined;
 export function parNet(): number {
   if (par === undefined) {
     const rolls = outcomes(Array<number>(DICE).fill(1), NUMBERS);
-    par = rolls.reduce((sum, roll) => sum + bestChoice(roll).worth, 0) / rolls.length / WAYS;
+    // The order of the dice changes nothing, so only 126 of the 1,296 rolls need weighing.
+    const worths = new Map<string, number>();
+    let total = 0;
+    for (const roll of rolls) {
+      const faces = roll.toSorted((a, b) => a - b).join('');
+      const worth = worths.get(faces) ?? bestChoice(roll).worth;
+      worths.set(faces, worth);
+      total += worth;
+    }
+    par = total / rolls.length / WAYS;
   }
   return par;
 }
