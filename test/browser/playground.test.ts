@@ -199,6 +199,7 @@ describe.skipIf(skipWithoutBrowser())('the playground in a browser', { timeout: 
       ['text-only', 'may not attach'],
       ['arcade', 'has the commands'],
       ['lounge', 'not in this server'],
+      ['library', 'forbids members’ own apps'],
       ['Fours', 'Only you and Fours'],
       ['Game night', 'not in this chat'],
     ] as const) {

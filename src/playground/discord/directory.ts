@@ -18,6 +18,7 @@ export const BOT_TOKEN = `${Buffer.from(BOT.id).toString('base64url')}.stand-in.
 const DEFAULT_GUILD_ID = '1200000000000000100';
 const BOTLESS_GUILD_ID = '1200000000000000200';
 const COMMANDS_ONLY_GUILD_ID = '1200000000000000400';
+const STRICT_GUILD_ID = '1200000000000000500';
 const GAMES_CHANNEL_ID = '1200000000000000101';
 
 const ADA: Person = { id: '1200000000000000011', name: 'Ada', username: 'ada', isManager: true };
@@ -45,6 +46,12 @@ export const DEFAULT_CHANNELS: Channel[] = [
   { id: '1200000000000000106', name: 'text-only', guildId: DEFAULT_GUILD_ID, forbidsUploads: true },
   { id: '1200000000000000201', name: 'lounge', guildId: BOTLESS_GUILD_ID },
   { id: '1200000000000000401', name: 'arcade', guildId: COMMANDS_ONLY_GUILD_ID },
+  {
+    id: '1200000000000000501',
+    name: 'library',
+    guildId: STRICT_GUILD_ID,
+    forbidsExternalApps: true,
+  },
   { id: '1200000000000000301', name: BOT.name, kind: 'bot-dm', members: [ADA.id] },
   { id: '1200000000000000302', name: BOT.name, kind: 'bot-dm', members: [BEN.id] },
   { id: '1200000000000000303', name: BOT.name, kind: 'bot-dm', members: [CLEO.id] },
@@ -68,7 +75,7 @@ type InheritedState =
 export type ChannelState = Pick<Channel, InheritedState | 'archived' | 'locked'>;
 export type NewChannel = Pick<
   Channel,
-  'name' | 'kind' | 'members' | 'guildId' | 'parentId' | 'isPrivate' | 'isForum'
+  'name' | 'kind' | 'members' | 'guildId' | 'parentId' | 'isPrivate' | 'isForum' | 'isAnnouncement'
 > &
   ChannelState;
 
@@ -80,7 +87,11 @@ export class Directory {
   readonly guilds = new Map<string, Channel[]>();
   /** By the id of a person or a server, where it is not the default. */
   readonly locales = new Map<string, string>();
-  private readonly botlessGuilds = new Set([BOTLESS_GUILD_ID, COMMANDS_ONLY_GUILD_ID]);
+  private readonly botlessGuilds = new Set([
+    BOTLESS_GUILD_ID,
+    COMMANDS_ONLY_GUILD_ID,
+    STRICT_GUILD_ID,
+  ]);
   private readonly commandsOnlyGuilds = new Set([COMMANDS_ONLY_GUILD_ID]);
   private readonly peopleById = new Map([[BOT.id, BOT]]);
   private readonly channelsById = new Map<string, Channel>();

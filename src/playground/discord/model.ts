@@ -40,6 +40,10 @@ export interface Channel {
   forbidsThreadPosts?: boolean;
   /** It holds threads, and no messages of its own. */
   isForum?: boolean;
+  /** An announcement channel, or a thread in one. */
+  readonly isAnnouncement?: boolean;
+  /** How many quiet minutes the bot asked its thread to stay listed for. */
+  readonly listedMinutes?: number;
   /** Its members lack Use External Apps. */
   forbidsExternalApps?: boolean;
 }

@@ -84,7 +84,7 @@ export function channelPayload(channel: Channel): object {
     thread_metadata: {
       archived: archived ?? false,
       locked: locked ?? false,
-      auto_archive_duration: 1440,
+      auto_archive_duration: channel.listedMinutes ?? 1440,
       archive_timestamp: LONG_AGO,
     },
   };

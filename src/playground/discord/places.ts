@@ -13,13 +13,17 @@ const ChannelType = {
   text: 0,
   directMessage: 1,
   groupDm: 3,
+  announcement: 5,
+  announcementThread: 10,
   publicThread: 11,
   privateThread: 12,
   forum: 15,
 } as const;
 
-export function typeOf({ kind, guildId, parentId, isPrivate, isForum }: Channel): number {
+export function typeOf(channel: Channel): number {
+  const { kind, guildId, parentId, isPrivate, isForum, isAnnouncement } = channel;
   if (!guildId) return kind === 'group-dm' ? ChannelType.groupDm : ChannelType.directMessage;
+  if (isAnnouncement) return parentId ? ChannelType.announcementThread : ChannelType.announcement;
   if (parentId) return isPrivate ? ChannelType.privateThread : ChannelType.publicThread;
   return isForum ? ChannelType.forum : ChannelType.text;
 }

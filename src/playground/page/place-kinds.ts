@@ -8,9 +8,10 @@ export function iconOf({ kind, parentId, hiddenFromBot }: Place): IconName {
   return hiddenFromBot ? 'lock' : 'hash';
 }
 
-export function groupOf({ guildId, hasBot, isInstalled }: Place): string {
+export function groupOf({ guildId, hasBot, isInstalled, forbidsExternalApps }: Place): string {
   if (!guildId) return 'Direct messages';
   if (hasBot) return 'Server with Fours';
+  if (forbidsExternalApps) return 'Server that forbids own apps';
   return isInstalled ? 'Server with only its commands' : 'Server without Fours';
 }
 
@@ -42,6 +43,8 @@ export function noteOf(place: Place): string {
   if (place.forbidsUploads) return `Fours may not attach files here. ${FREE}`;
   if (!hasBot && place.isInstalled)
     return `This server has the commands, but not Fours itself. ${ONLY_ANSWERS}`;
+  if (!hasBot && place.forbidsExternalApps)
+    return 'This server forbids members’ own apps. Only you see what Fours answers, so you can only play alone.';
   if (!hasBot) return `Fours is not in this ${guildId ? 'server' : 'chat'}. ${ONLY_ANSWERS}`;
   if (hiddenFromBot) return `Fours cannot see this channel. ${ONLY_ANSWERS}`;
   return `${guildId ? 'Fours is in this server.' : 'Only you and Fours are here.'} ${FREE}`;

@@ -82,7 +82,7 @@ export function channelRoutes({ directory, gateway, messages, time }: World): Ro
     const { guildId } = channel;
     if (!guildId || channel.parentId || channel.isForum) throw refusal('wrongChannelType');
     if (directory.is(channel, 'forbidsThreads')) throw refusal('missingPermissions');
-    const { name } = parseForm(newThread, json);
+    const { name, auto_archive_duration: listedMinutes } = parseForm(newThread, json);
     const message = publicMessage(channel, messageId);
     if (directory.hasChannel(message.id)) throw refusal('threadExists');
     const thread = directory.addThread({
@@ -91,6 +91,8 @@ export function channelRoutes({ directory, gateway, messages, time }: World): Ro
       guildId,
       parentId: channelId,
       ownerId: BOT.id,
+      isAnnouncement: channel.isAnnouncement,
+      listedMinutes,
     });
     gateway.announce(thread);
     messages.markAsStarter(message);

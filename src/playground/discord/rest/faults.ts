@@ -7,6 +7,8 @@ interface ErrorEffect {
   code?: number;
   /** Seconds, for a 429. Fractions are allowed; the default is 1. */
   retryAfter?: number;
+  /** What a 429 covers: its route unless told. A ban of the address has no header but the wait. */
+  covers?: 'bot' | 'address';
 }
 
 export interface Fault {
@@ -49,13 +51,19 @@ export class Faults {
   }
 }
 
-export function injectedRefusal({ status, code, retryAfter = 1 }: ErrorEffect): Refusal {
+const SCOPE_HEADERS = {
+  route: { 'X-RateLimit-Scope': 'user' },
+  bot: { 'X-RateLimit-Scope': 'global', 'X-RateLimit-Global': 'true' },
+  address: {},
+};
+
+export function injectedRefusal({ status, code, retryAfter = 1, covers }: ErrorEffect): Refusal {
   if (status !== 429) {
     return new Refusal(status, { message: `${status}: ${STATUS_CODES[status]}`, code: code ?? 0 });
   }
   return new Refusal(
     status,
-    { message: RATE_LIMITED, retry_after: retryAfter, global: false, code },
-    { 'Retry-After': String(retryAfter), 'X-RateLimit-Scope': 'user' },
+    { message: RATE_LIMITED, retry_after: retryAfter, global: covers === 'bot', code },
+    { 'Retry-After': String(retryAfter), ...SCOPE_HEADERS[covers ?? 'route'] },
   );
 }
