@@ -1,6 +1,7 @@
 import {
   DiscordAPIError,
   type RateLimitData,
+  RateLimitError,
   type RawFile,
   REST,
   RESTJSONErrorCodes,
@@ -9,6 +10,7 @@ import {
 } from 'discord.js';
 import type { Logger } from 'pino';
 import type { Meter } from '../meter.ts';
+import { Held, withHolds } from './holds.ts';
 import { send } from './send.ts';
 
 /** Short enough that a first answer which hangs can be sent again within Discord's 3 seconds. */
@@ -25,7 +27,7 @@ export interface ApiRequest {
   readonly query?: URLSearchParams;
 }
 
-/** `refused` means that Discord answered with an error. After `failed`, the request may or may not have landed. */
+/** `refused` means that Discord will not do this, here. After `failed`, the request may or may not have landed. */
 export type ApiResult =
   | { readonly status: 'ok'; readonly body: unknown }
   | { readonly status: 'refused'; readonly code: number | string }
@@ -47,7 +49,9 @@ export function createApi({ token, apiUrl, log, meter, onBadEmoji }: ApiOptions)
     ...(apiUrl && { api: apiUrl }),
     // discord.js would retry at once and without a pause. Callers retry at their own pace.
     retries: 0,
-    makeRequest: send,
+    // Its own 15 seconds would cut an upload short.
+    timeout: UPLOAD_TIMEOUT_MS,
+    makeRequest: withHolds(send, log),
     rejectOnRateLimit: ({ timeToReset, retryAfter }: RateLimitData) =>
       Math.max(timeToReset, retryAfter) > LONGEST_RATE_LIMIT_WAIT_MS,
     handlerSweepInterval: 60_000,
@@ -70,16 +74,35 @@ export function createApi({ token, apiUrl, log, meter, onBadEmoji }: ApiOptions)
       const answer = await rest.request({ ...request, method: method as RequestMethod });
       return { status: 'ok', body: answer };
     } catch (error) {
-      const code = error instanceof DiscordAPIError ? error.code : undefined;
+      const code = error instanceof DiscordAPIError ? codeOf(error) : undefined;
       if (error instanceof DiscordAPIError && error.message.includes('INVALID_EMOJI')) onBadEmoji();
       meter.discordFailed(`${code ?? 'none'}`);
-      // Routine while two processes hear the same clicks.
-      const level =
-        code === RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged ? 'debug' : 'warn';
-      log[level](error, `Discord did not take a ${method} on ${route.split('/')[1]}`);
-      return code === undefined ? { status: 'failed' } : { status: 'refused', code };
+      // A wait is logged once, as it begins. A second answer is routine while two processes run.
+      const isRoutine =
+        error instanceof Held ||
+        error instanceof RateLimitError ||
+        code === RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged;
+      log[isRoutine ? 'debug' : 'warn'](
+        error,
+        `Discord did not take a ${method} on ${route.split('/')[1]}`,
+      );
+      return code === undefined || isAboutSender(error)
+        ? { status: 'failed' }
+        : { status: 'refused', code };
     } finally {
       clearTimeout(timer);
     }
   };
+}
+
+/** An upload that is too large may be stopped before Discord, by a page that has no code. */
+function codeOf({ status, code }: DiscordAPIError): number | string | undefined {
+  return status === 413 ? RESTJSONErrorCodes.RequestEntityTooLarge : code;
+}
+
+/** Such an answer says nothing of the channel, which a refusal would mark as closed to the bot. */
+function isAboutSender(error: unknown): boolean {
+  if (!(error instanceof DiscordAPIError)) return false;
+  if (error.code === RESTJSONErrorCodes.CloudflareIsBlockingYourRequest) return true;
+  return error.code === RESTJSONErrorCodes.GeneralError && [401, 403].includes(error.status);
 }

@@ -1,5 +1,11 @@
-import { RESTJSONErrorCodes as Codes, MessageFlags, Routes } from 'discord.js';
+import {
+  RESTJSONErrorCodes as Codes,
+  MessageFlags,
+  Routes,
+  ThreadAutoArchiveDuration,
+} from 'discord.js';
 import { z } from 'zod';
+import { type Clock, sleep, systemClock } from '../clock.ts';
 import type { Delivery, Messages } from '../play/messages/delivery.ts';
 import { type Screen, withoutPictures } from '../ui/screen.ts';
 import type { Api, ApiRequest, ApiResult } from './api.ts';
@@ -19,6 +25,20 @@ const REFUSALS: Readonly<Record<number | string, Exclude<Delivery['status'], 'sh
   [Codes.InvalidFormBodyOrContentType]: 'failed',
 };
 
+/** Refusals that a message would meet without its pictures too. */
+const NOT_ABOUT_UPLOADS: readonly (number | string)[] = [
+  Codes.UnknownMessage,
+  Codes.UnknownChannel,
+  Codes.UnknownWebhook,
+  Codes.InvalidWebhookToken,
+  Codes.MissingAccess,
+  Codes.InvalidActionOnArchivedThread,
+  Codes.ThreadLocked,
+];
+
+/** Few and short, because a tournament's players wait for the thread. */
+const THREAD_PAUSES_MS = [500, 2000, 6000];
+
 export function deliveryOf(result: ApiResult): Delivery {
   if (result.status === 'failed') return result;
   if (result.status === 'refused') return { status: REFUSALS[result.code] ?? 'unreachable' };
@@ -28,8 +48,12 @@ export function deliveryOf(result: ApiResult): Delivery {
   return { status: 'shown', messageId: message.id, isPrivate };
 }
 
-export function createMessages(api: Api, applicationId: string): Messages {
-  /** Where the bot may not upload, the rest of the screen still goes. */
+export function createMessages(
+  api: Api,
+  applicationId: string,
+  clock: Clock = systemClock,
+): Messages {
+  /** Where Discord refuses the upload, the rest of the screen still goes. */
   async function show(
     method: 'POST' | 'PATCH',
     route: ApiRequest['route'],
@@ -40,9 +64,7 @@ export function createMessages(api: Api, applicationId: string): Messages {
     const files = filesOf(screen);
     const result = await api({ method, route, body, files });
     const mayBeUpload =
-      files.length > 0 &&
-      result.status === 'refused' &&
-      deliveryOf(result).status === 'unreachable';
+      files.length > 0 && result.status === 'refused' && !NOT_ABOUT_UPLOADS.includes(result.code);
     return mayBeUpload ? show(method, route, withoutPictures(screen), more) : result;
   }
 
@@ -74,16 +96,24 @@ export function createMessages(api: Api, applicationId: string): Messages {
       const route = token
         ? Routes.webhookMessage(applicationId, token, messageId)
         : Routes.channelMessage(channelId, messageId);
-      const { status } = await api({ method: 'DELETE', route });
-      return { status: status === 'failed' ? status : 'unreachable' };
+      const result = await api({ method: 'DELETE', route });
+      return result.status === 'ok' ? { status: 'gone' } : deliveryOf(result);
     },
     async post(channelId, screen, nonce) {
       const route = Routes.channelMessages(channelId);
       return deliveryOf(await show('POST', route, screen, { nonce, enforce_nonce: true }));
     },
-    async makeThread(channelId, messageId, name) {
+    async makeThread(channelId, messageId, name, isSlow) {
       const route = Routes.threads(channelId, messageId);
-      const result = await api({ method: 'POST', route, body: { name } });
+      // Only a post keeps a thread listed, and a daily game can go days with edits alone.
+      const { OneDay, OneWeek } = ThreadAutoArchiveDuration;
+      const body = { name, auto_archive_duration: isSlow ? OneWeek : OneDay };
+      let result = await api({ method: 'POST', route, body });
+      for (const pause of THREAD_PAUSES_MS) {
+        if (result.status !== 'failed') break;
+        await sleep(clock, pause);
+        result = await api({ method: 'POST', route, body });
+      }
       // A message has one thread at most, under its own id, so asking twice is harmless.
       const isMade =
         result.status === 'refused'

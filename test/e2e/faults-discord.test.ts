@@ -8,6 +8,7 @@ describe.concurrent('one move and the right board when Discord', () => {
   test.for([
     ['answers 500', { status: 500 }],
     ['answers 429', { status: 429, retryAfter: 0.3 }],
+    ['is blocked by Cloudflare', { status: 403, code: 40333 }],
     ['drops the connection', 'drop'],
     ['loses its reply', 'lose-reply'],
     ['hangs', 'hang'],

@@ -36,10 +36,15 @@ export interface Messages {
   /** Repeating a `nonce` within a few minutes posts nothing new. */
   post(channelId: string, screen: Screen, nonce: string): Promise<Delivery>;
   followUp(token: string, screen: Screen): Promise<Delivery>;
-  /** Ends as `unreachable` once the message is gone. A follow-up needs the token that posted it. */
+  /** Ends as `gone` once it is. Where the bot is kept out, it takes the token that posted it. */
   delete(channelId: string, messageId: string, token?: string): Promise<Delivery>;
   /** Returns the id of the message's thread, or undefined if Discord will not make one. */
-  makeThread(channelId: string, messageId: string, name: string): Promise<string | undefined>;
+  makeThread(
+    channelId: string,
+    messageId: string,
+    name: string,
+    isSlow?: boolean,
+  ): Promise<string | undefined>;
   /** Whether the bot can see the channel. Undefined if Discord did not say. */
   hasAccess(channelId: string): Promise<boolean | undefined>;
 }
