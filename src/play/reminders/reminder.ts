@@ -15,6 +15,8 @@ const schema = z.object({
   messageId: z.string().optional(),
   /** Where the bot cannot post, a recent click's token does it. */
   token: z.string().optional(),
+  /** When that click came. */
+  tokenAt: z.number().optional(),
 });
 
 export type StoredReminder = z.infer<typeof schema>;

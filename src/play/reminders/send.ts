@@ -74,20 +74,20 @@ async function beginRequest(
 }
 
 function requestFor(
-  { messages, clock, uiFor }: PlayParts,
+  parts: PlayParts,
   reminder: StoredReminder,
   game: StoredGame | undefined,
   screen: Screen | undefined,
 ): Request | undefined {
+  const { messages, clock, uiFor } = parts;
   const { gameId, turn, place, messageId, tries, madeAt } = reminder;
-  if (messageId)
-    return { reminder, send: () => messages.delete(place.channelId, messageId, reminder.token) };
+  if (messageId) return { reminder, send: () => remove(parts, reminder, messageId) };
   if (place.bot) {
     // A follow-up has no nonce, so it gets one try.
     const token = game?.board.message?.token;
     if (!screen || tries > 0 || !isAlive(token, clock.now())) return undefined;
     return {
-      reminder: { ...reminder, token: token.value },
+      reminder: { ...reminder, token: token.value, tokenAt: token.at },
       send: () => messages.followUp(token.value, screen),
     };
   }
@@ -95,6 +95,21 @@ function requestFor(
   // An earlier try may have landed. Posting again under its nonce is the way to learn its id.
   const sent = screen ?? { blocks: [uiFor(game?.language).t('game.moveMade')], isSilent: true };
   return { reminder, send: () => messages.post(place.channelId, sent, `${gameId}.${turn}`) };
+}
+
+/** By its token while that lives, and else as the bot, which may delete where it may not post. */
+async function remove(
+  { messages, clock }: PlayParts,
+  { place, token, madeAt, tokenAt = madeAt }: StoredReminder,
+  messageId: string,
+): Promise<Delivery> {
+  if (token && isAlive({ value: token, at: tokenAt }, clock.now())) {
+    const delivery = await messages.delete(place.channelId, messageId, token);
+    if (delivery.status === 'gone' || delivery.status === 'failed') return delivery;
+  }
+  // Skip a request that must fail: Discord bans an address that makes too many.
+  if (place.bot === 'absent') return { status: 'unreachable' };
+  return messages.delete(place.channelId, messageId);
 }
 
 /** Plain text, so that a phone's notification has words. Undefined once the turn is past. */
