@@ -120,6 +120,43 @@ describe.skipIf(skipWithoutBrowser())('on a small phone', { timeout: 120_000 }, 
     await expectBoardAndColumnsInView(chat, statusOf(chat));
   });
 
+  test('an answer that lands off screen shows a sign, until it is seen', async () => {
+    const chat = await openChat();
+    const sign = chat.page.getByRole('button', { name: /new message/ });
+    await chat.startConnect4();
+    await chat.send('/help');
+    await chat.privateReplies.waitFor();
+    await settle(chat);
+    expect(await sign.count()).toBe(0);
+
+    const column = chat.messages.first().getByRole('button', { name: '4', exact: true });
+    await column.tap();
+    await expect.poll(() => sign.allInnerTexts()).toEqual(['1 new message']);
+    await sign.tap();
+    await sign.waitFor({ state: 'detached' });
+    const [[pane], [answer]] = await Promise.all([
+      boxesOf(chat.page.locator('.scroller')),
+      boxesOf(chat.privateReplies.last()),
+    ]);
+    expect(answer.bottom).toBeLessThanOrEqual(pane.bottom);
+
+    await column.tap();
+    await sign.waitFor();
+    await chat.privateReplies.last().scrollIntoViewIfNeeded();
+    await sign.waitFor({ state: 'detached' });
+  });
+
+  test('where a server forbids own apps, a game is private and a challenge is refused', async () => {
+    const chat = await openChat();
+    await chat.goTo('library');
+    await chat.send('/connect4 computer: easy');
+    await chat.privateReplies.filter({ hasText: 'Moves: none' }).waitFor();
+    await chat.send('/connect4 @Ben');
+    await chat.privateReplies.filter({ hasText: 'Nobody else' }).waitFor();
+    await chat.person('Ben').click();
+    await expect.poll(() => chat.messages.count()).toBe(0);
+  });
+
   test('a puzzle fits', async () => {
     const chat = await openChat();
     await chat.send('/puzzle');

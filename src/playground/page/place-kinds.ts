@@ -44,7 +44,7 @@ export function noteOf(place: Place): string {
   if (!hasBot && place.isInstalled)
     return `This server has the commands, but not Fours itself. ${ONLY_ANSWERS}`;
   if (!hasBot && place.forbidsExternalApps)
-    return 'This server forbids members’ own apps. Only you see what Fours answers, so you can only play alone.';
+    return 'This server forbids members’ own apps. Only you see what Fours answers.';
   if (!hasBot) return `Fours is not in this ${guildId ? 'server' : 'chat'}. ${ONLY_ANSWERS}`;
   if (hiddenFromBot) return `Fours cannot see this channel. ${ONLY_ANSWERS}`;
   return `${guildId ? 'Fours is in this server.' : 'Only you and Fours are here.'} ${FREE}`;

@@ -57,7 +57,7 @@ export function Message({ message }: { message: ChatMessage }): JSX.Element {
         <Components components={components} attachments={attachments} onPress={press} />
         <ThreadLink messageId={id} />
         {failure?.error && failure.personId === viewer.id && (
-          <p class="error" role="alert">
+          <p class="error" role="alert" ref={reveal}>
             {failure.error}
           </p>
         )}
@@ -83,6 +83,11 @@ export function Message({ message }: { message: ChatMessage }): JSX.Element {
       )}
     </article>
   );
+}
+
+/** Under a tall board, the reason that a click failed would lie off screen. */
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
 }
 
 /** The line above a message that says what it answers: a command, or a click on another message. */
