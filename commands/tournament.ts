@@ -1,9 +1,9 @@
 import { command } from '../src/discord/command.ts';
 import { connect4 } from '../src/games/connect4/index.ts';
 import { PACES } from '../src/play/server-settings.ts';
+import { formats } from '../src/tournaments/formats/index.ts';
 import { tournamentOf } from '../src/tournaments/index.ts';
 import { openTournament } from '../src/tournaments/open.ts';
-import { FORMATS } from '../src/tournaments/state.ts';
 
 const tournament = tournamentOf(connect4.about.title);
 
@@ -17,7 +17,7 @@ export const tournamentCommand = command({
       type: 'choice',
       description: 'command.tournament.format',
       required: true,
-      choices: FORMATS,
+      choices: formats.map(({ name }) => name),
     },
     pace: { type: 'choice', description: 'command.tournament.pace', choices: PACES },
     start: { type: 'integer', description: 'command.tournament.start', range: [1, 7 * 24 * 60] },

@@ -29,7 +29,7 @@ const folderOf = (path: string) => /^src\/[^/]+(?=\/)|^[^/]+/.exec(path)?.[0] ??
 const layerOf = (path: string) => LAYERS.indexOf(folderOf(path));
 const gameOf = (path: string) => /^src\/games\/([^/]+)\//.exec(path)?.[1];
 const isGame = (name?: string) => name !== undefined && name !== SHARED_BY_GAMES;
-const hasEffects = (path: string) => /\/engine\/|\/(clicks|record|matches|open)\.ts$/.test(path);
+const hasEffects = (path: string) => /\/engine\/|\/(clicks|record|prepare|open)\.ts$/.test(path);
 const isRuleOrView = (path: string) =>
   (gameOf(path) || folderOf(path) === 'src/tournaments') && !hasEffects(path);
 

@@ -1,4 +1,4 @@
-import { dayOf } from '../days.ts';
+import { DAY_MS, dayOf } from '../days.ts';
 import { dailyPuzzle } from '../games/connect4/engine/puzzles.ts';
 import type { PlayParts } from '../play/play.ts';
 import { settingsKind } from '../play/server-settings.ts';
@@ -10,12 +10,11 @@ import { note } from '../ui/screen.ts';
 /** Soon enough that Discord still knows the nonce of a try that did land. */
 const RETRY_MS = 20_000;
 
-/** Posts the day's puzzle in the channel that a server chose. A refusal skips that day. */
+/** Posts the day's puzzle in the channel that a server chose. `/settings` tells of a refusal. */
 export async function announcePuzzle(
   { store, clock, messages, uiFor }: PlayParts,
   { bucket, key }: Due,
 ): Promise<void> {
-  const [, guildId] = key.split(':');
   const day = dayOf(clock.now());
   const settings = await transact(store, bucket, async (transaction) => {
     const stored = await transaction.get(settingsKind, key);
@@ -25,13 +24,24 @@ export async function announcePuzzle(
   });
   if (!settings?.announce) return;
   const { channelId, locale } = settings.announce;
-  const { t } = uiFor(settings.language ?? locale);
-  const screen = note(t('puzzle.announcement', { n: dailyPuzzle(day).winIn }), [
+  const { t, language } = uiFor(settings.language ?? locale);
+  const date = new Date(day * DAY_MS).toLocaleDateString(language, {
+    dateStyle: 'long',
+    timeZone: 'UTC',
+  });
+  const screen = note(t('puzzle.announcement', { date, n: dailyPuzzle(day).winIn }), [
     { id: commandButtonId('puzzle', 'open'), label: t('puzzle.open'), style: 'primary' },
   ]);
-  const { status } = await messages.post(channelId, screen, `${day}${guildId}`);
+  const { status } = await messages.post(channelId, screen, `${day}${channelId}`);
   if (status === 'failed') return;
-  await transact(store, bucket, (transaction) =>
-    transaction.amend(settingsKind, key, { announcedDay: day }),
-  );
+  await transact(store, bucket, async (transaction) => {
+    const { announce } = (await transaction.get(settingsKind, key)) ?? {};
+    // A manager may have chosen another channel meanwhile.
+    if (announce?.channelId !== channelId) return;
+    const isRefused = status !== 'shown' || undefined;
+    await transaction.amend(settingsKind, key, {
+      announcedDay: day,
+      announce: { ...announce, isRefused },
+    });
+  });
 }

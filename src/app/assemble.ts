@@ -10,7 +10,7 @@ import type { Meter } from '../meter.ts';
 import type { Roll } from '../play/game.ts';
 import { Play, type PlayParts } from '../play/play.ts';
 import { Uptime } from '../play/uptime.ts';
-import { prepareStart } from '../tournaments/matches.ts';
+import { prepareStart } from '../tournaments/prepare.ts';
 import type { Ui } from '../ui/text.ts';
 import { translatorFor } from '../ui/translator.ts';
 import { gameStore, kinds, records } from './documents.ts';
@@ -45,11 +45,14 @@ export function assemble(outside: Outside): Assembly {
     games: gameStore,
     uptime: new Uptime(clock, shardCount),
     messages: createMessages(api, applicationId),
-    uiFor: (locale?: string): Ui => ({ ...translatorFor(locale), draw }),
+    uiFor: (locale?: string, boardLocale?: string): Ui => ({
+      ...translatorFor(locale, boardLocale),
+      draw,
+    }),
   };
   const thinkers: PlayParts['thinkers'] = {
     connect4: ({ state }) => think(engine, state as Match),
-    tournament: (game) => prepareStart(shared, 'connect4', game),
+    tournament: (game) => prepareStart(shared, game),
   };
   const parts = {
     ...shared,

@@ -13,8 +13,8 @@ import { endRound, openTable } from '../games/dice/table/step.ts';
 import { seatComputer, startChallenge, startMatch } from '../games/two-player/challenge.ts';
 import type { Challenge } from '../games/two-player/state.ts';
 import type { Context, Game } from '../play/game.ts';
-import { newGame } from '../play/game-store.ts';
 import { viewContextOf } from '../play/messages/view-context.ts';
+import { newGame } from '../play/stored-game.ts';
 import { tournamentOf } from '../tournaments/index.ts';
 import { begin, newEntrant, openLobby } from '../tournaments/lifecycle.ts';
 import { nameOf } from '../ui/person.ts';
@@ -84,7 +84,7 @@ export const samples: readonly Sample[] = [
       const lobby = { ...openLobby(plan, context.by, context.now), entrants };
       return views(tournamentOf(connect4.about.title), context, [
         lobby,
-        begin(lobby, {}, undefined, context.now),
+        begin(lobby, {}, undefined, context.now).state,
       ]);
     },
   },

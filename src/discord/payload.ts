@@ -24,7 +24,7 @@ const THREADS: readonly ChannelType[] = [
 
 export function interactionOf(
   payload: Payload,
-): Omit<Interaction, 'reply' | 'ui' | 'publicUi' | 'settings' | 'arrivedAt'> {
+): Omit<Interaction, 'reply' | 'ui' | 'publicUi' | 'settings' | 'arrivedAt' | 'madeAt'> {
   const { id, token, channel, member, message } = payload;
   const user = member?.user ?? payload.user;
   if (!user) throw new Error('An interaction came without a user');
@@ -42,6 +42,7 @@ export function interactionOf(
       parentId: parentId || undefined,
       bot,
     },
+    serverLocale: payload.guild_locale,
     mayManageServer: userMay(PermissionFlagsBits.ManageGuild),
     botLacks: lackingToPost(payload.app_permissions, channel.type),
     botMayMakeThread:

@@ -127,6 +127,16 @@ export class InteractionReply implements Reply {
     await this.followUp(screen, renderPrivate, this.to.ui);
   }
 
+  async acknowledge(): Promise<void> {
+    this.cancelDeferral();
+    this.acknowledgement ??= this.defer(DEFERRALS.update);
+    await this.acknowledgement;
+  }
+
+  add(screen: Screen): Promise<void> {
+    return this.followUp(screen, renderPrivate, this.to.ui);
+  }
+
   ignore(): void {
     this.cancelDeferral();
   }
@@ -151,8 +161,8 @@ export class InteractionReply implements Reply {
     return this.acknowledgement;
   }
 
-  private async defer(): Promise<Acknowledgement> {
-    const result = await this.callback({ body: DEFERRALS[this.expected] });
+  private async defer(body: object = DEFERRALS[this.expected]): Promise<Acknowledgement> {
+    const result = await this.callback({ body });
     if (isDuplicate(result)) return { outcome: this.hasRepeated ? 'deferred' : 'taken', result };
     return { outcome: result.status === 'ok' ? 'deferred' : 'lost', result };
   }

@@ -6,37 +6,45 @@ import {
   InteractionType,
 } from 'discord.js';
 import type { Meter } from '../meter.ts';
+import { ClickTimes } from '../play/click-times.ts';
 import { type Interaction, Refusal } from '../play/interaction.ts';
 import { withLink } from '../play/messages/links.ts';
 import { linkTo } from '../play/place.ts';
-import { settingsOf } from '../play/server-settings.ts';
+import { Queue } from '../play/queue.ts';
+import { type ServerSettings, settingsFor } from '../play/server-settings.ts';
 import { UnreadableDocument } from '../store/document.ts';
 import { StoreError } from '../store/store.ts';
 import { TooManyConflicts } from '../store/transaction.ts';
-import { parseButtonId, parseCommandButtonId, postsNewMessage } from '../ui/button-id.ts';
+import { parseButtonId, parseCommandButtonId, postsNewMessage, REMOTE } from '../ui/button-id.ts';
 import { note, type Screen } from '../ui/screen.ts';
 import type { MessageKey, Ui } from '../ui/text.ts';
 import type { Api } from './api.ts';
 import type { Command, Option, Services } from './command.ts';
+import { DoubleTaps } from './double-taps.ts';
 import { interactionOf, optionsOf, type Payload } from './payload.ts';
 import { type Expected, InteractionReply } from './reply.ts';
 
 interface Route {
   readonly expected: Expected;
-  /** It may post a public message or start a game, and so depends on the server's settings. */
-  readonly needsSettings?: boolean;
+  /** `needed` to post a public message or start a game. A private answer can do without. */
+  readonly settings?: 'needed' | 'wanted';
+  /** Clicks in one line are answered in order, so that the last answer shows what is stored. */
+  readonly line?: string;
   run(interaction: Interaction): Promise<void>;
 }
 
 interface RouterParts extends Services {
   readonly api: Api;
   readonly meter: Meter;
-  readonly uiFor: (locale?: string) => Ui;
+  readonly uiFor: (locale?: string, boardLocale?: string) => Ui;
 }
 
 /** Takes each interaction to its command or game, and sees that it is answered whatever happens. */
 export class Router<Needs> {
   private readonly inHand = new Set<Promise<void>>();
+  private readonly doubleTaps = new DoubleTaps();
+  private readonly clickTimes = new ClickTimes();
+  private readonly queue = new Queue();
 
   constructor(
     private readonly commands: readonly Command<Record<string, Option>, Needs>[],
@@ -62,59 +70,87 @@ export class Router<Needs> {
     if (!command) return refusing('trouble.unknownCommand');
     return {
       expected: command.isPrivate ? 'whisper' : 'post',
-      needsSettings: !command.isPrivate,
+      settings: command.isPrivate ? 'wanted' : 'needed',
       run: (interaction) =>
         command.run(interaction, optionsOf(payload, command.options), this.parts),
     };
   }
 
-  private buttonRoute({ data }: APIMessageComponentInteraction): Route {
+  private buttonRoute(payload: APIMessageComponentInteraction): Route {
+    if (this.doubleTaps.isRepeat(payload))
+      return { expected: 'update', run: ({ reply }) => reply.acknowledge() };
+    const { data, message } = payload;
     const { command, words = [] } = parseCommandButtonId(data.custom_id) ?? {};
     const owner = this.commands.find(({ name }) => name === command);
     if (owner?.onClick) {
+      const expected = owner.expects?.(words) ?? 'update';
       return {
-        expected: owner.expects?.(words) ?? 'update',
-        needsSettings: true,
+        expected,
+        settings: 'needed',
+        line: expected === 'update' ? message.id : undefined,
         run: async (interaction) => owner.onClick?.(interaction, words, this.parts),
       };
     }
     const button = parseButtonId(data.custom_id);
     if (!button) return refusing('trouble.unknownButton');
+    if (button.words[0] === REMOTE) {
+      // The clicked message is not this game's to change.
+      const remote = { ...button, words: button.words.slice(1) };
+      return {
+        expected: 'whisper',
+        run: (interaction) => this.parts.play.click({ ...interaction, clicked: undefined }, remote),
+      };
+    }
     return {
       expected: postsNewMessage(button) ? 'post' : 'update',
-      needsSettings: postsNewMessage(button),
+      settings: postsNewMessage(button) ? 'needed' : undefined,
       run: (interaction) => this.parts.play.click(interaction, button),
     };
   }
 
   private async answer(payload: Payload, route: Route): Promise<void> {
-    const { api, store, play, clock, log, meter, uiFor } = this.parts;
+    const { api, clock, log, meter, uiFor } = this.parts;
     const heard = interactionOf(payload);
     const { id, token, clicked } = heard;
-    const ui = uiFor(payload.locale);
     const publicUi = uiFor(payload.guild_locale ?? payload.locale);
+    const ui = uiFor(payload.locale, publicUi.language);
     const to = { id, token, applicationId: payload.application_id, clicked, ui, publicUi };
     // Made before the settings are read, so that a slow store cannot delay the deferral.
     const reply = new InteractionReply(api, clock, to, route.expected);
     const arrivedAt = clock.now();
-    const interaction = { ...heard, reply, ui, publicUi, arrivedAt, settings: {} };
+    const madeAt = this.clickTimes.madeAt(id, arrivedAt);
+    let interaction = { ...heard, reply, ui, publicUi, arrivedAt, madeAt, settings: {} };
+    const ticket = route.line === undefined ? undefined : this.queue.ticket(heard.by.id);
     let hasFailed = false;
     try {
-      const settings = route.needsSettings
-        ? await play.patiently(arrivedAt, () => settingsOf(store, payload.guild_id))
-        : {};
-      if (settings.language) to.publicUi = uiFor(settings.language);
-      await route.run({ ...interaction, settings, publicUi: to.publicUi });
+      if (ticket && !(await ticket.join(route.line ?? ''))) throw new Refusal('trouble.busy');
+      if (route.settings) {
+        const settings = await this.readSettings(interaction, route.settings);
+        if (settings.language) to.publicUi = uiFor(settings.language);
+        to.ui = uiFor(payload.locale, to.publicUi.language);
+        interaction = { ...interaction, settings, ui: to.ui, publicUi: to.publicUi };
+      }
+      await route.run(interaction);
     } catch (error) {
       hasFailed = !(error instanceof Refusal);
       if (hasFailed) log.error(error);
       if (error instanceof StoreError) meter.storeFailed();
       await reply.whisper(explain(error, interaction));
     }
+    ticket?.leave();
     const { answeredAt, outcome } = reply;
     if (answeredAt !== undefined) meter.answered(answeredAt - arrivedAt);
     const isUnanswered = answeredAt === undefined && outcome !== 'duplicate';
     meter.acted(hasFailed ? 'error' : isUnanswered ? 'unanswered' : outcome);
+  }
+
+  private readSettings(interaction: Interaction, need: Route['settings']): Promise<ServerSettings> {
+    const { store, play } = this.parts;
+    const read = (): Promise<ServerSettings> =>
+      settingsFor(store, interaction.place.guildId, interaction.serverLocale);
+    return need === 'needed'
+      ? play.patiently(interaction.arrivedAt, read)
+      : read().catch(() => ({}));
   }
 }
 

@@ -23,7 +23,7 @@ function overview(games: readonly Game[], isManager: boolean, { t, say }: Ui): S
       lines(
         ...games.map(({ about }) => say(about.brief)),
         t('help.more'),
-        isManager && '`/settings`, `/reset`',
+        isManager && t('help.forManagers'),
       ),
       games.map(({ kind, about }) => ({
         id: commandButtonId('help', kind),

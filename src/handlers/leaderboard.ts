@@ -6,8 +6,8 @@ import type { Leaderboard } from '../records/leaderboard.ts';
 import { type Ranked, readRankingPage } from '../records/ranking-page.ts';
 import { gamesToSettle, isProvisional, type Rating } from '../records/rating.ts';
 import { commandButtonId } from '../ui/button-id.ts';
-import { escapeText, lines, small } from '../ui/markdown.ts';
-import { nameOf } from '../ui/person.ts';
+import { lines, small } from '../ui/markdown.ts';
+import { nameOf, showName } from '../ui/person.ts';
 import { accents, type Button, type Screen } from '../ui/screen.ts';
 
 /** Pages count from 1. */
@@ -29,7 +29,7 @@ export async function leaderboardPage(
 
   // Not a markdown list, which some clients would number from 1 on every page.
   const row = ({ place: number, value }: Ranked<{ name: string }>): string =>
-    `\`#${number}\` ${t('tally.row', { player: escapeText(value.name), score: board.scoreInWords(value) })}`;
+    `\`#${number}\` ${t('tally.row', { player: showName(value.name), score: board.scoreInWords(value) })}`;
   const turnTo = (label: string, to: number): Button => ({
     id: commandButtonId('leaderboard', board.name, to),
     label,
@@ -39,7 +39,7 @@ export async function leaderboardPage(
     ranked && board.rated?.ratingOf(ranked.value);
   const ratings = [...leaders, viewer].flatMap((ranked) => ratingOf(ranked) ?? []);
   const ownRating = ratingOf(viewer);
-  const missing = ownRating ? gamesToSettle(ownRating) : 0;
+  const missing = ownRating ? gamesToSettle(ownRating, board.rated?.isAgainstPeople) : 0;
   return {
     accent: accents.live,
     blocks: [

@@ -9,10 +9,11 @@ import {
   settingsOf,
 } from '../play/server-settings.ts';
 import { transact } from '../store/transaction.ts';
-import { languages, nameOfLanguage } from '../ui/catalogues.ts';
+import { ENGLISH, languages, nameOfLanguage } from '../ui/catalogues.ts';
 import { small } from '../ui/markdown.ts';
 import { note, type Screen } from '../ui/screen.ts';
 import { duration } from '../ui/text.ts';
+import { languageOf } from '../ui/translator.ts';
 
 interface SettingsOptions {
   readonly pace?: ServerSettings['pace'];
@@ -29,16 +30,21 @@ export async function answerSettings(
   options: SettingsOptions,
   { store, clock, turnSeconds }: Services,
 ): Promise<void> {
-  const { place, mayManageServer, reply, publicUi } = interaction;
+  const { place, mayManageServer, reply, serverLocale = ENGLISH } = interaction;
   const { guildId } = place;
   // A server can open a command to anyone, so the right is checked here too.
   if (!guildId || !mayManageServer) throw new Refusal('settings.notManager');
-  const changes = changesFrom(options, publicUi.language);
+  const changes = changesFrom(options, serverLocale);
   const settings =
     Object.keys(changes).length > 0
       ? await transact(store, bucketAt(place), async (transaction) => {
           await trackServer(transaction, place, clock.now());
-          return transaction.amend(settingsKind, settingsKey(guildId), changes);
+          const { announce } = (await transaction.get(settingsKind, settingsKey(guildId))) ?? {};
+          // A channel that has not had today's puzzle gets it at once.
+          const hasHadIt =
+            announce?.channelId === changes.announce?.channelId && !announce?.isRefused;
+          const owed = changes.announce && !hasHadIt && { announcedDay: undefined };
+          return transaction.amend(settingsKind, settingsKey(guildId), { ...changes, ...owed });
         })
       : await settingsOf(store, guildId);
   await reply.whisper(view(settings, turnSeconds, interaction));
@@ -63,17 +69,19 @@ function changesFrom(options: SettingsOptions, locale: string): ServerSettings {
 function view(
   settings: ServerSettings,
   hostsSeconds: number,
-  { ui: { t }, publicUi }: Interaction,
+  { ui: { t }, serverLocale }: Interaction,
 ): Screen {
   return note(
     t('settings.pace', { pace: t(`choice.${settings.pace ?? 'live'}`) }),
     t('settings.seconds', { time: duration(settings.turnSeconds ?? hostsSeconds) }),
     t(`settings.organisers.${settings.organisers ?? 'managers'}`),
     settings.announce
-      ? t('settings.announcing', { channel: `<#${settings.announce.channelId}>` })
+      ? t(settings.announce.isRefused ? 'settings.announceRefused' : 'settings.announcing', {
+          channel: `<#${settings.announce.channelId}>`,
+        })
       : t('settings.notAnnouncing'),
     t(settings.language ? 'settings.language' : 'settings.languageAuto', {
-      language: nameOfLanguage(settings.language ?? publicUi.language),
+      language: nameOfLanguage(settings.language ?? languageOf(serverLocale ?? ENGLISH)),
     }),
     small(t('settings.how')),
   );

@@ -11,8 +11,8 @@ import { RecordKeeper } from '../records/record-keeper.ts';
 import type { Counts } from '../records/results.ts';
 import type { StatsSection } from '../records/stats-section.ts';
 import { Transaction } from '../store/transaction.ts';
-import { escapeText, lines, small } from '../ui/markdown.ts';
-import { nameOf, type Person } from '../ui/person.ts';
+import { lines, small } from '../ui/markdown.ts';
+import { nameOf, type Person, showName } from '../ui/person.ts';
 import { accents, type Block } from '../ui/screen.ts';
 import type { Ui } from '../ui/text.ts';
 
@@ -52,7 +52,7 @@ export async function showStats(
     const isBot = player.id === applicationId;
     blocks.push(isBot ? ui.t('stats.ofTheBot') : ui.t('stats.none', { commands: games.commands }));
   }
-  await reply.post({ accent: accents.live, blocks: [`## ${escapeText(player.name)}`, ...blocks] });
+  await reply.post({ accent: accents.live, blocks: [`## ${showName(player.name)}`, ...blocks] });
 }
 
 function totalsIn(
@@ -90,7 +90,7 @@ function ratingLine(form: Form, now: number, { t }: Ui): string {
   if (!isProvisional(rating)) return t('stats.rating', { rating: rounded });
   return lines(
     t('stats.ratingProvisional', { rating: rounded }),
-    small(t('stats.gamesToSettle', { n: gamesToSettle(rating) })),
+    small(t('stats.gamesToSettle', { n: gamesToSettle(rating, true) })),
   );
 }
 

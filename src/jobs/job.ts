@@ -17,7 +17,6 @@ export type Task = z.infer<typeof taskSchema>;
 export const jobKind: DocumentKind<{ task: Task; at: number }> = {
   prefix: 'job',
   format: 2,
-  formatOf: ({ task }) => (task.type === 'rank' ? 2 : 1),
   schema: z.object({ task: taskSchema, at: z.number() }),
   wakeAt: ({ at }) => at,
 };

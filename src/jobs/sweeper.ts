@@ -15,6 +15,8 @@ const LEAD_MS = 1500;
 const LOOK_AHEAD = 5000;
 /** Each sweep starts new workers, so one that waits on Discord holds nobody up. */
 const WORKERS = 25;
+/** Each may repaint a board, and these must leave room for moves. */
+const EARLY_PER_SWEEP = 8;
 /** A full store still answers reads, so one good sweep does not show that it works. */
 const MENDED_AFTER_MS = 1000;
 /** A newer release, in a rolling deploy, may soon read what this one cannot. */
@@ -25,6 +27,8 @@ export interface WakingKind<Parts> extends DocumentKind {
   onWake?(parts: Parts, due: Due): Promise<unknown>;
   /** For a kind whose wakes would otherwise flood Discord. */
   readonly wakesPerSweep?: number;
+  /** After an outage, its wakes that lie this near are woken early, to make up for the lost time. */
+  readonly afterOutageMs?: number;
 }
 
 /**
@@ -41,6 +45,8 @@ export class Sweeper<Parts> {
   private isStopped = false;
   private lapsesSeen: number | undefined;
   private failedAt: number | undefined;
+  private outageSeen = 0;
+  private early: Due[] = [];
   private line: Due[] = [];
 
   constructor(
@@ -80,14 +86,20 @@ export class Sweeper<Parts> {
     this.cancelNext?.();
     this.isResting = this.mayRest();
     const pause = this.isResting ? REST_MS : SWEEP_EVERY_MS;
-    this.cancelNext = this.parts.clock.after(pause, () => this.sweepNow());
+    const { clock, uptime } = this.parts;
+    const realNow = (): number => clock.now() - (clock.skippedMs?.() ?? 0);
+    const plannedFor = realNow() + pause;
+    this.cancelNext = clock.after(pause, () => {
+      uptime.timerRan(realNow() - plannedFor);
+      this.sweepNow();
+    });
   }
 
   private mayRest(): boolean {
     const { clock, uptime } = this.parts;
     // The playground's clock may be wound forward at any moment.
     if (clock.skippedMs || uptime.storeLapses !== this.lapsesSeen) return false;
-    return !this.agenda.hasWakeBy(clock.now() + REST_MS + LEAD_MS);
+    return this.early.length === 0 && !this.agenda.hasWakeBy(clock.now() + REST_MS + LEAD_MS);
   }
 
   private async sweep(): Promise<void> {
@@ -103,8 +115,26 @@ export class Sweeper<Parts> {
     const buckets = agenda.bucketsDueBy(now);
     const due = (): Promise<Due[]> => store.due(now, LOOK_AHEAD, buckets);
     this.handOut(buckets.length > 0 ? await this.timed(due) : []);
+    await this.wakeEarlyAfterOutage(now);
     if (presence.isTimeToLook(now) && (await this.timed(() => presence.findsOthers(now))))
       agenda.doubt(now);
+  }
+
+  private async wakeEarlyAfterOutage(now: number): Promise<void> {
+    const { store, uptime } = this.parts;
+    const { lastOutageAt } = uptime;
+    if (lastOutageAt !== this.outageSeen && now - lastOutageAt > SWEEP_EVERY_MS) {
+      this.early = [];
+      for (const { prefix, afterOutageMs } of this.kinds) {
+        const buckets = afterOutageMs ? this.agenda.bucketsDueBy(now + afterOutageMs) : [];
+        if (!afterOutageMs || buckets.length === 0) continue;
+        const near = await this.timed(() => store.due(now + afterOutageMs, LOOK_AHEAD, buckets));
+        this.early.push(...near.filter(({ key }) => key.startsWith(`${prefix}:`)));
+      }
+      this.outageSeen = lastOutageAt;
+    }
+    for (const due of this.early.splice(0, EARLY_PER_SWEEP))
+      if (!this.inHand.has(nameOf(due))) void this.workThrough([due]);
   }
 
   private handOut(due: Due[]): void {

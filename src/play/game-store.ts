@@ -2,11 +2,13 @@ import { type DocumentKind, FromNewerRelease } from '../store/document.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { FORGOTTEN } from '../ui/person.ts';
 import { listed, type Phrase } from '../ui/text.ts';
-import type { Game } from './game.ts';
+import { applyEffects } from './effects.ts';
+import type { Change, Game } from './game.ts';
 import type { Listener } from './listeners.ts';
-import { beginPaint } from './messages/game-messages.ts';
+import { beginPaint, paintLater } from './messages/game-messages.ts';
 import { bucketAt } from './place.ts';
 import { withdrawReminder } from './reminders/reminder.ts';
+import { sendReport } from './reports.ts';
 import { checkSeatLimit, leaveSeat, seatKeysOf, updateSeats } from './seats.ts';
 import {
   deadlineOf,
@@ -23,19 +25,15 @@ import { holderOfKey, updateUniqueKey } from './unique-keys.ts';
 /** The process that commits a step thinks at once. After this long, any process does. */
 export const THINK_AGAIN_MS = 5000;
 
-export type NewGame = Pick<StoredGame, 'id' | 'rules' | 'state' | 'place' | 'language' | 'parent'>;
-
-export function newGame(game: NewGame): StoredGame {
-  return { kind: game.rules.kind, ...game, heard: [], board: { paints: 0 } };
-}
-
 /** Reads and writes games of every kind, and keeps all that follows from them in the same commit. */
 export class GameStore {
   readonly kind: DocumentKind<GameDocument> = {
     prefix: 'game',
-    format: 2,
-    formatOf: ({ kind, state, parent }) =>
-      parent ? 2 : (this.rulesOf(kind).formatOf?.(state) ?? 1),
+    format: 3,
+    upgrade: (from, value) => {
+      const { kind, state } = value as GameDocument;
+      return { ...value, state: this.rulesOf(kind).upgrade?.(from, state) ?? state };
+    },
     schema: {
       parse: (stored) => {
         const document = gameSchema.parse(stored);
@@ -77,29 +75,44 @@ export class GameStore {
     return { ...document, id: gameIdOf(key) ?? '', rules: this.rulesOf(document.kind) };
   }
 
-  /** Starts a game that no interaction asked for. Its board is posted at `showAt`. */
-  async create(transaction: Transaction, wanted: NewGame, showAt: number): Promise<void> {
-    if (await this.get(transaction, wanted.id)) return;
-    const game = await this.save(transaction, newGame(wanted), showAt);
-    this.put(transaction, { ...game, board: { paints: 0, isBehind: true, repaintAt: showAt } });
+  /** Saves a change that the rules have made, with its effects. */
+  async apply(
+    transaction: Transaction,
+    { state, effects = [] }: Change<StoredGame>,
+    now: number,
+  ): Promise<StoredGame> {
+    const game = await this.save(transaction, state, now);
+    if (effects.length > 0) await applyEffects(this, transaction, game, effects, now);
+    return game;
   }
 
-  /** The one way that a game's state changes. It returns the game, which is now owed a paint. */
-  async save(transaction: Transaction, changed: StoredGame, now: number): Promise<StoredGame> {
+  /**
+   * The one way that a game's state changes. It returns the game, which is now owed a paint: by
+   * the caller, or by the game's wake at `showAt`.
+   */
+  async save(
+    transaction: Transaction,
+    changed: StoredGame,
+    now: number,
+    showAt?: number,
+  ): Promise<StoredGame> {
     const before = await this.get(transaction, changed.id);
     const { rules, state, board } = changed;
     const hasChanged = state !== before?.state;
     const isLiveChange = hasChanged && before?.endedAt === undefined;
+    const behind = isLiveChange ? { ...board, isBehind: true } : board;
     let game: StoredGame = {
       ...changed,
       endedAt: changed.endedAt ?? (deadlineOf(changed) === undefined ? now : undefined),
       errandAt: rules.clock.thinksAt?.(state) === undefined ? undefined : now + THINK_AGAIN_MS,
       remindedTurn: withdrawReminder(transaction, changed, now),
-      board: beginPaint(isLiveChange ? { ...board, isBehind: true } : board, now),
+      board: showAt === undefined ? beginPaint(behind, now) : paintLater(behind, showAt),
     };
     if (isLiveChange && game.endedAt !== undefined) {
       const reads = this.listeners.flatMap((listener) => listener.readsAtEnd?.(game) ?? []);
       await transaction.load([...seatKeysOf(game), ...reads]);
+      const parentId = gameIdOf(game.parent ?? '');
+      if (parentId) sendReport(transaction, parentId, game.id, rules.report?.(state), now);
     }
     if (hasChanged) {
       const newlySeated = await updateSeats(transaction, before, game);
@@ -107,7 +120,7 @@ export class GameStore {
       await updateUniqueKey(transaction, before, game);
     }
     for (const listener of isLiveChange ? this.listeners : []) {
-      if (before) await listener.onChanged?.(transaction, game, before, { games: this, now });
+      if (before) await listener.onChanged?.(transaction, game, before);
       else await listener.onStarted?.(transaction, game, now);
       if (game.endedAt !== undefined)
         game = { ...game, ...(await listener.onEnded?.(transaction, game, now)) };
@@ -157,17 +170,14 @@ export class GameStore {
     if (!game) return transaction.delete(this.kind, key);
     const { people } = game.rules;
     if (game.endedAt === undefined) {
-      game = await this.save(
-        transaction,
-        { ...game, state: people.quit(game.state, userId, now) },
-        now,
-      );
+      const { state, effects } = people.quit(game.state, userId, now);
+      game = await this.apply(transaction, { state: { ...game, state }, effects }, now);
     }
     const state = people.map(game.state, (person) => (person.id === userId ? FORGOTTEN : person));
     await this.save(transaction, { ...game, state }, now);
   }
 
-  private rulesOf(kind: string): Game {
+  rulesOf(kind: string): Game {
     const rules = this.all.find((game) => game.kind === kind);
     if (!rules) throw new FromNewerRelease(`There is no game ${kind}`);
     return rules;

@@ -18,14 +18,14 @@ export interface Game<State = unknown, Action = unknown> {
     readonly sprites: readonly Sprite[];
     /** A few words for a player's list of games. */
     summary(state: State, viewer: Person): Text;
-    /** The answer to a click on a private message, where "The game goes on" would be wrong. */
-    readonly status?: Readonly<Record<'goesOn' | 'isOver', MessageKey>>;
+    /** How it stands, where there is more to say than "The game goes on" or "is over". */
+    status?(state: State): Text | undefined;
   };
 
   /** Throws unless the stored value is a valid state. */
   checkState(stored: unknown): void;
-  /** 2 for a state that the first release would misjudge or reject, so that it leaves the game alone. */
-  formatOf?(state: State): number;
+  /** Turns a state that was stored in format `from` into one of the next format. */
+  upgrade?(from: number, state: unknown): unknown;
   /** Reads the words that the view gave to `buttonId`. */
   parseAction(words: readonly string[]): Action | undefined;
   step(state: State, action: Action, context: Context): Step<State>;
@@ -37,7 +37,8 @@ export interface Game<State = unknown, Action = unknown> {
   readonly clock: {
     /** When the game stops waiting. Undefined once it is over. */
     deadline(state: State): number | undefined;
-    timeOut(state: State, now: number): State;
+    /** `isUnchecked`: the bot could not make sure that the board was still there. */
+    timeOut(state: State, now: number, isUnchecked?: boolean): Change<State>;
     restart(state: State, now: number): State;
     /** When the running clock started, if it draws on a bank of time for the whole game, as in blitz. */
     bankRunsSince?(state: State): number | undefined;
@@ -53,11 +54,15 @@ export interface Game<State = unknown, Action = unknown> {
     /** Whether more than two may be clicking on it at once. */
     isForMany?(state: State): boolean;
     /** Takes this person out of a live game for good. */
-    quit(state: State, userId: string, now: number): State;
+    quit(state: State, userId: string, now: number): Change<State>;
     /** Replaces everyone whom the state names, invited or seated. */
     map(state: State, replace: (person: Person) => Person): State;
   };
   readonly results: Results<State>;
+  /** What a finished game tells the game that started it. */
+  report?(state: State): unknown;
+  /** The action that brings it the report of a game that it started. A lost game has none. */
+  onReport?(number: number, report: unknown): Action;
   /** For what may exist only once in a server, such as one player's game in a channel. */
   readonly unique?: {
     key(state: State, channelId: string): string | undefined;
@@ -101,9 +106,34 @@ export interface Reminder {
   text(): Text;
 }
 
-/** What comes of an action. Only the person who acted sees a refusal or an aside. */
+/** What a change asks for beyond its own state. All of it is stored in the same commit. */
+export type Effect =
+  | {
+      /** Starts a game that reports back when it ends. */
+      readonly type: 'start';
+      /** Counts this game's own games from 1. */
+      readonly number: number;
+      readonly kind: string;
+      readonly showAt: number;
+      readonly threadId?: string;
+      state(parent: { readonly id: string; readonly url: string }): unknown;
+    }
+  | { readonly type: 'end'; readonly number: number; ending(state: unknown): unknown }
+  /** Asks for a game's report, in case it has ended or been lost. */
+  | { readonly type: 'check'; readonly number: number }
+  /** Pings these people in the game's channel. */
+  | { readonly type: 'notify'; readonly userIds: readonly string[]; readonly key: NoticeKey };
+
+export type NoticeKey = Extract<MessageKey, `notice.${string}`>;
+
+export interface Change<State> {
+  readonly state: State;
+  readonly effects?: readonly Effect[];
+}
+
+/** What comes of an action. Only the person who acted sees an answer, a refusal or an aside. */
 export type Step<State> =
-  | { readonly type: 'next'; readonly state: State }
+  | (Change<State> & { readonly type: 'next'; readonly answer?: Text })
   | { readonly type: 'stale' }
   | { readonly type: 'refused'; readonly text: Text }
   | { readonly type: 'aside'; readonly view: (ui: ViewContext) => Screen };
@@ -113,6 +143,11 @@ export const stale = { type: 'stale' } as const;
 
 export function next<State>(state: State): Step<State> {
   return { type: 'next', state };
+}
+
+/** A change with effects, or with an answer for the person who acted. */
+export function changed<State>(change: Change<State>, answer?: Text): Step<State> {
+  return { type: 'next', ...change, answer };
 }
 
 export function refuse(key: MessageKey, args?: Args): Step<never> {

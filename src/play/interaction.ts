@@ -1,6 +1,7 @@
 import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
 import type { Person } from '../ui/person.ts';
+import type { Screen } from '../ui/screen.ts';
 import { type Args, type MessageKey, type Text, text, type Ui } from '../ui/text.ts';
 import type { Context } from './game.ts';
 import type { GameStore } from './game-store.ts';
@@ -13,13 +14,15 @@ export interface Interaction {
   readonly id: string;
   readonly token: string;
   readonly arrivedAt: number;
+  /** When the person acted. */
+  readonly madeAt: number;
   readonly by: Person;
   readonly place: Place;
   /** For a private answer, in the person's own language. */
   readonly ui: Ui;
   /** For a message that everyone sees, in the server's language. */
   readonly publicUi: Ui;
-  /** Empty outside a server, and for a move or a private command, which are spared the read. */
+  /** Empty outside a server, and for a move, which is spared the read. */
   readonly settings: ServerSettings;
   readonly mayManageServer: boolean;
   /** The first permission that the bot would need to post here by itself. */
@@ -28,7 +31,14 @@ export interface Interaction {
   /** Discord makes every answer here private, because the server forbids users' own apps. */
   readonly isUnseenByOthers: boolean;
   readonly clicked?: { readonly id: string; readonly isPrivate: boolean };
-  readonly reply: Reply;
+  /** Discord's own locale for the server, whatever its settings say. */
+  readonly serverLocale?: string;
+  readonly reply: Reply & {
+    /** Answers without changing anything yet. */
+    acknowledge(): Promise<void>;
+    /** A private word after this process has answered. */
+    add(screen: Screen): Promise<void>;
+  };
 }
 
 /** Nobody else could see an invitation here. */

@@ -1,17 +1,11 @@
 import type { Transaction } from '../store/transaction.ts';
-import type { GameStore } from './game-store.ts';
 import type { StoredGame } from './stored-game.ts';
 
 /** Hears of every game, inside the commit that changes it. A call may be repeated, so it only writes. */
 export interface Listener {
   onStarted?(transaction: Transaction, game: StoredGame, now: number): Promise<void>;
   /** Any step of a game that was not over yet, the last one included. */
-  onChanged?(
-    transaction: Transaction,
-    game: StoredGame,
-    before: StoredGame,
-    more: { games: GameStore; now: number },
-  ): Promise<void>;
+  onChanged?(transaction: Transaction, game: StoredGame, before: StoredGame): Promise<void>;
   /** The keys that it will read when this game ends, so that all are fetched in one round trip. */
   readsAtEnd?(game: StoredGame): string[];
   /** What it returns is stored with the game, for its view. */

@@ -18,10 +18,13 @@ export async function onClick(
   attempt: Attempt,
   stored: StoredGame | undefined,
   button: GameButton,
-): Promise<Step<StoredGame>> {
+): Promise<Step<StoredGame> & { readonly wasIgnored?: boolean }> {
   const { kind, words } = button;
   const { games, interaction, context, isRetry } = attempt;
-  if (stored?.kind !== kind || stored.place.channelId !== interaction.place.channelId) {
+  const { channelId, parentId } = interaction.place;
+  // A game's own games may be played in a thread, and carry its buttons there.
+  const places = postsNewMessage(button) ? [channelId] : [channelId, parentId];
+  if (stored?.kind !== kind || !places.includes(stored.place.channelId)) {
     throw new Refusal('game.expired', { commands: games.commands });
   }
   if (postsNewMessage(button) && interaction.isUnseenByOthers && isShared(stored))
@@ -47,21 +50,26 @@ export async function onClick(
   }
 
   if (step.type === 'next')
-    return next({ ...game, state: step.state, board: { ...game.board, restores: undefined } });
+    return {
+      ...step,
+      state: { ...game, state: step.state, board: { ...game.board, restores: undefined } },
+    };
+  if (step.type === 'stale' && words[0] !== MOVE_DOWN && !wasHeard)
+    return { ...next(game), wasIgnored: true };
   // If the board is out of date, repaint it instead of replying privately.
   return step.type === 'stale' || isOutOfReach(game.board) ? next(game) : step;
 }
 
 /** What any click tells us, whatever it asks for. */
 function withClick(stored: StoredGame, { interaction, context }: Attempt): StoredGame {
-  const { id, token, arrivedAt, clicked } = interaction;
+  const { id, token, arrivedAt, clicked, place } = interaction;
   // A clock must not run on an unseen board. A bank loses every second, so for one a doubt is enough.
   const isBank = stored.rules.clock.bankRunsSince?.(stored.state) !== undefined;
   const isUnseen = isBank ? stored.board.isBehind : isOutOfReach(stored.board);
   const game = isUnseen ? withFreshClock(stored, context.now) : stored;
   let board =
     clicked && !clicked.isPrivate ? withMessage(game.board, { id: clicked.id }) : game.board;
-  if (clicked?.id !== board.message?.id)
+  if (clicked && clicked.id !== board.message?.id && place.channelId === game.place.channelId)
     board = { ...board, spareToken: { value: token, at: arrivedAt } };
   return withHeard({ ...game, board }, id);
 }

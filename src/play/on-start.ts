@@ -1,10 +1,9 @@
 import { ENGLISH } from '../ui/catalogues.ts';
 import { isUser, nameOf, userIds } from '../ui/person.ts';
 import { type Game, next, type Step, stale } from './game.ts';
-import { newGame } from './game-store.ts';
 import { type Attempt, type Interaction, Refusal } from './interaction.ts';
 import { preferencesOf } from './preferences.ts';
-import { linkToBoard, type StoredGame, withFreshClock, withHeard } from './stored-game.ts';
+import { linkToBoard, newGame, type StoredGame, withFreshClock, withHeard } from './stored-game.ts';
 import { holderOfKey } from './unique-keys.ts';
 
 /** Starts a game in a new message, unless an earlier game stands in its way. */
@@ -37,7 +36,7 @@ export async function onStart(
 
 /** Those whom a new game waits for, and who are not in it yet, may have turned challenges off. */
 async function checkInvited(
-  { store, context }: Attempt,
+  { store, context, interaction }: Attempt,
   rules: Game,
   state: unknown,
 ): Promise<void> {
@@ -45,7 +44,11 @@ async function checkInvited(
   for (const guest of rules.waitsFor(state)) {
     if (!isUser(guest) || willing.includes(guest.id)) continue;
     const { challenges } = await preferencesOf(store, guest.id);
-    if (challenges === false) throw new Refusal('game.noChallenges', { player: nameOf(guest) });
+    // A button has no options to leave out.
+    if (challenges === false)
+      throw new Refusal(interaction.clicked ? 'game.noRematches' : 'game.noChallenges', {
+        player: nameOf(guest),
+      });
   }
 }
 

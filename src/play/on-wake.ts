@@ -1,5 +1,5 @@
 import type { Transaction } from '../store/transaction.ts';
-import { next, type Step, stale } from './game.ts';
+import { changed, next, type Step, stale } from './game.ts';
 import { type GameStore, THINK_AGAIN_MS } from './game-store.ts';
 import { mayRestore } from './messages/game-messages.ts';
 import { makeReminder } from './reminders/reminder.ts';
@@ -26,7 +26,7 @@ export async function onWake(
   parts: Parts,
   now: number,
 ): Promise<Step<StoredGame>> {
-  const { games } = parts;
+  const { games, uptime } = parts;
   const isDue = (at: number | undefined): at is number => at !== undefined && now >= at;
   const { repaintAt, recheckAt } = game.board;
   const [deadline, reminder] = [deadlineOf(game), reminderOwed(game)];
@@ -39,6 +39,12 @@ export async function onWake(
   if (repaintAt === undefined && isDue(deadline))
     return onDeadline(transaction, game, deadline, parts, now);
   if (repaintAt === undefined && isDue(recheckAt)) return next(game);
+
+  // Woken early after an outage, so that the board counts down to the right moment.
+  if (repaintAt === undefined && uptime.hears(game.place)) {
+    const refunded = games.refundOutage(transaction, game, uptime.since(game.place));
+    if (refunded !== game) return next(refunded);
+  }
 
   if (isDue(game.errandAt)) {
     games.put(transaction, { ...game, errandAt: now + THINK_AGAIN_MS });
@@ -60,7 +66,7 @@ function onDeadline(
   now: number,
 ): Step<StoredGame> {
   const { rules, state, place, board } = game;
-  const abandoned = mayRestore(board) && rules.clock.abandon?.(state);
+  const abandoned = rules.clock.abandon?.(state);
   if (board.checkedFor !== deadline) {
     const verdict = uptime.at(place, deadline);
     // The wake stays due, so the next sweep asks again.
@@ -71,5 +77,7 @@ function onDeadline(
     // Only painting the board again shows whether it is still there.
     if (abandoned) return next({ ...game, board: { ...board, checkedFor: deadline } });
   }
-  return next({ ...game, state: (board.isBehind && abandoned) || rules.clock.timeOut(state, now) });
+  if (abandoned && board.isBehind && mayRestore(board)) return next({ ...game, state: abandoned });
+  const change = rules.clock.timeOut(state, now, board.isBehind ?? board.isUnreachable);
+  return changed({ ...change, state: { ...game, state: change.state } });
 }

@@ -1,12 +1,12 @@
 import type { Logger } from 'pino';
 import { sleep } from '../clock.ts';
 import { type Due, type Store, StoreError } from '../store/store.ts';
-import { type Transaction, transact } from '../store/transaction.ts';
+import { Transaction, transact } from '../store/transaction.ts';
 import type { GameButton } from '../ui/button-id.ts';
+import { ENGLISH } from '../ui/catalogues.ts';
 import { isUser } from '../ui/person.ts';
 import { note } from '../ui/screen.ts';
-import { timeOfId } from './discord-ids.ts';
-import { type Context, type Game, next, type Roll, type Step, stale } from './game.ts';
+import { type Context, type Game, type Roll, type Step, stale } from './game.ts';
 import type { GameStore } from './game-store.ts';
 import { type Interaction, Refusal } from './interaction.ts';
 import { confirmPaint } from './messages/confirm.ts';
@@ -18,7 +18,8 @@ import { onStart } from './on-start.ts';
 import { onWake } from './on-wake.ts';
 import { bucketAt } from './place.ts';
 import { Queue } from './queue.ts';
-import { gameIdOf, gameKey, isShared, linkToBoard, type StoredGame } from './stored-game.ts';
+import { reportKind } from './reports.ts';
+import { gameIdOf, gameKey, linkToBoard, type StoredGame } from './stored-game.ts';
 import type { Uptime } from './uptime.ts';
 
 /** Paints keep their order by holding the queue, but a slow one must not hold up the game. */
@@ -26,8 +27,6 @@ const HOLD_QUEUE_MS = 1000;
 /** A last try that starts by then still leaves time to answer within Discord's 3 seconds. */
 const RETRY_STORE_MS = 1200;
 const RETRY_PAUSE_MS = 150;
-/** Any larger gap between Discord's time for a click and ours is taken for a wrong clock. */
-const LONGEST_DELIVERY_MS = 3000;
 /** Acts in a game where the computer has no seat. */
 const THE_BOT = { id: 'bot', name: '' };
 
@@ -49,6 +48,7 @@ type GameEvent =
   | { type: 'start'; interaction: Interaction; rules: Game; begin: (context: Context) => unknown }
   | { type: 'click'; interaction: Interaction; button: GameButton }
   | { type: 'wake'; interaction?: undefined }
+  | { type: 'report'; interaction?: undefined; number: number; report?: unknown }
   | { type: 'computer'; interaction?: undefined; action: unknown };
 
 export class Play {
@@ -82,9 +82,12 @@ export class Play {
     return this.run(bucket, gameIdOf(key) ?? '', { type: 'wake' });
   }
 
-  /** An action of the bot's own, such as telling a game of another's result. */
-  act(bucket: number, gameId: string, action: unknown): Promise<void> {
-    return this.run(bucket, gameId, { type: 'computer', action });
+  /** A game ignores a report that it has had already, so a crash here only repeats it. */
+  async deliverReport({ bucket, key }: Due): Promise<void> {
+    const { store } = this.parts;
+    const found = await new Transaction(store, bucket).get(reportKind, key);
+    if (found) await this.run(bucket, found.parentId, { ...found, type: 'report' });
+    await transact(store, bucket, async (transaction) => transaction.delete(reportKind, key));
   }
 
   /** A wake comes round again by itself, so only an interaction waits for a failing store. */
@@ -119,7 +122,7 @@ export class Play {
         game = await games.get(transaction, gameId);
         const wanted = await this.step(transaction, gameId, game, event, isRetry);
         return wanted.type === 'next'
-          ? next(await games.save(transaction, wanted.state, clock.now()))
+          ? { ...wanted, state: await games.apply(transaction, wanted, clock.now()) }
           : wanted;
       });
 
@@ -128,16 +131,20 @@ export class Play {
         // A new or resumed game has a line of its own, where its first clicks must wait for this.
         if (game.id !== line) await ticket.join(game.id);
         const cancel = clock.after(HOLD_QUEUE_MS, ticket.leave);
-        const painted = await new Painter(this.parts, game).paint(interaction);
+        const painted = await new Painter(this.parts, game).paint(interaction, step);
         await confirmPaint(this.parts, game, painted).finally(cancel);
       } else if (interaction) {
         ticket.leave();
         if (step.type === 'stale' || !game) return interaction.reply.ignore();
-        const ui = viewContextOf(game, interaction.ui);
+        const ui = viewContextOf(
+          game,
+          this.parts.uiFor(interaction.ui.language, game.language ?? ENGLISH),
+        );
         const screen = step.type === 'aside' ? step.view(ui) : note(ui.say(step.text));
         // An aside's own button turns its page, rather than pile up private messages.
         const { clicked, reply } = interaction;
-        const isOwn = step.type === 'aside' && clicked?.isPrivate && isShared(game);
+        const isOwn =
+          step.type === 'aside' && clicked?.isPrivate && clicked.id !== game.board.message?.id;
         await reply[isOwn ? 'update' : 'whisper'](withLink(screen, linkToBoard(game), ui));
         return;
       } else if (step.type !== 'stale') {
@@ -148,7 +155,7 @@ export class Play {
     }
     // Outside the queue, so that the game can be clicked on meanwhile.
     const thought = game && (await this.think(game));
-    if (game && thought) await this.act(bucket, game.id, thought.action);
+    if (game && thought) await this.run(bucket, game.id, { type: 'computer', ...thought });
   }
 
   /** Here `next` is a game to save and paint, and `stale` needs no answer at all. */
@@ -163,11 +170,7 @@ export class Play {
     const now = clock.now();
     if (event.interaction) {
       const { interaction } = event;
-      const { id, by, place, arrivedAt, mayManageServer: isManager } = interaction;
-      const clickedAt = Math.min(
-        arrivedAt,
-        Math.max(timeOfId(id), arrivedAt - LONGEST_DELIVERY_MS),
-      );
+      const { by, place, madeAt: clickedAt, mayManageServer: isManager } = interaction;
       const context = { by, now, roll, clickedAt, isManager };
       const attempt = { transaction, store, games, interaction, context, isRetry };
       if (event.type === 'start') return onStart(attempt, event.rules, event.begin(context));
@@ -181,8 +184,10 @@ export class Play {
     if (event.type === 'wake') return onWake(transaction, game, this.parts, now);
     // The game may have moved on while the computer thought.
     const by = game.rules.people.players(game.state).find((player) => !isUser(player)) ?? THE_BOT;
-    const step = game.rules.step(game.state, event.action, { by, now, roll });
-    return step.type === 'next' ? next({ ...game, state: step.state }) : step;
+    const action =
+      event.type === 'report' ? game.rules.onReport?.(event.number, event.report) : event.action;
+    const step = game.rules.step(game.state, action, { by, now, roll });
+    return step.type === 'next' ? { ...step, state: { ...game, state: step.state } } : step;
   }
 
   private commit<T>(

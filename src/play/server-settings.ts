@@ -3,7 +3,7 @@ import { DAY_MS } from '../days.ts';
 import { indexes } from '../records/keys.ts';
 import type { DocumentKind } from '../store/document.ts';
 import { bucketOf, isInOwnBucket, type Store } from '../store/store.ts';
-import { Transaction } from '../store/transaction.ts';
+import { Transaction, transact } from '../store/transaction.ts';
 
 export const PACES = ['live', 'daily', 'blitz'] as const;
 export type Pace = (typeof PACES)[number];
@@ -15,8 +15,10 @@ const schema = z.object({
   organisers: z.enum(ORGANISERS).optional(),
   /** It wins over the locale that Discord reports for the server. */
   language: z.string().optional(),
-  /** Where the daily puzzle is announced, and Discord's locale for the server when that was set. */
-  announce: z.object({ channelId: z.string(), locale: z.string() }).optional(),
+  /** Where the daily puzzle is announced, and Discord's locale for the server when last heard. */
+  announce: z
+    .object({ channelId: z.string(), locale: z.string(), isRefused: z.boolean().optional() })
+    .optional(),
   /** Days since 1970, in UTC. */
   announcedDay: z.int().optional(),
 });
@@ -45,4 +47,19 @@ export async function settingsOf(
   const reads = new Transaction(store, bucketOf(guildId));
   const [settings = {}] = await reads.getAll(settingsKind, [settingsKey(guildId)]);
   return settings;
+}
+
+/** Like `settingsOf`, but it also notes the server's locale, for posts that no interaction asks for. */
+export async function settingsFor(
+  store: Store,
+  guildId: string | undefined,
+  locale: string | undefined,
+): Promise<ServerSettings> {
+  const settings = await settingsOf(store, guildId);
+  if (!guildId || !locale || (settings.announce?.locale ?? locale) === locale) return settings;
+  return transact(store, bucketOf(guildId), async (transaction) => {
+    const { announce } = (await transaction.get(settingsKind, settingsKey(guildId))) ?? {};
+    const changes = { announce: announce && { ...announce, locale } };
+    return transaction.amend(settingsKind, settingsKey(guildId), changes);
+  });
 }

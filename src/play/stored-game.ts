@@ -41,6 +41,12 @@ export interface StoredGame extends GameDocument {
   readonly rules: Game;
 }
 
+export function newGame(
+  game: Pick<StoredGame, 'id' | 'rules' | 'state' | 'place' | 'language' | 'parent'>,
+): StoredGame {
+  return { kind: game.rules.kind, ...game, heard: [], board: { paints: 0 } };
+}
+
 export function gameKey(id: string): string {
   return `game:${id}`;
 }

@@ -25,7 +25,8 @@ export class Uptime {
   storeLapses = 0;
   private readonly connections = new Map<number, Connection>();
   private storeSpan: Span | undefined;
-  private storeFailedAt = 0;
+  /** When the store last failed, or this process last stood still. */
+  private failedAt = 0;
   private lastAnswerMs = 0;
   private skippedMs = 0;
 
@@ -62,8 +63,22 @@ export class Uptime {
 
   storeDown(): void {
     this.storeSpan = undefined;
-    this.storeFailedAt = this.clock.now();
+    this.failedAt = this.clock.now();
     this.storeLapses++;
+  }
+
+  /** Notes that a timer ran this late. Nothing is heard while a process stands still. */
+  timerRan(lateMs: number): void {
+    if (lateMs > LONGEST_GAP_MS) this.failedAt = this.clock.now();
+  }
+
+  /** When the latest outage of any kind ended, as far as is known. */
+  get lastOutageAt(): number {
+    return Math.max(this.failedAt, ...[...this.connections.values()].map(({ since }) => since));
+  }
+
+  hears(place: Place): boolean {
+    return this.connections.has(this.shardOf(place));
   }
 
   /** Notes that the store has just answered a question asked at `askedAt`. */
@@ -90,7 +105,7 @@ export class Uptime {
   /** Since when nothing is known to have kept a click from counting. */
   since(place: Place): number {
     const connection = this.connections.get(this.shardOf(place));
-    return Math.max(connection?.since ?? this.clock.now(), this.storeFailedAt);
+    return Math.max(connection?.since ?? this.clock.now(), this.failedAt);
   }
 
   /** While the answer is `unknown`, proof is on its way: ask again soon. */

@@ -18,6 +18,7 @@ export interface Leaderboard<T extends { name: string } = { name: string }> {
     ratingOf(value: T): Rating | undefined;
     /** Tells a provisional player that `n` more results will settle their rating. */
     readonly toSettle: MessageKey;
+    readonly isAgainstPeople?: boolean;
   };
   /** What someone who has no place must do to get one. */
   noPlace(player: Phrase, value: T | undefined): Text;
@@ -38,7 +39,11 @@ export function gameLeaderboards(
       const rating = form[kind]?.rating;
       return rating ? ratingInWords(rating) : tally.standing(counts[tally.name] ?? {});
     },
-    rated: { ratingOf: ({ form }) => form[kind]?.rating, toSettle: 'leaderboard.gamesToSettle' },
+    rated: {
+      ratingOf: ({ form }) => form[kind]?.rating,
+      toSettle: 'leaderboard.gamesToSettle',
+      isAgainstPeople: true,
+    },
     noPlace(player, record) {
       if (record?.form[kind]?.isAway) return text('leaderboard.away', { player, command: kind });
       return text(results.duel ? 'leaderboard.noRatedPlace' : 'leaderboard.noPlace', {

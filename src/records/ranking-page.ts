@@ -3,9 +3,10 @@ import type { DocumentKind } from '../store/document.ts';
 import { bucketOf, type Store } from '../store/store.ts';
 import { transact } from '../store/transaction.ts';
 
-const PAGE_SIZE = 10;
+export const PAGE_SIZE = 10;
 
 export interface Ranked<T> {
+  /** Equals share one. */
   readonly place: number;
   readonly value: T;
 }
@@ -29,7 +30,7 @@ export interface RankingPage<T> {
   readonly own: T | undefined;
 }
 
-/** Three reads of one page's worth, however many players there are. */
+/** A few reads of one page's worth, however many players there are. */
 export async function readRankingPage<T extends object>(
   { store, log }: { store: Store; log: Logger },
   { scope, ranking, kind, keyOf, page: wanted, viewerId }: PageQuery<T>,
@@ -39,13 +40,26 @@ export async function readRankingPage<T extends object>(
   const pages = Math.max(1, Math.ceil(size / PAGE_SIZE));
   const page = Math.min(wanted, pages);
   const offset = (page - 1) * PAGE_SIZE;
-  const keys = [viewerId, ...(await store.ranked(bucket, ranking, offset, PAGE_SIZE))].map(keyOf);
-  const [own, ...values] = await transact(store, bucket, (reads) => reads.getAll(kind, keys), log);
+  const members = await store.ranked(bucket, ranking, offset, PAGE_SIZE);
+  const keys = [viewerId, ...members].map(keyOf);
+  const [[own, ...values], top] = await Promise.all([
+    transact(store, bucket, (reads) => reads.getAll(kind, keys), log),
+    // The page's first player may have equals on the page before.
+    offset > 0 && members[0] ? store.placeOf(bucket, ranking, members[0]) : { place: 1 },
+  ]);
+  const scores = values.map((value, index) => {
+    const listings = kind.listings?.(keyOf(members[index] ?? ''), value) ?? [];
+    return value && listings.find((listing) => listing.ranking === ranking)?.score?.(value);
+  });
+  const placeAt = (index: number): number => {
+    const firstEqual = scores.indexOf(scores[index]);
+    return (firstEqual === 0 && top.place) || offset + firstEqual + 1;
+  };
   return {
     page,
     pages,
     own,
-    leaders: values.flatMap((value, index) => (value ? { place: offset + index + 1, value } : [])),
+    leaders: values.flatMap((value, index) => (value ? { place: placeAt(index), value } : [])),
     viewer: own && place !== undefined ? { place, value: own } : undefined,
   };
 }

@@ -37,11 +37,13 @@ export function rankOf(rating: Rating): number {
   return rating.rating + (isProvisional(rating) ? 0 : ESTABLISHED_BONUS);
 }
 
-/** How many more even games would end "provisional". */
-export function gamesToSettle(rating: Rating): number {
-  const even = { opponent: { rating: rating.rating, rd: PROVISIONAL_FROM }, points: 0.5 };
+/** How many more even games would end "provisional". A newcomer mostly meets others as new, who prove less. */
+export function gamesToSettle(rating: Rating, isAgainstPeople = false): number {
   let games = 0;
-  for (let now = rating; isProvisional(now) && games < 99; now = rate(now, [even])) games++;
+  for (let now = rating; isProvisional(now) && games < 99; games++) {
+    const opponent = { rating: now.rating, rd: isAgainstPeople ? now.rd : PROVISIONAL_FROM };
+    now = rate(now, [{ opponent, points: 0.5 }]);
+  }
   return games;
 }
 

@@ -12,10 +12,10 @@ export interface Listing<T> {
 export interface DocumentKind<T extends object = object> {
   /** The first word of its keys. */
   readonly prefix: string;
-  /** The highest format that this release reads. An earlier one leaves a higher format alone. */
+  /** Every write is in this format. A higher one is left alone, which protects it after a rollback. */
   readonly format: number;
-  /** The lowest format that holds this value, so that an earlier release can still use it. */
-  formatOf?(value: T): number;
+  /** Turns a value of format `from` into one of the next format. Without this, it needs no change. */
+  upgrade?(from: number, value: object): object;
   /** Only checks: the stored value is used as it is, so unknown fields stay and defaults do nothing. */
   readonly schema: { parse(stored: unknown): T };
   /** As many as can should follow from the key alone, so that even a corrupt document can be erased. */
@@ -52,16 +52,19 @@ export function kindOf<Kind extends DocumentKind>(kinds: readonly Kind[], key: s
 }
 
 export function encode(kind: DocumentKind, value: object): string {
-  return JSON.stringify({ format: kind.formatOf?.(value) ?? kind.format, ...value });
+  return JSON.stringify({ format: kind.format, ...value });
 }
 
 export function decode<T extends object>(kind: DocumentKind<T>, key: string, text: string): T {
   let isNewer = false;
   try {
-    const { format, ...value } = JSON.parse(text) as Record<string, unknown>;
+    const { format, ...stored } = JSON.parse(text) as Record<string, unknown>;
     isNewer = typeof format === 'number' && format > kind.format;
     if (typeof format !== 'number' || format < 1 || isNewer)
       throw new Error(`Expected format ${kind.format}`);
+    let value: object = stored;
+    for (let from = format; from < kind.format; from++)
+      value = kind.upgrade?.(from, value) ?? value;
     kind.schema.parse(value);
     return value as T;
   } catch (cause) {

@@ -1,12 +1,14 @@
+import { reportSchema } from '../games/two-player/report.ts';
 import { type Game, refuse } from '../play/game.ts';
 import type { Tally } from '../records/results.ts';
 import { type Text, text } from '../ui/text.ts';
-import { atDeadline, championOf, deadlineOf, remove, withDeadlinesAhead } from './lifecycle.ts';
+import { formatOf } from './formats/index.ts';
+import { TOURNAMENT } from './games.ts';
+import { atDeadline, championsOf, nextDeadline, takeOut, withDeadlinesAhead } from './lifecycle.ts';
 import { isOver, type Tournament, tournamentSchema } from './state.ts';
 import { type Action, parseAction, step } from './step.ts';
+import { upgrade } from './upgrade.ts';
 import { view } from './view.ts';
-
-export const TOURNAMENT = 'tournament';
 
 const titles: Tally = {
   name: 'titles',
@@ -17,7 +19,7 @@ const titles: Tally = {
 
 /**
  * To the rest of the bot a tournament is one more game, so its message, clicks, deadlines, backups
- * and forgetting need nothing new. matches.ts starts its games and brings back their results.
+ * and forgetting need nothing new. Its steps start its games, and they report back.
  */
 export function tournamentOf(gameTitle: Text): Game<Tournament, Action> {
   return {
@@ -29,27 +31,36 @@ export function tournamentOf(gameTitle: Text): Game<Tournament, Action> {
       sprites: [],
       isUnlisted: true,
       summary: ({ entrants }) => text('tournament.playerCount', { n: entrants.length }),
-      status: { goesOn: 'tournament.goesOn', isOver: 'tournament.isOver' },
+      status: (tournament) => {
+        if (tournament.phase === 'cancelled') return text('tournament.cancelled');
+        return text(isOver(tournament) ? 'tournament.isOver' : 'tournament.goesOn');
+      },
     },
-    checkState: (stored) => tournamentSchema.parse(stored),
-    formatOf: () => 2,
+    checkState: (stored) => formatOf(tournamentSchema.parse(stored)),
+    upgrade,
     parseAction,
     step,
+    onReport: (number, report) => ({
+      type: 'report',
+      number,
+      report: reportSchema.parse(report ?? { winner: 'unshown' }),
+    }),
     view: (tournament, ui) => view(gameTitle, tournament, ui),
     waitsFor: ({ phase, organiser }) => (phase === 'lobby' ? [organiser] : []),
 
     clock: {
-      deadline: deadlineOf,
+      deadline: nextDeadline,
       timeOut: atDeadline,
       restart: withDeadlinesAhead,
       thinksAt: ({ phase }) => (phase === 'starting' ? 0 : undefined),
     },
     people: {
       isForMany: () => true,
-      players: ({ entrants }) => entrants.filter(({ isOut }) => !isOut).map(({ person }) => person),
+      players: ({ entrants }) => entrants.filter(({ left }) => !left).map(({ person }) => person),
       quit(tournament, userId, now) {
         const index = tournament.entrants.findIndex(({ person }) => person.id === userId);
-        return index < 0 ? tournament : remove(tournament, index, now);
+        const isIn = index >= 0 && !tournament.entrants[index]?.left;
+        return isIn ? takeOut(tournament, index, 'withdrew', now) : { state: tournament };
       },
       map: (tournament, replace) => ({
         ...tournament,
@@ -63,10 +74,8 @@ export function tournamentOf(gameTitle: Text): Game<Tournament, Action> {
     },
     results: {
       tallies: [titles],
-      scores(tournament) {
-        const player = championOf(tournament);
-        return player ? [{ player, tally: titles, counts: { titles: 1 } }] : [];
-      },
+      scores: (tournament) =>
+        championsOf(tournament).map((player) => ({ player, tally: titles, counts: { titles: 1 } })),
     },
     unique: {
       key: (tournament, channelId) => (isOver(tournament) ? undefined : channelId),

@@ -1,20 +1,19 @@
 import type { Services } from '../discord/command.ts';
 import { termsFor } from '../games/two-player/invite.ts';
 import type { Game } from '../play/game.ts';
-import { newGame } from '../play/game-store.ts';
 import { type Interaction, Refusal } from '../play/interaction.ts';
 import { bucketAt } from '../play/place.ts';
 import type { Pace } from '../play/server-settings.ts';
-import type { StoredGame } from '../play/stored-game.ts';
+import { newGame, type StoredGame } from '../play/stored-game.ts';
 import { holderOfKey } from '../play/unique-keys.ts';
 import { transact } from '../store/transaction.ts';
+import { formatOf } from './formats/index.ts';
 import { openLobby } from './lifecycle.ts';
-import type { Tournament } from './state.ts';
 
 const ARENA_MINUTES = 30;
 
 interface Options {
-  readonly format?: Tournament['format'];
+  readonly format?: string;
   readonly pace?: Pace;
   readonly start?: number;
   readonly length?: number;
@@ -31,8 +30,9 @@ export async function openTournament(
   if (!place.guildId || place.bot === 'absent') throw new Refusal('tournament.needsBot');
   if (!mayManageServer && settings.organisers !== 'anyone')
     throw new Refusal('tournament.notManager');
-  if (format === 'arena' && pace === 'daily') throw new Refusal('tournament.dailyArena');
-  if (format === 'knockout' && length) throw new Refusal('tournament.knockoutLength');
+  const { isTimed } = formatOf({ format });
+  if (isTimed && pace === 'daily') throw new Refusal('tournament.dailyArena');
+  if (!isTimed && length) throw new Refusal('tournament.knockoutLength');
   if (botLacks)
     throw new Refusal('tournament.cannotPost', {
       permission: interaction.ui.t(`permission.${botLacks}`),

@@ -3,30 +3,33 @@ import { lines, small } from '../ui/markdown.ts';
 import { nameOf, type Person } from '../ui/person.ts';
 import { accents, type Block, type Button, type Screen } from '../ui/screen.ts';
 import type { Ui } from '../ui/text.ts';
-import { standingsOf } from './arena.ts';
-import { knockedOut } from './knockout.ts';
+import { formatOf } from './formats/index.ts';
 import { type Entrant, isOver, type Tournament } from './state.ts';
 
 /** A row with a button takes three of a message's 40 components, and any row up to 150 of its 4,000 characters. */
 const PAGE_SIZE = { organiser: 10, other: 25 } as const;
 
-/** An arena's standings, a knockout's seeds, or a lobby in order of joining. */
+/** The standings, or before the start a list in order of joining, where numbers would be taken for seeds. */
 export function playerRows(
   tournament: Tournament,
   { t, say }: Ui,
 ): { entrant: Entrant; row: string }[] {
-  const isRanked = tournament.format === 'arena' && tournament.gamesMade > 0;
-  const entrants = isRanked ? standingsOf(tournament) : tournament.entrants;
-  const beaten = tournament.format === 'knockout' ? knockedOut(tournament) : undefined;
-  // Before the start, numbers would be taken for seeds.
-  const hasNumbers = tournament.gamesMade > 0;
-  return entrants.map((entrant, index) => {
-    const { person, points, games, isOut, isPaused } = entrant;
-    let player = `${hasNumbers ? `\`#${index + 1}\` ` : '- '}${say(nameOf(person))}`;
-    if (isOut) player = t('tournament.rowRemoved', { player });
-    else if (beaten?.has(index)) player = `~~${player}~~`;
-    else if (isPaused && !isOver(tournament)) player = t('tournament.rowPaused', { player });
-    return { entrant, row: isRanked ? t('tournament.row', { player, points, games }) : player };
+  if (tournament.gamesMade === 0)
+    return tournament.entrants.map((entrant) => ({
+      entrant,
+      row: `- ${say(nameOf(entrant.person))}`,
+    }));
+  const format = formatOf(tournament);
+  return format.standings(tournament).map((entrant) => {
+    const { person, place, points, games, left, isBeaten, isPaused, hasPlayed } = entrant;
+    let player = `\`#${place}\` ${say(nameOf(person))}`;
+    if (left) player = t(`tournament.row.${left}`, { player });
+    else if (isBeaten) player = `~~${player}~~`;
+    else if (isPaused && !isOver(tournament)) player = t('tournament.row.paused', { player });
+    if (format.bracket) return { entrant, row: player };
+    if (points > 0 && !hasPlayed)
+      return { entrant, row: t('tournament.rowByForfeit', { player, points }) };
+    return { entrant, row: t('tournament.row', { player, points, games }) };
   });
 }
 
@@ -44,7 +47,7 @@ export function playersView(
   const page = Math.min(wanted, pages - 1);
   const shown = all.slice(page * size, (page + 1) * size);
   const withRemove = ({ entrant, row }: (typeof all)[number]): Block =>
-    entrant.isOut
+    entrant.left
       ? row
       : {
           text: row,
@@ -76,21 +79,60 @@ export function playersView(
   };
 }
 
-// Neither can be undone, and both buttons stand close to others on a phone.
+// None of these can be undone, and their buttons stand close to others on a phone.
 
-export function removeQuestion(person: Person, page: number, ui: ViewContext): Screen {
+export function removeQuestion(
+  person: Person,
+  isRival: boolean,
+  page: number,
+  ui: ViewContext,
+): Screen {
   const { t, buttonId } = ui;
   const yes = { id: buttonId('remove', person.id), label: t('tournament.remove') };
-  return question(t('tournament.askRemove', { player: nameOf(person) }), yes, page, ui);
+  const words = lines(
+    t('tournament.askRemove', { player: nameOf(person) }),
+    isRival && t('tournament.removingCosts'),
+  );
+  return question(words, yes, page, ui);
 }
 
-export function cancelQuestion(page: number, ui: ViewContext): Screen {
+export function cancelQuestion(
+  { phase }: Tournament,
+  page: number | undefined,
+  ui: ViewContext,
+): Screen {
   const { t, buttonId } = ui;
-  const yes = { id: buttonId('cancel'), label: t('tournament.callOff') };
-  return question(t('tournament.askCallOff'), yes, page, ui);
+  const yes = { id: buttonId('cancel-yes'), label: t('tournament.callOff') };
+  return question(
+    t(phase === 'lobby' ? 'tournament.askCloseLobby' : 'tournament.askCallOff'),
+    yes,
+    page,
+    ui,
+  );
 }
 
-function question(words: string, yes: Button, page: number, { t, buttonId }: ViewContext): Screen {
-  const back = { id: buttonId('players', page), label: t('button.back') };
-  return { accent: accents.live, blocks: [words, [{ ...yes, style: 'danger' }, back]] };
+export function withdrawQuestion(ui: ViewContext): Screen {
+  const { t, buttonId } = ui;
+  const yes = { id: buttonId('withdraw'), label: t('tournament.button.withdraw') };
+  return question(t('tournament.askWithdraw'), yes, undefined, ui);
+}
+
+/** Back leads to the page of players that it was asked from, if any. */
+function question(
+  words: string,
+  yes: Button,
+  page: number | undefined,
+  { t, buttonId }: ViewContext,
+): Screen {
+  const id = page === undefined ? buttonId('stay') : buttonId('players', page);
+  return {
+    accent: accents.live,
+    blocks: [
+      words,
+      [
+        { ...yes, style: 'danger' },
+        { id, label: t('button.back') },
+      ],
+    ],
+  };
 }

@@ -1,19 +1,20 @@
 import { z } from 'zod';
+import { reportSchema } from '../games/two-player/report.ts';
 import { termsSchema } from '../games/two-player/state.ts';
 import { personSchema } from '../ui/person.ts';
 
 export const MAX_ENTRANTS = 128;
-export const FORMATS = ['knockout', 'arena'] as const;
 
 const entrantSchema = z.object({
   person: personSchema,
-  /** Removed by the organiser, or forgotten. They cannot come back. */
-  isOut: z.boolean().optional(),
-  hasMoved: z.boolean().optional(),
-  /** Of their games that had a winner. */
-  hasWonLast: z.boolean().optional(),
-  // The rest is for an arena.
+  /** They cannot come back. Someone who is forgotten has withdrawn. */
+  left: z.enum(['removed', 'withdrew']).optional(),
   isPaused: z.boolean().optional(),
+  hasMoved: z.boolean().optional(),
+  /** They have finished a game in which both players moved. A place needs that. */
+  hasPlayed: z.boolean().optional(),
+  /** They removed a rival, and so gave up their own place. */
+  hasRemoved: z.boolean().optional(),
   points: z.int(),
   games: z.int(),
   /** Games as red, less games as black. */
@@ -30,12 +31,12 @@ const pairingSchema = z.object({
   red: z.int(),
   black: z.int(),
   showAt: z.number(),
-  /** Its place in a knockout's bracket. */
-  tie: z.int().optional(),
+  /** Its place in a bracket. */
+  slot: z.int().optional(),
   isInThread: z.boolean().optional(),
 });
 
-const tieSchema = z.object({
+const slotSchema = z.object({
   draws: z.int(),
   /** Who had black in the last drawn game. */
   nextRed: z.int().optional(),
@@ -43,16 +44,16 @@ const tieSchema = z.object({
 });
 
 export const tournamentSchema = z.object({
-  format: z.enum(FORMATS),
+  format: z.string(),
   terms: termsSchema,
   organiser: personSchema,
-  /** `starting` lasts while ratings are read and the thread is made. `closing` plays an arena's last games. */
+  /** `starting` lasts while ratings are read and the thread is made. `closing` plays the last games once time is up. */
   phase: z.enum(['lobby', 'starting', 'playing', 'closing', 'finished', 'cancelled', 'expired']),
   /** Whether the lobby starts by itself at `dueAt`. Otherwise it expires then. */
   isScheduled: z.boolean(),
-  /** When the lobby or the arena closes. In any other phase, when the games are next checked on. */
+  /** When the lobby closes, or time is up. Otherwise, when the games are next checked on. */
   dueAt: z.number(),
-  /** When to look again at arena players who are waiting for a new opponent. */
+  /** When to look again at players who are waiting for an opponent. */
   pairAt: z.number().optional(),
   minutes: z.int(),
   mayMakeThread: z.boolean(),
@@ -61,45 +62,27 @@ export const tournamentSchema = z.object({
   /** Those whom the organiser took out of the lobby. They get no seed, and cannot join again. */
   barred: z.array(personSchema).optional(),
   pairings: z.array(pairingSchema),
+  /** Each finished game's red, black and winner, in order. Short, since an arena may have thousands. */
+  results: z.array(z.tuple([z.int(), z.int(), reportSchema.shape.winner])),
   gamesMade: z.int(),
   lastShowAt: z.number(),
-  /** By place in a knockout's bracket: the final is 1, and the winners of 2n and 2n + 1 meet in n. */
-  ties: z.record(z.string(), tieSchema),
+  /** By place in a bracket: the final is 1, and the winners of 2n and 2n + 1 meet in n. */
+  slots: z.record(z.string(), slotSchema),
+  /** The seeds in first, second and third place, fixed at the end. */
+  podium: z.array(z.array(z.int())).optional(),
 });
 
 export type Entrant = z.infer<typeof entrantSchema>;
 export type Pairing = z.infer<typeof pairingSchema>;
 export type Tournament = z.infer<typeof tournamentSchema>;
-export type Pair = Pick<Pairing, 'red' | 'black' | 'tie'>;
-
-export const outcomeSchema = z.object({
-  /** `unshown`: no board could be shown. */
-  winner: z.enum(['red', 'black', 'tie', 'unshown']),
-  /** The loser never made a move. */
-  isNoShow: z.boolean().optional(),
-  /** How many were made. Red made the first. */
-  moves: z.int().optional(),
-});
-
-export type Outcome = z.infer<typeof outcomeSchema>;
-
-/** All that differs between a knockout and an arena. Each member is pure. */
-export interface Format {
-  /** Moves on whoever needs no game to do so, and returns the games that can start now. */
-  pair(tournament: Tournament, now: number): { tournament: Tournament; pairs: Pair[] };
-  record(tournament: Tournament, pairing: Pairing, outcome: Outcome, now: number): Tournament;
-  isDecided(tournament: Tournament): boolean;
-  /** First, second and third place. A place may be shared or empty. */
-  podium(tournament: Tournament): number[][];
-}
-
-/** Red moves first, so black can win by forfeit unseen. That earns a place unless they then forfeit too. */
-export function mayPlace({ hasMoved, hasWonLast, isOut }: Entrant): boolean {
-  return !isOut && (hasMoved === true || hasWonLast === true);
-}
+export type Pair = Pick<Pairing, 'red' | 'black' | 'slot'>;
 
 export function isOver({ phase }: Tournament): boolean {
   return phase === 'finished' || phase === 'cancelled' || phase === 'expired';
+}
+
+export function mayPlace({ hasPlayed, hasRemoved, left }: Entrant): boolean {
+  return hasPlayed === true && !hasRemoved && !left;
 }
 
 export function withEntrant(

@@ -1,17 +1,42 @@
-import { aside, type Context, next, refuse, type Step, stale } from '../play/game.ts';
+import type { Report } from '../games/two-player/report.ts';
+import { aside, type Context, changed, next, refuse, type Step, stale } from '../play/game.ts';
 import { wholeNumber } from '../ui/button-id.ts';
-import { advance, afterGame, begin, closeLobby, newEntrant, remove } from './lifecycle.ts';
-import { cancelQuestion, playersView, removeQuestion } from './players-view.ts';
-import { isOver, MAX_ENTRANTS, type Outcome, type Tournament, withEntrant } from './state.ts';
+import { nameOf, userIds } from '../ui/person.ts';
+import { text } from '../ui/text.ts';
+import { formatOf } from './formats/index.ts';
+import {
+  advance,
+  afterGame,
+  begin,
+  cancel,
+  closeLobby,
+  newEntrant,
+  stillIn,
+  takeOut,
+} from './lifecycle.ts';
+import { cancelQuestion, playersView, removeQuestion, withdrawQuestion } from './players-view.ts';
+import { isOver, MAX_ENTRANTS, type Tournament, withEntrant } from './state.ts';
 
-const PLAIN_VERBS = ['join', 'leave', 'pause', 'start', 'cancel'] as const;
+const PLAIN_VERBS = [
+  'join',
+  'leave',
+  'pause',
+  'start',
+  'cancel',
+  'cancel-yes',
+  'ask-withdraw',
+  'withdraw',
+  'stay',
+] as const;
 const FOR_ORGANISER: readonly Action['type'][] = [
   'start',
   'cancel',
+  'cancel-yes',
   'ask-cancel',
   'remove',
   'ask-remove',
 ];
+const FOR_ENTRANTS: readonly Action['type'][] = ['leave', 'pause', 'ask-withdraw', 'withdraw'];
 
 export type Action =
   | { readonly type: (typeof PLAIN_VERBS)[number] }
@@ -20,7 +45,7 @@ export type Action =
   | { readonly type: 'remove'; readonly userId: string }
   // No button sends these two.
   | { readonly type: 'begin'; readonly ratings: Record<string, number>; readonly threadId?: string }
-  | { readonly type: 'result'; readonly number: number; readonly outcome: Outcome };
+  | { readonly type: 'report'; readonly number: number; readonly report: Report };
 
 export function parseAction([verb, word = '', userId = '']: readonly string[]): Action | undefined {
   const page = wholeNumber(word) ?? 0;
@@ -31,15 +56,10 @@ export function parseAction([verb, word = '', userId = '']: readonly string[]): 
   return type && { type };
 }
 
-export function step(
-  tournament: Tournament,
-  action: Action,
-  { by, now, isManager }: Context,
-): Step<Tournament> {
+export function step(tournament: Tournament, action: Action, context: Context): Step<Tournament> {
+  const { by, now, isManager } = context;
   const { phase, entrants } = tournament;
   const mayOrganise = by.id === tournament.organiser.id || isManager === true;
-  const indexOf = (userId: string): number =>
-    entrants.findIndex(({ person }) => person.id === userId);
   if (action.type === 'players') {
     return aside((ui) =>
       playersView(tournament, action.page, mayOrganise && !isOver(tournament), ui),
@@ -47,80 +67,105 @@ export function step(
   }
   if (isOver(tournament)) return stale;
   if (FOR_ORGANISER.includes(action.type) && !mayOrganise) return refuse('tournament.notOrganiser');
+  if (FOR_ENTRANTS.includes(action.type)) return stopPlaying(tournament, action, context);
 
-  const own = indexOf(by.id);
   switch (action.type) {
     case 'join':
-      return join(tournament, own, { by, now });
-    case 'leave':
-      if (own < 0) return refuse('tournament.notEntered');
-      return phase === 'lobby'
-        ? next(remove(tournament, own, now))
-        : refuse('tournament.tooLateToLeave');
-    case 'pause':
-      if (tournament.format !== 'arena' || phase === 'lobby')
-        return refuse('trouble.unknownButton');
-      if (own < 0) return refuse('tournament.notEntered');
-      if (entrants[own]?.isOut) return refuse('tournament.removed');
-      return next(
-        advance(
-          withEntrant(tournament, own, () => ({ isPaused: true })),
-          now,
-        ),
-      );
+      return join(tournament, context);
     case 'start':
       if (phase !== 'lobby') return stale;
       return entrants.length < 2 ? refuse('tournament.tooFew') : next(closeLobby(tournament, now));
-    case 'ask-cancel':
-      return aside((ui) => cancelQuestion(action.page, ui));
     case 'cancel':
-      return next({ ...tournament, phase: 'cancelled' });
-    case 'ask-remove': {
-      const entrant = entrants[indexOf(action.userId)];
-      if (!entrant || entrant.isOut)
-        return aside((ui) => playersView(tournament, action.page, true, ui));
-      return aside((ui) => removeQuestion(entrant.person, action.page, ui));
+    case 'ask-cancel': {
+      const isUnjoined = entrants.every(({ person }) => person.id === by.id);
+      if (isUnjoined) return changed(cancel(tournament, by));
+      return aside((ui) =>
+        cancelQuestion(tournament, 'page' in action ? action.page : undefined, ui),
+      );
     }
+    case 'cancel-yes':
+      return changed(cancel(tournament, by));
+    case 'ask-remove':
     case 'remove':
-      return expel(tournament, indexOf(action.userId), now);
+      return remove(tournament, action, context);
     case 'begin':
       return phase === 'starting'
-        ? next(begin(tournament, action.ratings, action.threadId, now))
+        ? changed(begin(tournament, action.ratings, action.threadId, now))
         : stale;
-    case 'result': {
-      const after = afterGame(tournament, action.number, action.outcome, now);
-      return after ? next(after) : stale;
+    case 'report': {
+      const change = afterGame(tournament, action.number, action.report, now);
+      return change ? changed(change) : stale;
     }
+    default:
+      return stale;
   }
 }
 
-function expel(tournament: Tournament, index: number, now: number): Step<Tournament> {
-  const { phase, entrants, barred = [] } = tournament;
-  const entrant = entrants[index];
-  if (!entrant || entrant.isOut) return stale;
-  const after = remove(tournament, index, now);
-  return next(phase === 'lobby' ? { ...after, barred: [...barred, entrant.person] } : after);
+function seedOf({ entrants }: Tournament, userId: string): number {
+  return entrants.findIndex(({ person }) => person.id === userId);
 }
 
-/** In an arena this also ends a pause. */
-function join(
-  tournament: Tournament,
-  own: number,
-  { by, now }: Pick<Context, 'by' | 'now'>,
-): Step<Tournament> {
-  const { phase, format, entrants, barred } = tournament;
+/** This also ends a pause. */
+function join(tournament: Tournament, { by, now }: Context): Step<Tournament> {
+  const { phase, entrants, barred } = tournament;
+  const own = seedOf(tournament, by.id);
   const entrant = entrants[own];
-  if (entrant?.isOut || barred?.some(({ id }) => id === by.id)) return refuse('tournament.removed');
-  if (entrant && !entrant.isPaused) return stale;
-  if (phase !== 'lobby' && (format === 'knockout' || phase === 'closing'))
-    return refuse('tournament.tooLateToJoin');
-  if (entrant)
-    return next(
-      advance(
-        withEntrant(tournament, own, () => ({ isPaused: undefined })),
-        now,
-      ),
-    );
-  if (entrants.length >= MAX_ENTRANTS) return refuse('tournament.full', { limit: MAX_ENTRANTS });
-  return next(advance({ ...tournament, entrants: [...entrants, newEntrant(by, now)] }, now));
+  if (entrant?.left === 'removed' || barred?.some(({ id }) => id === by.id))
+    return refuse('tournament.removed');
+  if (entrant && !entrant.isPaused && !entrant.left) return refuse('tournament.alreadyIn');
+  const isOpen = phase === 'lobby' || (formatOf(tournament).isTimed && phase !== 'closing');
+  if (!isOpen || entrant?.left) return refuse('tournament.tooLateToJoin');
+  if (!entrant && entrants.length >= MAX_ENTRANTS)
+    return refuse('tournament.full', { limit: MAX_ENTRANTS });
+  const joined = entrant
+    ? withEntrant(tournament, own, () => ({ isPaused: undefined }))
+    : { ...tournament, entrants: [...entrants, newEntrant(by, now)] };
+  // A lobby's own list shows the newest name.
+  return changed(advance(joined, now), phase === 'lobby' ? undefined : text('tournament.joined'));
+}
+
+function stopPlaying(
+  tournament: Tournament,
+  { type }: Action,
+  { by, now }: Context,
+): Step<Tournament> {
+  const own = seedOf(tournament, by.id);
+  const { isTimed } = formatOf(tournament);
+  if (tournament.phase === 'lobby')
+    return own < 0
+      ? refuse('tournament.notEntered')
+      : changed(takeOut(tournament, own, 'withdrew', now));
+  if (tournament.entrants[own]?.left === 'removed') return refuse('tournament.removed');
+  if (!stillIn(tournament).some(({ id }) => id === by.id)) return refuse('tournament.notPlaying');
+  if (isTimed && type !== 'withdraw') {
+    const paused = withEntrant(tournament, own, () => ({ isPaused: true }));
+    return changed(advance(paused, now), text('tournament.paused'));
+  }
+  if (type !== 'withdraw') return aside(withdrawQuestion);
+  return changed(takeOut(tournament, own, 'withdrew', now), text('tournament.withdrew'));
+}
+
+function remove(
+  tournament: Tournament,
+  action: Action & { userId: string },
+  { by, now }: Context,
+): Step<Tournament> {
+  const seed = seedOf(tournament, action.userId);
+  const entrant = tournament.entrants[seed];
+  const page = 'page' in action ? action.page : 0;
+  if (!entrant || entrant.left) return aside((ui) => playersView(tournament, page, true, ui));
+  // Or a removal would be a way out of one's own lost game.
+  if (action.userId === by.id) {
+    if (action.type === 'ask-remove') return aside(withdrawQuestion);
+    return changed(takeOut(tournament, seed, 'withdrew', now), text('tournament.withdrew'));
+  }
+  const rivals = new Set(userIds(stillIn(tournament)));
+  const isRival = tournament.phase !== 'lobby' && rivals.has(by.id) && rivals.has(action.userId);
+  if (action.type === 'ask-remove')
+    return aside((ui) => removeQuestion(entrant.person, isRival, page, ui));
+  const marked = isRival
+    ? withEntrant(tournament, seedOf(tournament, by.id), () => ({ hasRemoved: true }))
+    : tournament;
+  const answer = text('tournament.didRemove', { player: nameOf(entrant.person) });
+  return changed(takeOut(marked, seed, 'removed', now), answer);
 }

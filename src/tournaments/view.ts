@@ -3,25 +3,27 @@ import type { ViewContext } from '../play/game.ts';
 import { countdownAndClock, lines, small } from '../ui/markdown.ts';
 import { FORGOTTEN, mention, nameOf, userIds } from '../ui/person.ts';
 import { accents, type Block, type Button, type Picture, type Screen } from '../ui/screen.ts';
-import { listed, type Text, type Ui } from '../ui/text.ts';
+import { listed, type Phrase, type Text, text, type Ui } from '../ui/text.ts';
 import { drawBracket } from './bracket-picture.ts';
-import { bracketOf, knockedOut } from './knockout.ts';
-import { championOf, formats } from './lifecycle.ts';
+import { formatOf } from './formats/index.ts';
+import { championsOf } from './lifecycle.ts';
 import { playerRows } from './players-view.ts';
 import { isOver, MAX_ENTRANTS, type Pair, type Tournament } from './state.ts';
 
 /** More would push the buttons off a phone. "Players" has everyone. */
 const ROWS_SHOWN = 10;
+const SHARERS_SHOWN = 4;
 const MEDALS = ['🥇', '🥈', '🥉'];
 
 /** One message: the lobby, then the standings, then the podium. */
 export function view(game: Text, tournament: Tournament, ui: ViewContext): Screen {
   const { t } = ui;
-  const { format, phase, terms, minutes, organiser, threadId } = tournament;
+  const { phase, terms, minutes, organiser, threadId } = tournament;
+  const format = formatOf(tournament);
   const heading = lines(
-    `### ${t(`tournament.title.${format}`, { game })}`,
+    `### ${t(`tournament.title.${format.name}`, { game })}`,
     small(
-      t(`tournament.terms.${format}`, {
+      t(format.isTimed ? 'tournament.termsTimed' : 'tournament.terms', {
         pace: paceInWords(terms),
         minutes,
         organiser: nameOf(organiser),
@@ -32,19 +34,17 @@ export function view(game: Text, tournament: Tournament, ui: ViewContext): Scree
     return { accent: accents.over, blocks: [heading, t(`tournament.${phase}`)] };
   }
   const isWaiting = phase === 'lobby' || phase === 'starting';
-  const champion = championOf(tournament);
+  const slots = isWaiting ? undefined : format.bracket?.(tournament);
   return {
     accent: isOver(tournament) ? accents.won : accents.live,
-    mentions: userIds(champion ? [champion] : []),
+    mentions: userIds(championsOf(tournament).slice(0, SHARERS_SHOWN)),
     blocks: [
       heading,
       lines(
         status(tournament, ui),
         threadId && t('tournament.thread', { thread: `<#${threadId}>` }),
       ),
-      ...(format === 'knockout' && !isWaiting
-        ? bracket(tournament, ui)
-        : [firstRows(tournament, ui)]),
+      ...(slots ? bracket(tournament, slots, ui) : [firstRows(tournament, ui)]),
       ...buttons(tournament, ui),
     ],
   };
@@ -52,11 +52,12 @@ export function view(game: Text, tournament: Tournament, ui: ViewContext): Scree
 
 function status(tournament: Tournament, ui: Ui): string {
   const { t, say } = ui;
-  const { phase, format, isScheduled, entrants, dueAt } = tournament;
+  const { phase, isScheduled, entrants, dueAt, podium = [] } = tournament;
+  const format = formatOf(tournament);
   const when = countdownAndClock(dueAt, phase === 'lobby' && isScheduled);
   if (phase === 'lobby') {
     return lines(
-      t(`tournament.rules.${format}`),
+      t(`tournament.rules.${format.name}`),
       t(isScheduled ? 'tournament.startsAt' : 'tournament.waiting', { when }),
       `**${t('tournament.entered', { n: entrants.length, limit: MAX_ENTRANTS })}**`,
     );
@@ -64,20 +65,24 @@ function status(tournament: Tournament, ui: Ui): string {
   if (phase === 'starting') return t('tournament.starting');
   if (phase === 'closing') return t('tournament.closing');
   if (phase === 'playing')
-    return format === 'arena' ? t('tournament.endsAt', { when }) : t('tournament.underWay');
-  const champion = championOf(tournament);
-  if (!champion) return t('tournament.noChampion');
+    return format.isTimed ? t('tournament.endsAt', { when }) : t('tournament.underWay');
+  const champions = championsOf(tournament);
+  if (champions.length === 0) return t('tournament.noChampion');
   const name = (seed: number): string =>
-    format === 'knockout' ? seeded(tournament, seed, ui) : nameAt(tournament, seed, ui);
+    format.bracket ? seeded(tournament, seed, ui) : nameAt(tournament, seed, ui);
   return lines(
-    `## ${t('tournament.champion', { player: mention(champion) })}`,
-    ...formats[format]
-      .podium(tournament)
-      .map(
-        (seeds, place) =>
-          seeds.length > 0 && `${MEDALS[place]} ${say(listed(seeds.map(name), 'and'))}`,
-      ),
+    `## ${t('tournament.champion', { n: champions.length, players: some(champions.map(mention)) })}`,
+    ...podium.map(
+      (seeds, place) => seeds.length > 0 && `${MEDALS[place]} ${say(some(seeds.map(name)))}`,
+    ),
   );
+}
+
+/** In a short arena, dozens may share a place. */
+function some(names: readonly Phrase[]): Phrase {
+  const more = names.length - SHARERS_SHOWN;
+  const rest = more > 0 ? [text('tournament.others', { n: more })] : [];
+  return listed([...names.slice(0, SHARERS_SHOWN), ...rest], 'and');
 }
 
 function nameAt({ entrants }: Tournament, seed: number, { say }: Ui): string {
@@ -101,7 +106,7 @@ function shortList(rows: readonly string[], { t }: Ui): string {
 }
 
 /** The picture has only seeds, so the text beside it gives their names. */
-function bracket(tournament: Tournament, ui: Ui): Block[] {
+function bracket(tournament: Tournament, slots: (number | undefined)[], ui: Ui): Block[] {
   const { t } = ui;
   const { entrants, pairings } = tournament;
   const bestSeed = ({ red, black }: Pair): number => Math.min(red, black);
@@ -110,15 +115,15 @@ function bracket(tournament: Tournament, ui: Ui): Block[] {
     .map(({ red, black }) =>
       t('match.versus', { red: seeded(tournament, red, ui), black: seeded(tournament, black, ui) }),
     );
-  const beaten = knockedOut(tournament);
-  const left = entrants.map((_, seed) => seed).filter((seed) => !beaten.has(seed));
+  const standings = formatOf(tournament).standings(tournament);
+  const left = standings.filter((entrant) => !entrant.isBeaten && !entrant.left);
   const picture: Picture = {
-    fileName: `bracket-${beaten.size}.gif`,
-    data: drawBracket(bracketOf(tournament), entrants.length),
+    fileName: `bracket-${entrants.length - left.length}.gif`,
+    data: drawBracket(slots, entrants.length),
     altText: t('tournament.bracket', {
       n: entrants.length,
       left: listed(
-        left.map((seed) => seed + 1),
+        left.map(({ place }) => place),
         'commas',
       ),
     }),
@@ -126,10 +131,8 @@ function bracket(tournament: Tournament, ui: Ui): Block[] {
   return [picture, shortList(games, ui)];
 }
 
-function buttons(
-  { phase, format }: Tournament,
-  { t, buttonId, moveDown }: ViewContext,
-): Button[][] {
+function buttons(tournament: Tournament, { t, buttonId, moveDown }: ViewContext): Button[][] {
+  const { phase } = tournament;
   const join: Button = { id: buttonId('join'), label: t('button.join'), style: 'success' };
   const players: Button = { id: buttonId('players', 0), label: t('tournament.players') };
   if (phase === 'finished') return [[players]];
@@ -143,9 +146,13 @@ function buttons(
       ],
     ];
   }
-  const isOpen = format === 'arena' && phase !== 'closing';
+  if (phase === 'closing') return [[players, moveDown]];
+  if (formatOf(tournament).isTimed)
+    return [
+      [join, { id: buttonId('pause'), label: t('tournament.button.pause') }],
+      [players, moveDown],
+    ];
   return [
-    isOpen ? [join, { id: buttonId('pause'), label: t('tournament.pause') }] : [],
-    [players, moveDown],
+    [players, { id: buttonId('ask-withdraw'), label: t('tournament.button.withdraw') }, moveDown],
   ];
 }

@@ -1,6 +1,8 @@
 // These two verbs mean the same in every game, and never reach its `parseAction`.
 export const MOVE_DOWN = 'move-down';
 export const REMATCH = 'rematch';
+/** Goes before the verb of a button that stands on another game's message. */
+export const REMOTE = 'remote';
 
 /** A game's button is `kind:gameId:verb:...`, which routes a click with nothing held in memory. */
 export interface GameButton {

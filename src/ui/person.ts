@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { escapeText } from './markdown.ts';
+import { escapeText, isolate } from './markdown.ts';
 import { type Phrase, text } from './text.ts';
 
 export const personSchema = z.object({ id: z.string(), name: z.string() });
@@ -20,9 +20,14 @@ export function userIds(people: readonly Person[]): string[] {
 }
 
 export function nameOf({ id, name }: Person): Phrase {
-  return id === FORGOTTEN.id ? text('person.forgotten') : escapeText(name);
+  return id === FORGOTTEN.id ? text('person.forgotten') : showName(name);
+}
+
+/** A name that changes nothing in the text round it. An empty one would break the bold round it. */
+export function showName(name: string): string {
+  return isolate(escapeText(name).trim()) || '\ufffd';
 }
 
 export function mention(person: Person): Phrase {
-  return isUser(person) ? `<@${person.id}>` : nameOf(person);
+  return isUser(person) ? isolate(`<@${person.id}>`, person.name) : nameOf(person);
 }

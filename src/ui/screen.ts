@@ -54,6 +54,9 @@ export function withoutPictures(screen: Screen, why?: string): Screen {
   };
 }
 
+/** Discord's limit for all the text of a rich message. */
+export const MAX_TEXT = 4000;
+
 export function note(...blocks: Block[]): Screen {
   return { blocks };
 }

@@ -10,7 +10,7 @@ export interface Text {
 }
 
 /** `commas` is the language's shortest form of a list, for a run of numbers or cells. */
-type Joiner = 'and' | 'or' | 'commas';
+export type Joiner = 'and' | 'or' | 'commas';
 
 /** A string is shown as it is, so users' text must be escaped first. */
 export type Phrase =

@@ -1,6 +1,6 @@
 import { type Formatters, IntlMessageFormat } from 'intl-messageformat';
 import { ENGLISH, languages, readCatalogue } from './catalogues.ts';
-import type { Args, MessageKey, Phrase, Translator } from './text.ts';
+import type { Args, Joiner, MessageKey, Phrase, Translator } from './text.ts';
 
 /** `{net, number, signed}` gives +3, 0 or -3. */
 const FORMATS = { number: { signed: { signDisplay: 'exceptZero', useGrouping: false } } } as const;
@@ -20,41 +20,41 @@ const formatters: Formatters = {
   getDateTimeFormat: shared((...args) => new Intl.DateTimeFormat(...args)),
 };
 
-const translators = new Map<string, Translator>();
+/** `[[button.join]]` stands for the label of a button on a public message. */
+const BUTTON_LABEL = /\[\[([\w.-]+)]]/g;
 
-/** A locale that has no catalogue gets English. */
-export function translatorFor(locale = ENGLISH): Translator {
-  const language =
-    [locale, STAND_INS[locale]].find((name) => name && languages.includes(name)) ?? ENGLISH;
-  const translator = translators.get(language) ?? createTranslator(language);
-  translators.set(language, translator);
-  return translator;
+/** A language's messages, with every argument already in words. */
+interface Phrasebook {
+  readonly language: string;
+  readonly format: (key: MessageKey, values?: Record<string, string | number>) => string;
+  readonly lists: Readonly<Record<Joiner, Intl.ListFormat>>;
 }
 
-export function createTranslator(language: string): Translator {
-  const catalogue = readCatalogue(language);
-  // British lists have no comma before their last item.
-  const locale = language === ENGLISH ? 'en-GB' : language;
-  const lists = {
-    and: new Intl.ListFormat(locale, { type: 'conjunction' }),
-    or: new Intl.ListFormat(locale, { type: 'disjunction' }),
-    commas: new Intl.ListFormat(locale, { type: 'conjunction', style: 'narrow' }),
-  };
-  const compiled = new Map<MessageKey, IntlMessageFormat>();
+const phrasebookOf = shared(openPhrasebook);
 
+/**
+ * A locale that has no catalogue gets English. A private answer names a board's buttons in the
+ * board's own language.
+ */
+export function translatorFor(locale = ENGLISH, boardLocale = locale): Translator {
+  return translatorOf(phrasebookOf(languageOf(locale)), phrasebookOf(languageOf(boardLocale)));
+}
+
+/** For one use: its catalogue is not kept in memory. */
+export function createTranslator(language: string): Translator {
+  const phrasebook = openPhrasebook(language);
+  return translatorOf(phrasebook, phrasebook);
+}
+
+function translatorOf({ language, format, lists }: Phrasebook, labels: Phrasebook): Translator {
   function t(key: MessageKey, args: Args = {}): string {
-    const source = catalogue[key];
-    if (source === undefined) return translatorFor(ENGLISH).t(key, args);
-    const message =
-      compiled.get(key) ??
-      new IntlMessageFormat(source, locale, FORMATS, { ignoreTag: true, formatters });
-    if (compiled.size === MOST_COMPILED) compiled.clear();
-    compiled.set(key, message);
     const values: Record<string, string | number> = {};
     for (const [name, value] of Object.entries(args)) {
       values[name] = typeof value === 'object' ? say(value) : value;
     }
-    return message.format(values) as string;
+    return format(key, values).replace(BUTTON_LABEL, (_, label: MessageKey) =>
+      labels.format(label),
+    );
   }
 
   function say(phrase: Phrase): string {
@@ -64,6 +64,35 @@ export function createTranslator(language: string): Translator {
   }
 
   return { language, t, say };
+}
+
+export function languageOf(locale: string): string {
+  return [locale, STAND_INS[locale]].find((name) => name && languages.includes(name)) ?? ENGLISH;
+}
+
+function openPhrasebook(language: string): Phrasebook {
+  const catalogue = readCatalogue(language);
+  // British lists have no comma before their last item.
+  const locale = language === ENGLISH ? 'en-GB' : language;
+  const compiled = new Map<MessageKey, IntlMessageFormat>();
+  return {
+    language,
+    lists: {
+      and: new Intl.ListFormat(locale, { type: 'conjunction' }),
+      or: new Intl.ListFormat(locale, { type: 'disjunction' }),
+      commas: new Intl.ListFormat(locale, { type: 'conjunction', style: 'narrow' }),
+    },
+    format(key, values) {
+      const source = catalogue[key];
+      if (source === undefined) return phrasebookOf(ENGLISH).format(key, values);
+      const message =
+        compiled.get(key) ??
+        new IntlMessageFormat(source, locale, FORMATS, { ignoreTag: true, formatters });
+      if (compiled.size === MOST_COMPILED) compiled.clear();
+      compiled.set(key, message);
+      return message.format(values) as string;
+    },
+  };
 }
 
 function shared<A extends unknown[], T>(make: (...args: A) => T): (...args: A) => T {

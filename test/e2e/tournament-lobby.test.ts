@@ -12,8 +12,8 @@ test.concurrent('a lobby is joined, left, started and cancelled by the right peo
     textOf(await chat.press(click[0], lobby, click[1]));
   expect(textOf(lobby)).toMatch(/knockout\n-# Organised by Ada · blitz.*Players: 0 of 128/s);
   expect(await says(ben, 'Leave')).toContain("You aren't in");
-  await says(ben, 'Join');
   expect(await says(ben, 'Join')).toMatch(/Players: 1 of 128\*\*\n- Ben$/);
+  expect(await says(ben, 'Join')).toContain("You're in already");
   expect(await says(ada, 'Start')).toContain('needs two players');
   await says(cleo, 'Join');
   expect(await says(ben, 'Leave')).toMatch(/Players: 1 of 128\*\*\n- Cleo$/);
@@ -25,8 +25,9 @@ test.concurrent('a lobby is joined, left, started and cancelled by the right peo
   await Promise.all([says(ada, 'Start'), says(ada, 'Start')]);
   await night.board(lobby, 1);
   expect(await says(ada, 'Join')).toContain('too late to join');
-  expect(await says(ben, 'Leave')).toContain('It has started');
-  expect(await says(ada, 'Cancel')).toContain('was cancelled');
+  expect(await says(ben, 'Leave')).toContain('Withdraw from the tournament?');
+  await chat.press(ada, await chat.press(ada, lobby, 'Cancel'), 'Cancel the tournament');
+  await night.says(lobby, 'was cancelled');
   expect(buttonsOf(chat.latest(lobby))).toEqual([]);
   expect(await says(ada, 'Join')).toContain('was cancelled');
   expect(night.boards(lobby)).toHaveLength(1);
@@ -115,7 +116,8 @@ test.concurrent('someone who is removed from the lobby stays out', async (t) => 
   expect(textOf(question)).toContain('Remove **Ben**?');
   const players = await chat.press(ada, question, 'Back');
   expect(textOf(players)).toContain('2 players');
-  expect(textOf(await night.removeFirst(lobby))).toContain('The tournament goes on');
+  expect(textOf(await night.removeFirst(lobby))).toContain('You removed **Ben**');
+  expect(textOf(await night.notice(ben))).toContain('removed you');
   // An older list still offers to remove him, and is brought up to date.
   expect(textOf(await chat.press(ada, players, 'Remove'))).toContain('1 player\n');
   await night.says(lobby, 'Players: 1 of 128**\n- Cleo');
@@ -144,12 +146,27 @@ test.concurrent('128 join at once, the 129th is told, and a cancel stops the boa
   expect(textOf(question)).toContain('Cancel the tournament for everyone?');
   expect(chat.read(lobby)).toContain('Under way');
   expect(textOf(await chat.press(ada, question, 'Cancel the tournament'))).toContain(
-    'The tournament is over',
+    'was cancelled',
   );
   await night.says(lobby, 'was cancelled');
   await night.pass(2000);
   const posted = night.boards(lobby).length;
   await night.pass(45_000);
+  const told = chat.publicMessages().filter((message) => textOf(message).includes('you joined'));
+  expect(new Set(told.flatMap(({ pinged }) => pinged)).size).toBe(128);
   expect(posted).toBeLessThan(30);
   expect(night.boards(lobby)).toHaveLength(posted);
+});
+
+test.concurrent('cancelling a lobby that others have joined asks first, and tells them', async (t) => {
+  const { night, chat, ada, ben, cleo } = await Night.start(t.onTestFinished);
+  const lobby = await night.open([ada, ben, cleo]);
+  const question = await chat.press(ada, lobby, 'Cancel');
+  expect(question.visibleTo).toBe(ada.id);
+  expect(textOf(await chat.press(ada, question, 'Back'))).toContain('goes on');
+  expect(chat.read(lobby)).toContain('Players: 3');
+  await chat.press(ada, await chat.press(ada, lobby, 'Cancel'), 'Cancel the tournament');
+  const notice = await night.notice(ben);
+  expect(notice.pinged).toEqual([ben.id, cleo.id]);
+  expect(notice.content).toContain('was cancelled');
 });

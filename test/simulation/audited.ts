@@ -27,9 +27,9 @@ export interface Click {
 /** Adds to the auditor's books, for the game in hand. */
 export type Count = (userId: string, tally: string, counts: Record<string, number>) => void;
 
-/** A button that acts on the message's own game, which Rematch and Review do not. */
+/** A button that acts on the message's own game, which Rematch, Review and a tournament's way out do not. */
 export function ownButtonOf(message: Message) {
-  return buttonsOf(message).find(({ label }) => label !== 'Rematch' && label !== 'Review');
+  return buttonsOf(message).find(({ label, custom_id }) => label !== 'Rematch' && label !== 'Review' && !custom_id?.includes(':remote:'));
 }
 
 export function isTournament(game: StoredGame): game is StoredGame<Tournament> {

@@ -3,7 +3,7 @@ import { gameStore } from '../../src/app/documents.ts';
 import { renderNew } from '../../src/discord/render.ts';
 import { positionAfter } from '../../src/games/connect4/rules.ts';
 import type { DiceState, Seat } from '../../src/games/dice/state.ts';
-import type { Table } from '../../src/games/dice/table/state.ts';
+import type { Table, TableSeat } from '../../src/games/dice/table/state.ts';
 import type { Challenge, Match } from '../../src/games/two-player/state.ts';
 import { viewContextOf } from '../../src/play/messages/view-context.ts';
 import type { Tournament } from '../../src/tournaments/state.ts';
@@ -24,7 +24,7 @@ const OPPOSITE = { red: 'black', black: 'red' } as const;
 
 function gameIdOf(message: Message) {
   const ids = buttonsOf(message).map((button) => button.custom_id ?? '');
-  return ids.find((id) => !id.startsWith('/'))?.split(':')[1];
+  return ids.find((id) => !id.startsWith('/') && !id.includes(':remote:'))?.split(':')[1];
 }
 
 /** Checks the promise at every commit and every paint, keeping its own count of what is right. */
@@ -231,7 +231,7 @@ export class Auditor {
   private checkEnding(game: StoredGame<Match>, before: Match, count: Count) {
     const { place, state, board } = game;
     const { moves, forfeit, red, black, level } = state;
-    const isUnshown = forfeit?.how === 'timeout' && forfeit.isVoid;
+    const isUnshown = forfeit?.how !== 'resigned' && forfeit?.isVoid;
     if (forfeit?.how === 'timeout') this.checkTimeout(game, before);
     const winner = forfeit ? OPPOSITE[forfeit.by] : positionAfter(moves).outcome;
     if (!winner) return;
@@ -246,7 +246,7 @@ export class Auditor {
     if (!level && (board.message ?? board.posting)) {
       const winnerId = winner === 'tie' ? undefined : state[winner].id;
       const isShort = !!forfeit && moves.length < 10;
-      this.books.addDuel({ guildId: place.guildId, ids: [red.id, black.id], winnerId, isShort });
+      this.books.addDuel({ guildId: place.guildId, ids: [red.id, black.id], winnerId, isShort, isUnchecked: forfeit?.isUnchecked });
     }
     for (const colour of ['red', 'black'] as const) {
       const { id: player } = state[colour];
@@ -266,13 +266,15 @@ export class Auditor {
     if (isVoid)
       return this.expect(!isOpen || !board.message, `${id} was abandoned though it could be shown`);
     const shown = messages.get(board.message?.id ?? '');
+    const wasThere = shown ?? (deletedAt.get(board.message?.id ?? '') ?? 0) >= deadline;
+    this.expect(!!wasThere || !!state.forfeit?.isUnchecked, `${id} was rated on a board that could not be seen`);
     const couldBeSeen = shown
       ? movesOf(shown) === state.moves
       : !isOpen ||
         board.restores === 2 ||
         (deletedAt.get(board.message?.id ?? '') ?? 0) >= deadline;
     this.expect(couldBeSeen, `${id} was forfeited on a board that could not be seen`);
-    this.expect(state[by].id !== 'computer', `The computer lost ${id} on time`);
+    this.expect(!state.level || (!!state.isBlitz && state[by].id !== 'computer'), `${id} against the computer was lost on time`);
     if (!before.isBlitz) return;
     this.blitz.checkTimeout(id, before);
     this.saw('blitz timeouts');
@@ -305,6 +307,7 @@ export class Auditor {
         `Dice at ${id} were picked that nobody asked for`,
       );
       if (!this.countRound(id, was, seat, count) || isOwn || seat.hasLeft) continue;
+      if ((was as TableSeat).isAway) continue;
       this.checkForfeit(id, before.since + TABLE_ROUND_MS);
     }
   }

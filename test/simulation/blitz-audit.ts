@@ -5,8 +5,6 @@ import type { World } from './world.ts';
 const INCREMENT_MS = 2000;
 /** The store's last failure may come one sweep before its return. */
 const SLACK_MS = 250;
-/** The bot takes a click that reaches it any later for a wrong clock, and times it by its own. */
-const LONGEST_DELIVERY_MS = 3000;
 
 const colourOf = ({ moves }: Match) => (moves.length % 2 === 0 ? 'red' : 'black');
 const bankOf = (match: Match, colour = colourOf(match)) =>
@@ -27,8 +25,7 @@ export class BlitzAudit {
     const colour = colourOf(before);
     const waiting = colour === 'red' ? 'black' : 'red';
     const paid = bankOf(before) + INCREMENT_MS - bankOf(after, colour);
-    const heardAt = this.world.heardAt.get(click.id) ?? click.at;
-    const owed = this.fairTime(id, before, Math.max(click.at, heardAt - LONGEST_DELIVERY_MS));
+    const owed = this.fairTime(id, before, click.at);
     this.world.expect(
       paid >= 0 && paid <= owed + SLACK_MS,
       `A move of ${id} cost ${paid} ms of its bank, though it took ${owed}`,

@@ -16,6 +16,7 @@ export interface Duel {
   winnerId: string | undefined;
   /** It was given up in under ten moves. */
   isShort: boolean;
+  isUnchecked?: boolean;
 }
 
 /** For one pair. No seed lasts past its first midnight. */
@@ -43,11 +44,11 @@ export class Books {
     this.count(`record:${guildId}:${userId}`, tally, counts);
   }
 
-  addDuel({ guildId, ids, winnerId, isShort }: Duel) {
+  addDuel({ guildId, ids, winnerId, isShort, isUnchecked }: Duel) {
     const key = `pair:${guildId}:connect4:${ids.toSorted().join(':')}`;
     this.count(key, 'results', { [winnerId ?? 'ties']: 1 });
     const { all, short } = this.ratedGames.get(key) ?? { all: 0, short: 0 };
-    if (all === RATED_A_DAY.all || (isShort && short === RATED_A_DAY.short)) return;
+    if (isUnchecked || all === RATED_A_DAY.all || (isShort && short === RATED_A_DAY.short)) return;
     this.ratedGames.set(key, { all: all + 1, short: short + Number(isShort) });
     this.rated.push(...ids.map((id) => `record:${guildId}:${id}`));
   }

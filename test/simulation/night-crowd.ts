@@ -13,7 +13,7 @@ const LEAVING_MS = 15_000;
 type Odds = Record<string, number>;
 
 const IN_LOBBY: Odds = { Join: 30, Leave: 3, Start: 2, Players: 1, 'Move down': 0.5, Cancel: 0.1 };
-const UNDER_WAY: Odds = { Join: 4, Pause: 0.5, Players: 1.5, 'Move down': 0.3 };
+const UNDER_WAY: Odds = { Join: 4, Pause: 0.5, Withdraw: 0.2, Players: 1.5, 'Move down': 0.3 };
 const AT_TABLE: Odds = { Die: 3, 'Re-roll': 4, 'Keep all': 3, Odds: 0.3, 'Move down': 0.1 };
 
 /** A game night: tournaments, blitz and dice tables, among people who come and go. */
@@ -48,7 +48,7 @@ export class NightCrowd extends Crowd {
     const { chance, clock, discord } = this.world;
     const by = discord.ownerOf(message.id);
     const label = buttonsOf(message)[0]?.label ?? '';
-    if (!by || !['Delete', 'Resign', 'Remove'].includes(label)) return;
+    if (!by || !['Delete', 'Resign', 'Remove', 'Withdraw', 'Cancel the tournament'].includes(label)) return;
     // Once on the list, and once more on the question.
     if (label === 'Remove' && !chance.of(0.5)) return;
     clock.after(chance.between(200, 900), () => {
@@ -97,7 +97,7 @@ export class NightCrowd extends Crowd {
     const isLobby = buttonsOf(view).some(({ label }) => label === 'Start');
     const button = this.choose(view, isLobby ? IN_LOBBY : UNDER_WAY);
     if (!button || !(isLobby || chance.of(0.15))) return;
-    const isOrganising = !['Join', 'Leave', 'Pause'].includes(button.label ?? '');
+    const isOrganising = !['Join', 'Leave', 'Pause', 'Withdraw'].includes(button.label ?? '');
     const by = isOrganising && chance.of(0.9) ? ORGANISER : chance.pick(this.people);
     this.press(by, view, button);
   }

@@ -44,11 +44,11 @@ export async function simulate(seed: number, actions = ACTIONS_A_SEED) {
   return auditor.seen;
 }
 
-/** With nobody left to move, time alone must finish every tournament that has started. */
+/** With nobody left to move, time alone must finish all but lobbies and games against the computer. */
 async function playOut(world: World, auditor: Auditor) {
   const unfinished = () =>
     auditor.liveGames.find((game) =>
-      isTournament(game) ? game.state.phase !== 'lobby' : game.board.message,
+      isTournament(game) ? game.state.phase !== 'lobby' : game.board.message && !('level' in game.state),
     );
   for (let waited = 0; unfinished() && waited < LONGEST_NIGHT_MS; waited += 15_000)
     await world.clock.advance(15_000);

@@ -110,8 +110,8 @@ test.each([
     actions: 0,
   },
   {
-    name: "a knockout's check that a tie is being played",
-    change: ['tournaments/knockout.ts', 'pairing.tie === tie', 'false'],
+    name: "a knockout's check that a slot is being played",
+    change: ['tournaments/formats/knockout.ts', 'pairing.slot === slot', 'false'],
     caught: /in another of its games/,
     firstSeed: 2,
   },

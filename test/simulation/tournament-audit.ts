@@ -3,14 +3,14 @@ import type { Tournament } from '../../src/tournaments/state.ts';
 import type { Count, StoredGame } from './audited.ts';
 import type { World } from './world.ts';
 
-/** `void`: no board could be shown. */
+/** `void`: no board could be shown, or it was called off. */
 type Winner = 'red' | 'black' | 'tie' | 'void';
 
 interface Played {
   /** Red and black, by their place among the entrants, which forgetting leaves as it is. */
   seeds: number[];
   isInThread: boolean;
-  result?: { winner?: number; isTie: boolean; movers: number[] };
+  result?: { winner?: number; isTie: boolean; isPlayed: boolean };
   /** The tournament has taken its result. */
   isCounted?: boolean;
   /** Whoever it favoured was out by then, so in a knockout the other goes on. */
@@ -39,7 +39,7 @@ export class TournamentAudit {
     const all = this.listOf(id);
     const theirs = all.filter((other) => other.seeds.some((seed) => seeds.includes(seed)));
     const mayPlay = (seed: number) =>
-      seed >= 0 && !entrants[seed]?.isOut && !entrants[seed]?.isPaused;
+      seed >= 0 && !entrants[seed]?.left && !entrants[seed]?.isPaused;
     expect(!this.gamesOf(id).has(game.id), 'was made twice');
     expect(
       theirs.every(({ result }) => result),
@@ -57,7 +57,7 @@ export class TournamentAudit {
     played.result = {
       winner: played.seeds[['red', 'black'].indexOf(winner)],
       isTie: winner === 'tie',
-      movers: played.seeds.slice(0, game.state.moves.length),
+      isPlayed: winner !== 'void' && game.state.moves.length > 1,
     };
   }
 
@@ -66,9 +66,10 @@ export class TournamentAudit {
     const id = tournamentIdOf(game);
     const { phase, entrants } = this.stateOf(id);
     const { seeds } = this.gamesOf(id).get(game.id) as Played;
-    const leaver = seeds.findIndex((seed) => entrants[seed]?.isOut);
+    const leaver = seeds.findIndex((seed) => entrants[seed]?.left);
     this.world.expect(leaver >= 0 || phase === 'cancelled', `${game.id} was lost`);
-    this.noteResult(game, leaver === 0 ? 'black' : 'red');
+    const hasWithdrawn = entrants[seeds[leaver] ?? -1]?.left === 'withdrew';
+    this.noteResult(game, hasWithdrawn ? (leaver === 0 ? 'black' : 'red') : 'void');
   }
 
   /** Returns whether it has made a champion. */
@@ -88,21 +89,19 @@ export class TournamentAudit {
     if (after.phase !== 'finished') return false;
 
     expect(counted.length === all.length, 'finished before its games');
-    const mayPlace = ({ seed }: { seed: number }) =>
-      all.some(({ result }) => result?.movers.includes(seed)) ||
-      all.findLast(({ seeds, result }) => seeds.includes(seed) && result?.winner !== undefined)
-        ?.result?.winner === seed;
-    let left = entrants.filter(({ isOut }) => !isOut);
+    const mayPlace = ({ seed, hasRemoved }: (typeof entrants)[number]) =>
+      !hasRemoved && all.some(({ seeds, result }) => result?.isPlayed && seeds.includes(seed));
+    let left = entrants.filter((entrant) => !entrant.left);
     if (after.format === 'knockout') {
       left = left.filter(({ seed }) => !isKnockedOut(seed, all));
       expect(left.length <= 1, `ended with ${left.length} players unbeaten`);
     } else {
-      left = left.filter(({ points }) => points > 0);
-      left.sort((a, b) => b.points - a.points || a.games - b.games);
+      const most = Math.max(1, ...left.filter(mayPlace).map(({ points }) => points));
+      left = left.filter(({ points }) => points === most);
     }
-    const champion = left.find(mayPlace);
-    if (champion) count(champion.person.id, 'titles', { titles: 1 });
-    return champion !== undefined;
+    const champions = left.filter(mayPlace);
+    for (const { person } of champions) count(person.id, 'titles', { titles: 1 });
+    return champions.length > 0;
   }
 
   private stateOf(id: string) {
@@ -116,7 +115,7 @@ export class TournamentAudit {
     for (const [at, game] of all.entries()) {
       if (game.isCounted || pairings.some(({ number }) => number === at + 1)) continue;
       game.isCounted = true;
-      game.isOverturned = entrants[game.result?.winner ?? Math.min(...game.seeds)]?.isOut;
+      game.isOverturned = !!entrants[game.result?.winner ?? Math.min(...game.seeds)]?.left;
     }
     return all;
   }

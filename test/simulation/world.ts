@@ -17,8 +17,6 @@ export class World {
   readonly servers = new Set(['301', '302']);
   /** When the gateway looked open and carried nothing. */
   readonly silences: { from: number; to: number }[] = [];
-  /** When each interaction last reached a process. */
-  readonly heardAt = new Map<string, number>();
   /** It fails in outages alone. Each failure refunds blitz clocks, which would hide other faults. */
   readonly isStoreSteady: boolean;
   isCalm = false;
@@ -104,10 +102,7 @@ export class World {
         const isLate = this.mishap(0.01);
         isPrompt &&= !isLate;
         const delay = this.chance.between(1, isLate ? 4000 : 15);
-        this.overGateway(delay, () => {
-          this.heardAt.set(sent.id, this.clock.now());
-          process.hear(payload as APIInteraction);
-        });
+        this.overGateway(delay, () => process.hear(payload as APIInteraction));
       }
     }
     this.clock.after(3001, () => {

@@ -1,3 +1,4 @@
+import { DOUBLE_TAP_MS } from '../../src/discord/double-taps.ts';
 import type {
   Channel,
   ChatMessage,
@@ -16,6 +17,8 @@ export class Chat {
   readonly ben: Person;
   readonly cleo: Person;
   readonly channel: Channel;
+  /** By message, who last pressed each of its buttons, and when. */
+  private readonly taps = new Map<string, { userId: string; customId: string; at: number }[]>();
 
   private constructor(readonly discord: StandIn) {
     [this.ada, this.ben, this.cleo] = discord.people as [Person, Person, Person];
@@ -54,11 +57,29 @@ export class Chat {
 
   /** Clicks on this view of the message, however old it is. */
   click(user: Person, message: ChatMessage, label: string) {
-    return this.discord.click({ user, message, customId: buttonId(message, label) });
+    return this.clickId(user, message, buttonId(message, label));
+  }
+
+  /** A choice of its own, and no second half of a double tap: the time to read is skipped. */
+  clickId(user: Person, message: ChatMessage, customId: string) {
+    const now = () => Date.now() + this.discord.skippedMs;
+    const taps = this.taps.get(message.id) ?? [];
+    const own = taps.findLast(({ userId }) => userId === user.id);
+    const mayBeRepeat = own && (own === taps.at(-1) || own.customId === customId);
+    if (mayBeRepeat && now() - own.at <= DOUBLE_TAP_MS) this.discord.skip(DOUBLE_TAP_MS + 1);
+    const sent = this.discord.click({ user, message, customId });
+    this.taps.set(message.id, [...taps, { userId: user.id, customId, at: now() }]);
+    return sent;
   }
 
   press(user: Person, message: ChatMessage, label: string) {
     return this.answerTo(this.click(user, message, label), message);
+  }
+
+  /** The second half of a double tap, on this view. It resolves with the type of its answer. */
+  async tapAgain(user: Person, message: ChatMessage, label: string) {
+    const sent = this.discord.click({ user, message, customId: buttonId(message, label) });
+    return (await sent.answered).type;
   }
 
   latest(message: ChatMessage) {

@@ -44,7 +44,7 @@ export async function tour(defer: Defer) {
 
 type Guide = ReturnType<typeof guideOf>;
 
-function guideOf({ chat, discord, settle, pass }: Awaited<ReturnType<typeof chatWithTime>>) {
+function guideOf({ chat, settle, pass }: Awaited<ReturnType<typeof chatWithTime>>) {
   const { ada, ben, cleo } = chat;
 
   /** The enabled button whose id has these words, in which `*` is any word. */
@@ -55,7 +55,7 @@ function guideOf({ chat, discord, settle, pass }: Awaited<ReturnType<typeof chat
   }
 
   const send = (user: Person, message: ChatMessage, customId: string) =>
-    chat.answerTo(discord.click({ user, message, customId }), message);
+    chat.answerTo(chat.clickId(user, message, customId), message);
 
   /** Presses each button on the answer to the one before. */
   async function press(user: Person, first: ChatMessage, ...buttons: string[]) {
@@ -292,7 +292,7 @@ async function tournaments({ chat, ada, ben, cleo, pass, find, send, press, sett
   await open({ length: 10 });
   await open({ format: 'arena', pace: 'daily' });
   for (const name of ['backstage', 'back-room', 'arcade']) await open({}, chat.place(name));
-  await press(ada, await open({ start: 10 }), 'cancel');
+  await press(ada, await press(ben, await open({ start: 10 }), 'join'), 'cancel', 'cancel-yes');
 
   for (const format of ['knockout', 'arena']) {
     const lobby = await open(format === 'arena' ? { format, length: 5 } : {});
@@ -310,6 +310,8 @@ async function tournaments({ chat, ada, ben, cleo, pass, find, send, press, sett
     await press(ada, await send(ada, await press(ada, lobby, 'players'), askRemove), 'remove');
     await press(ben, lobby, 'join');
     if (find(standings, 'pause')) await press(ada, standings, 'pause');
+    else await press(ada, standings, 'ask-withdraw', 'withdraw');
+    await press(cleo, standings, format === 'arena' ? 'players' : 'ask-withdraw');
     await press(cleo, lobby, 'players');
     while (find(chat.latest(lobby), 'move-down')) await pass(4 * MINUTE);
   }

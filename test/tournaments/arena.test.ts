@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { arena, standingsOf } from '../../src/tournaments/arena.ts';
-import { atDeadline, deadlineOf } from '../../src/tournaments/lifecycle.ts';
+import { arena, REST_MS } from '../../src/tournaments/formats/arena.ts';
+import { atDeadline, championsOf, nextDeadline } from '../../src/tournaments/lifecycle.ts';
 import type { Pairing, Tournament } from '../../src/tournaments/state.ts';
 import { step } from '../../src/tournaments/step.ts';
 import { ada, contextOf, refusal } from '../support/contexts.ts';
@@ -30,9 +30,9 @@ function playOut(size: number, pick: Choose) {
     const [game] = before.pairings
       .flatMap(({ number }) => games[number - 1] ?? [])
       .sort((a, b) => a.endsAt - b.endsAt);
-    now = Math.min(game?.endsAt ?? Infinity, deadlineOf(before) ?? Infinity);
+    now = Math.min(game?.endsAt ?? Infinity, nextDeadline(before) ?? Infinity);
     tournament =
-      game?.endsAt === now ? after(before, game, pick(PLAYED), now) : atDeadline(before, now);
+      game?.endsAt === now ? after(before, game, pick(PLAYED), now) : atDeadline(before, now).state;
     checkStep(before, tournament);
   }
   return { tournament, games };
@@ -42,7 +42,7 @@ test('everyone plays throughout, with both colours, and meets the same player tw
   forAnySize(25, 24, (size, pick) => {
     const { tournament, games } = playOut(size, pick);
     expect(games.filter(({ madeAt }) => madeAt >= END)).toEqual([]);
-    expect(standingsOf(tournament).reduce((sum, { points }) => sum + points, 0)).toBe(
+    expect(arena.standings(tournament).reduce((sum, { points }) => sum + points, 0)).toBe(
       2 * games.length,
     );
     for (const seed of tournament.entrants.keys()) {
@@ -55,6 +55,8 @@ test('everyone plays throughout, with both colours, and meets the same player tw
         return pairOf(game) === pairOf(last) && game.madeAt - last.endsAt < 45_000;
       });
       if (size > 2) expect(hasty).toEqual([]);
+      for (const [at, game] of own.slice(1).entries())
+        expect(game.madeAt - (own[at]?.endsAt ?? 0)).toBeGreaterThanOrEqual(REST_MS);
     }
   });
 });
@@ -67,7 +69,7 @@ test('with any joining, pausing, removal and absence, nobody waits needlessly, a
       const by = personAt(pick([...Array(size + 3).keys()]));
       const type = pick(['join', 'join', 'pause', pick(['remove', 'join'] as const)] as const);
       const pairing = pick([pick(before.pairings), undefined]);
-      if (now >= (deadlineOf(before) ?? 0)) tournament = atDeadline(before, now);
+      if (now >= (nextDeadline(before) ?? 0)) tournament = atDeadline(before, now).state;
       else if (pairing) tournament = after(before, pairing, pick(Object.values(OUTCOMES)), now);
       else {
         const context = contextOf(type === 'remove' ? ada : by, [], now);
@@ -75,16 +77,17 @@ test('with any joining, pausing, removal and absence, nobody waits needlessly, a
         if (result.type === 'next') tournament = result.state;
       }
       checkStep(before, tournament);
+      for (const [seed, { points }] of before.entrants.entries())
+        expect(tournament.entrants[seed]?.points).toBeGreaterThanOrEqual(points);
       const busy = playing(tournament);
-      const waiting = standingsOf(tournament).filter((e) => !e.isPaused && !busy.includes(e.seed));
+      const waiting = arena.standings(tournament).filter((e) => !e.isPaused && !busy.includes(e.seed));
       if (tournament.phase === 'playing' && waiting.length > 1)
-        expect(deadlineOf(tournament)).toBeLessThanOrEqual(now + 45_000);
+        expect(nextDeadline(tournament)).toBeLessThanOrEqual(now + 45_000);
       expect(now).toBeLessThan(2 * END);
     }
     for (const seed of arena.podium(tournament).flat()) {
-      const { hasMoved, hasWonLast } = tournament.entrants[seed] ?? {};
-      expect(hasMoved ?? hasWonLast).toBe(true);
-      expect(tournament.entrants[seed]?.isOut).toBeUndefined();
+      expect(tournament.entrants[seed]?.hasPlayed).toBe(true);
+      expect(tournament.entrants[seed]?.left).toBeUndefined();
     }
   });
 });
@@ -119,4 +122,17 @@ test('a latecomer is refused when it is full, and someone removed cannot come ba
   expect(removal.type === 'next' && join(removal.state, 2)).toMatchObject(
     refusal('tournament.removed'),
   );
+});
+
+test('whoever plays ranks above whoever does not, whatever their forfeits, and equals share a place', () => {
+  let tournament = started('arena', 6);
+  const [one, two, three] = tournament.pairings as [Pairing, Pairing, Pairing];
+  tournament = after(tournament, one, OUTCOMES.red, END);
+  tournament = after(tournament, two, OUTCOMES.red, END);
+  tournament = after(tournament, three, OUTCOMES.redAbsent, END);
+  const places = new Map(arena.standings(tournament).map(({ seed, place }) => [seed, place]));
+  const seats = [one.red, two.red, one.black, two.black, three.black, three.red];
+  expect(seats.map((seed) => places.get(seed))).toEqual([1, 1, 3, 3, 5, 6]);
+  expect(tournament.entrants[three.black]?.points).toBe(2);
+  expect(championsOf(tournament)).toEqual([personAt(one.red), personAt(two.red)]);
 });

@@ -1,23 +1,24 @@
 import { expect, test } from 'vitest';
-import { knockout, seedOrder } from '../../src/tournaments/knockout.ts';
-import { afterGame, begin, championOf, remove } from '../../src/tournaments/lifecycle.ts';
+import { knockout, seedOrder } from '../../src/tournaments/formats/knockout.ts';
+import { afterGame, begin, championsOf, takeOut } from '../../src/tournaments/lifecycle.ts';
 import type { Pairing, Tournament } from '../../src/tournaments/state.ts';
 import { after, checkStep, forAnySize, lobbyOf, OUTCOMES, personAt, started } from './run.ts';
 
+const remove = (tournament: Tournament, seed: number) => takeOut(tournament, seed, 'removed', 0).state;
 const first = ({ pairings }: Tournament) => pairings[0] as Pairing;
 
 test('for 2 to 128, the best seeds get the byes, and meet as late as they can', () => {
   for (let size = 2; size <= 128; size++) {
     let tournament = started('knockout', size);
     const places = seedOrder(size).length;
-    const firstRound = tournament.pairings.filter(({ tie = 0 }) => tie >= places / 2);
+    const firstRound = tournament.pairings.filter(({ slot = 0 }) => slot >= places / 2);
     expect(firstRound).toHaveLength(size - places / 2);
     expect(Math.min(...firstRound.map(({ red }) => red))).toBe(places - size);
     while (tournament.phase === 'playing') {
-      const { red, black, tie = 0 } = first(tournament);
+      const { red, black, slot = 0 } = first(tournament);
       // If favourites win, the seeds of each game in a round of n add up to n - 1.
-      if (red + black !== 2 ** (Math.floor(Math.log2(tie)) + 1) - 1)
-        expect.fail(`Of ${size}, seeds ${red} and ${black} met in tie ${tie}`);
+      if (red + black !== 2 ** (Math.floor(Math.log2(slot)) + 1) - 1)
+        expect.fail(`Of ${size}, seeds ${red} and ${black} met in slot ${slot}`);
       tournament = after(tournament, first(tournament), OUTCOMES[red < black ? 'red' : 'black']);
     }
     expect(tournament.gamesMade).toBe(size - 1);
@@ -28,7 +29,7 @@ test('for 2 to 128, the best seeds get the byes, and meet as late as they can', 
 
 test('seeds go by rating, and equals by order of joining', () => {
   const ratings = Object.fromEntries([1500, 1400, 1700, 1500].map((n, at) => [personAt(at).id, n]));
-  const { entrants } = begin(lobbyOf('knockout', 4), ratings, undefined, 0);
+  const { entrants } = begin(lobbyOf('knockout', 4), ratings, undefined, 0).state;
   expect(entrants.map(({ person }) => person.name)).toEqual(['P2', 'P0', 'P3', 'P1']);
 });
 
@@ -61,33 +62,28 @@ test('with wins and draws in any order, there is one champion, who never lost', 
 test('with no-shows, lost boards and removals too, it ends, and places go to those who played', () => {
   forAnySize(150, 40, (size, pick) => {
     let tournament = started('knockout', size, pick(['1', undefined]));
-    const [moved, wonLast] = [new Set<number>(), new Set<number>()];
+    const played = new Set<number>();
     while (tournament.phase === 'playing') {
       const [before, pairing] = [tournament, pick(tournament.pairings)];
       expect(pairing, 'it is stuck').toBeDefined();
       const outcome = pick([...Object.values(OUTCOMES), undefined]);
       tournament = outcome
         ? after(before, pairing, outcome)
-        : remove(before, pick([...before.entrants.keys()]), 0);
-      if (outcome?.moves) moved.add(pairing.red);
-      if ((outcome?.moves ?? 0) > 1) moved.add(pairing.black);
-      if (outcome?.winner === 'red' || outcome?.winner === 'black') {
-        for (const seed of [pairing.red, pairing.black]) wonLast.delete(seed);
-        wonLast.add(pairing[outcome.winner]);
-      }
+        : remove(before, pick([...before.entrants.keys()]));
+      if ((outcome?.moves ?? 0) > 1) played.add(pairing.red).add(pairing.black);
       checkStep(before, tournament);
       expect(tournament.gamesMade).toBeLessThanOrEqual(2.5 * size);
     }
     expect(tournament).toMatchObject({ phase: 'finished', pairings: [] });
     const mayPlace = (seed = -1) =>
-      (moved.has(seed) || wonLast.has(seed)) && !tournament.entrants[seed]?.isOut;
+      played.has(seed) && !tournament.entrants[seed]?.left;
     const placed = knockout.podium(tournament).flat();
     expect(placed.filter(mayPlace)).toEqual([...new Set(placed)]);
-    expect(championOf(tournament) !== undefined).toBe(mayPlace(tournament.ties[1]?.winner));
+    expect(championsOf(tournament).length > 0).toBe(mayPlace(tournament.slots[1]?.winner));
   });
 });
 
-test('however many are absent, someone who comes is the champion', () => {
+test('someone who meets only absent players goes through, but wins no title', () => {
   forAnySize(100, 40, (size, pick) => {
     let tournament = started('knockout', size);
     const present = pick([...tournament.entrants.keys()]);
@@ -96,7 +92,8 @@ test('however many are absent, someone who comes is the champion', () => {
       const outcome = OUTCOMES[pairing.red === present ? 'blackAbsent' : 'redAbsent'];
       tournament = after(tournament, pairing, outcome);
     }
-    expect(championOf(tournament)).toEqual(personAt(present));
+    expect(tournament.slots[1]?.winner).toBe(present);
+    expect(championsOf(tournament)).toEqual([]);
   });
 });
 
@@ -110,6 +107,13 @@ test('a winner by forfeit has red against someone who has played, and black in t
 });
 
 test('a winner who is removed before the result arrives gives way to the loser', () => {
-  const tournament = remove(started('knockout', 2), 0, 0);
-  expect(championOf(after(tournament, first(tournament), OUTCOMES.red))).toEqual(personAt(1));
+  const tournament = remove(started('knockout', 2), 0);
+  expect(championsOf(after(tournament, first(tournament), OUTCOMES.red))).toEqual([personAt(1)]);
+});
+
+test('a tournament keeps the result of each game', () => {
+  let tournament = started('knockout', 2);
+  for (const outcome of [OUTCOMES.draw, OUTCOMES.black])
+    tournament = after(tournament, first(tournament), outcome);
+  expect(tournament.results).toEqual([[0, 1, 'tie'], [1, 0, 'black']]);
 });

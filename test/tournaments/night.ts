@@ -59,6 +59,13 @@ export class Night {
     return this.until(() => this.chat.read(message).includes(words), withinMs, message);
   }
 
+  /** The plain message that pings this person about a tournament. */
+  notice({ id }: Person) {
+    return this.until(() =>
+      this.chat.publicMessages().find(({ content, pinged }) => content.includes('tournament') && pinged.includes(id)),
+    );
+  }
+
   /** Red, then black. */
   playersOf(board: ChatMessage) {
     const ids = [...textOf(board).matchAll(/<@(\d+)>/g)].slice(0, 2).map(([, id]) => id);

@@ -7,7 +7,8 @@ import {
   newEntrant,
   openLobby,
 } from '../../src/tournaments/lifecycle.ts';
-import type { Outcome, Pairing, Tournament } from '../../src/tournaments/state.ts';
+import type { Report } from '../../src/games/two-player/report.ts';
+import type { Pairing, Tournament } from '../../src/tournaments/state.ts';
 import { ada } from '../support/contexts.ts';
 import { seeded } from '../support/seeded.ts';
 
@@ -18,7 +19,7 @@ export const OUTCOMES = {
   redAbsent: { winner: 'black', isNoShow: true, moves: 0 },
   blackAbsent: { winner: 'red', isNoShow: true, moves: 1 },
   unshown: { winner: 'unshown', moves: 0 },
-} satisfies Record<string, Outcome>;
+} satisfies Record<string, Report>;
 
 export const personAt = (index: number, name = `P${index}`) => ({
   id: `${10n ** 18n + BigInt(index)}`,
@@ -33,11 +34,11 @@ export function lobbyOf(format: Tournament['format'], size: number, name?: strin
 
 /** Started at time 0, and seeded in order of joining. */
 export function started(format: Tournament['format'], size: number, threadId?: string) {
-  return begin(closeLobby(lobbyOf(format, size), 0), {}, threadId, 0);
+  return begin(closeLobby(lobbyOf(format, size), 0), {}, threadId, 0).state;
 }
 
-export function after(tournament: Tournament, pairing: Pairing, outcome: Outcome, now = 0) {
-  return afterGame(tournament, pairing.number, outcome, now) as Tournament;
+export function after(tournament: Tournament, pairing: Pairing, outcome: Report, now = 0) {
+  return afterGame(tournament, pairing.number, outcome, now)?.state as Tournament;
 }
 
 export const playing = ({ pairings }: Tournament) =>
@@ -47,7 +48,7 @@ export const playing = ({ pairings }: Tournament) =>
 export function checkStep(before: Tournament, now: Tournament) {
   const seats = playing(now);
   const fresh = now.pairings.filter(({ number }) => number > before.gamesMade);
-  const cannotPlay = (seed: number) => now.entrants[seed]?.isOut || now.entrants[seed]?.isPaused;
+  const cannotPlay = (seed: number) => now.entrants[seed]?.left || now.entrants[seed]?.isPaused;
   // Far quicker than `expect`, which would take most of these tests' time.
   assert(new Set(seats).size === seats.length, 'Someone is in two games');
   assert(fresh.length === now.gamesMade - before.gamesMade, 'A number was used twice');

@@ -20,14 +20,14 @@ const NAME = '*_~`|<>['.repeat(4);
 
 function fullest(): Tournament[] {
   const lobby = { ...lobbyOf('knockout', 128, NAME), organiser: personAt(0, NAME) };
-  const knockout = begin(lobby, {}, ID, 0);
+  const knockout = begin(lobby, {}, ID, 0).state;
   let finished = knockout;
   while (finished.phase === 'playing')
     finished = after(finished, finished.pairings[0] as Pairing, OUTCOMES.red);
-  const busy = { hasMoved: true, isPaused: true, points: 999, games: 999 };
+  const busy = { hasPlayed: true, isPaused: true, points: 999, games: 999 };
   const entrants = lobby.entrants.map((entrant) => ({ ...entrant, ...busy }));
   const arena: Tournament = { ...knockout, format: 'arena', entrants };
-  return [lobby, knockout, finished, arena, { ...arena, phase: 'finished' }];
+  return [lobby, knockout, finished, arena, { ...arena, phase: 'finished', podium: [[...entrants.keys()]] }];
 }
 
 const tournaments = fullest();

@@ -30,7 +30,6 @@ export const dice: Game<DiceState | Table, DiceAction | LobbyAction> = {
     summary: (state, viewer) => wayOf(state).summary(state, viewer),
   },
   checkState: (stored) => wayOf(stored).checkState(stored),
-  formatOf: (state) => (isTable(state) ? 2 : 1),
   parseAction(words) {
     const type = LOBBY_VERBS.find((verb) => verb === words[0]);
     return type ? { type } : parseAction(words);
@@ -43,12 +42,12 @@ export const dice: Game<DiceState | Table, DiceAction | LobbyAction> = {
   clock: {
     deadline: (state) => wayOf(state).deadline(state),
     restart: (state, now) => wayOf(state).restart(state, now),
-    timeOut: (state, now) => wayOf(state).timeOut(state, now),
+    timeOut: (state, now) => ({ state: wayOf(state).timeOut(state, now) }),
   },
   people: {
     isForMany: isTable,
     players: (state) => wayOf(state).players(state),
-    quit: (state, userId, now) => wayOf(state).quit(state, userId, now),
+    quit: (state, userId, now) => ({ state: wayOf(state).quit(state, userId, now) }),
     map: (state, replace) => wayOf(state).map(state, replace),
   },
   results: { tallies: [tally], scores: (state) => wayOf(state).scores(state) },

@@ -10,6 +10,9 @@ export type WayToPlay<State> = Pick<
   'checkState' | 'step' | 'view' | 'waitsFor' | 'rematch'
 > &
   Pick<DiceGame<State>['about'], 'summary'> &
-  Pick<DiceGame<State>['clock'], 'deadline' | 'restart' | 'timeOut'> &
-  Pick<DiceGame<State>['people'], 'players' | 'quit' | 'map'> &
-  Pick<DiceGame<State>['results'], 'scores'>;
+  Pick<DiceGame<State>['clock'], 'deadline' | 'restart'> &
+  Pick<DiceGame<State>['people'], 'players' | 'map'> &
+  Pick<DiceGame<State>['results'], 'scores'> & {
+    timeOut(state: State, now: number): State;
+    quit(state: State, userId: string, now: number): State;
+  };

@@ -22,6 +22,7 @@ import {
   stepToResign,
 } from './match.ts';
 import { type BoardView, matchView } from './match-view.ts';
+import { reportOf } from './report.ts';
 import { resultsOf } from './results.ts';
 import {
   type Basics,
@@ -32,7 +33,7 @@ import {
   type Match,
   playerToMove,
 } from './state.ts';
-import { summary } from './words.ts';
+import { status, summary } from './words.ts';
 
 /** What is one game's own. Its match may have more fields than `Match`, if they are optional. */
 export interface TwoPlayerRules<Action> extends Basics {
@@ -66,14 +67,15 @@ export function twoPlayerGame<Action>(
       help: rules.help,
       sprites: rules.sprites,
       summary,
+      status: (state) => status(rules, state),
     },
     checkState(stored) {
       if (phaseSchema.parse(stored).phase === 'match') rules.checkMatch(stored);
       else challengeSchema.parse(stored);
     },
-    formatOf(state) {
-      if (state.isBlitz) return 2;
-      return state.phase === 'match' ? (rules.formatOf?.(state) ?? 1) : 1;
+    upgrade(from, state) {
+      const { tournamentUrl: url, ...rest } = state as { tournamentUrl?: string };
+      return from === 2 && url ? { ...rest, tournament: { url } } : state;
     },
     parseAction(words) {
       const answer = ANSWERS.find((verb) => verb === words[0]);
@@ -104,26 +106,31 @@ export function twoPlayerGame<Action>(
       restart: (state, now) => ({ ...state, since: now }),
       bankRunsSince: (state) =>
         state.phase === 'match' && state.isBlitz && !isOver(rules, state) ? state.since : undefined,
-      timeOut: (state, now) =>
-        state.phase === 'match'
-          ? runOutOfTime(state, now)
-          : { ...state, closed: 'expired', since: now },
+      timeOut: (state, now, isUnchecked) => ({
+        state:
+          state.phase === 'match'
+            ? runOutOfTime(state, now, isUnchecked)
+            : { ...state, closed: 'expired', since: now },
+      }),
       abandon: (state) => (state.phase === 'match' ? abandon(state) : undefined),
       reminder: (state) => (state.phase === 'match' ? reminderOf(rules, state) : undefined),
       thinksAt: (state) => (state.phase === 'match' ? rules.thinksAt?.(state) : undefined),
     },
     people: {
       players: (state) => (state.phase === 'match' ? [state.red, state.black] : [state.host]),
-      quit: (state, userId, now) =>
-        state.phase === 'match'
-          ? resign(state, state.red.id === userId ? 'red' : 'black')
-          : { ...state, closed: 'cancelled', since: now },
+      quit: (state, userId, now) => ({
+        state:
+          state.phase === 'match'
+            ? resign(state, state.red.id === userId ? 'red' : 'black')
+            : { ...state, closed: 'cancelled', since: now },
+      }),
       map: (state, replace) =>
         state.phase === 'match'
           ? { ...state, red: replace(state.red), black: replace(state.black) }
           : { ...state, host: replace(state.host), guest: state.guest && replace(state.guest) },
     },
     results: resultsOf(rules, rules.computerTally),
+    report: (state) => (state.phase === 'match' ? reportOf(rules, state) : undefined),
     unique: { key: pairKey, onConflict: challengeAfter },
   };
 }

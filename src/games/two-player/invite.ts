@@ -52,7 +52,8 @@ export function invite(
   if (guest && level) throw new Refusal('challenge.twoOpponents');
   if (!level && hasNoAudience(interaction)) throw new Refusal('challenge.nobodyHere');
 
-  const times = termsFor(pace ?? settings.pace ?? 'live', settings, host);
+  // A server's pace is for games between people.
+  const times = termsFor(pace ?? (level ? 'live' : (settings.pace ?? 'live')), settings, host);
   const invitation = { guest, first, isFriendly: rated === false || undefined, ...times };
   return (context) => {
     const challenge = startChallenge(invitation, context);

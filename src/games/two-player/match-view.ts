@@ -8,6 +8,7 @@ import {
   type Colour,
   colourToMove,
   deadlineOf,
+  isUntimed,
   type Match,
   resultOf,
   seriesAfter,
@@ -47,7 +48,7 @@ export function matchView(game: Basics, match: Match, own: BoardView, ui: ViewCo
     blocks: [
       lines(
         t('match.versus', { red: seat('red'), black: seat('black') }),
-        match.tournamentUrl && small(`🏆 ${link(t('tournament.name'), match.tournamentUrl)}`),
+        match.tournament && small(`🏆 ${link(t('tournament.name'), match.tournament.url)}`),
         series && small(say(series)),
         match.isAssisted && small(t('match.assisted')),
         own.history,
@@ -55,17 +56,25 @@ export function matchView(game: Basics, match: Match, own: BoardView, ui: ViewCo
       // A chat keeps to its bottom edge, so what grows goes above the board, and no button moves.
       status,
       own.board,
-      // The tournament says who plays next.
       ...own.buttons.map((row) =>
-        row.filter((button) => !match.tournamentUrl || button !== ui.rematch),
+        row.flatMap((button) => (button === ui.rematch ? whatNext(match, ui) : button)),
       ),
     ],
   };
 }
 
+/** A tournament says who plays next, so there the button is a way to stop. */
+function whatNext({ tournament, forfeit }: Match, { t, rematch }: ViewContext): Button | [] {
+  if (!tournament) return rematch;
+  const { exit } = tournament;
+  if (!exit || forfeit?.how === 'cancelled') return [];
+  return { id: exit.buttonId, label: t(`tournament.button.${exit.type}`) };
+}
+
 /** Discord counts the running clock down by itself, and the other stands still, so neither needs an edit. */
 function clocks(game: Basics, match: Match, { t, draw }: ViewContext): string {
   const deadline = deadlineOf(match);
+  if (isUntimed(match)) return t('match.untimed');
   if (!match.isBlitz) return t('match.due', { when: countdownAndClock(deadline, match.isDaily) });
   const banks = (['red', 'black'] as const)
     .filter((colour) => isUser(match[colour]))
@@ -83,17 +92,19 @@ export function resignButton({ t, buttonId }: ViewContext): Button {
 }
 
 export function resignQuestion(
-  { moves, isAssisted, tournamentUrl }: Match,
+  { moves, isAssisted, tournament }: Match,
   { t, buttonId }: ViewContext,
 ): Screen {
   const stakes = isAssisted ? 'assisted' : 'counts';
-  return note(t(`match.askResign.${bothHaveMoved(moves) || tournamentUrl ? stakes : 'early'}`), [
+  return note(t(`match.askResign.${bothHaveMoved(moves) || tournament ? stakes : 'early'}`), [
     { id: buttonId('resign-yes'), label: t('match.resign'), style: 'danger' },
     { id: buttonId('resign-no'), label: t('match.keepPlaying') },
   ]);
 }
 
 function ratings(match: Match, { t, ratings: news }: ViewContext): string | undefined {
+  const wasToBeRated = !match.isFriendly && !match.level && bothHaveMoved(match.moves);
+  if (match.forfeit?.isUnchecked && wasToBeRated) return small(t('match.ratingUnchecked'));
   if (!news) return undefined;
   if (!Array.isArray(news))
     return small(

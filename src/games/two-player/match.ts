@@ -19,6 +19,7 @@ import {
   deadlineOf,
   INCREMENT_SECONDS,
   isOver,
+  isUntimed,
   type Match,
   opposite,
   playerToMove,
@@ -87,19 +88,30 @@ export function resign(match: Match, by: Colour): Match {
 }
 
 /** The computer never loses on time. */
-export function runOutOfTime(match: Match, now: number): Match {
+export function runOutOfTime(match: Match, now: number, isUnchecked = false): Match {
+  if (isUntimed(match)) return callOff(match, 'putAway');
   if (!isUser(playerToMove(match))) return { ...match, since: now };
-  return { ...match, forfeit: { by: colourToMove(match.moves), how: 'timeout' } };
+  const by = colourToMove(match.moves);
+  return { ...match, forfeit: { by, how: 'timeout', isUnchecked: isUnchecked || undefined } };
+}
+
+/** Ends a game so that it counts for nothing. */
+export function callOff(
+  match: Match,
+  how: 'removed' | 'cancelled' | 'putAway',
+  by = colourToMove(match.moves),
+): Match {
+  return { ...match, forfeit: { by, how, isVoid: true } };
 }
 
 export function abandon(match: Match): Match | undefined {
-  if (!isUser(playerToMove(match))) return undefined;
+  if (isUntimed(match) || !isUser(playerToMove(match))) return undefined;
   return { ...match, forfeit: { by: colourToMove(match.moves), how: 'timeout', isVoid: true } };
 }
 
 export function reminderOf(game: Basics, match: Match): Reminder | undefined {
   const player = playerToMove(match);
-  if (!isUser(player) || isOver(game, match)) return undefined;
+  if (match.level || !isUser(player) || isOver(game, match)) return undefined;
   return {
     player,
     turn: match.turn,

@@ -29,7 +29,8 @@ export function resultsOf(game: Basics, computerTally?: Tally): Results<Challeng
     if (!result || result.type === 'aborted') return undefined;
     const winner = result.type === 'win' ? state[result.winner] : undefined;
     const isShort = state.forfeit !== undefined && state.moves.length < SHORT_GAME_MOVES;
-    return { players: [state.red, state.black], winner, isRated: !state.isFriendly, isShort };
+    const isRated = !state.isFriendly && !state.forfeit?.isUnchecked;
+    return { players: [state.red, state.black], winner, isRated, isShort };
   }
 
   return { tallies: computerTally ? [people, computerTally] : [people], scores, duel };

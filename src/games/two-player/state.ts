@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DAY_MS } from '../../days.ts';
 import { type Person, personSchema } from '../../ui/person.ts';
 import type { Sprite } from '../../ui/screen.ts';
 import type { MessageKey } from '../../ui/text.ts';
@@ -48,8 +49,15 @@ export const matchSchema = termsSchema.extend({
   since: z.number(),
   /** In blitz, the milliseconds that each had left after their last move. */
   banks: z.partialRecord(colourSchema, z.number()).optional(),
-  /** Set for a tournament's game: the link to its standings. */
-  tournamentUrl: z.string().optional(),
+  /** Set for a tournament's game. */
+  tournament: z
+    .object({
+      /** The link to its standings. */
+      url: z.string(),
+      /** The button that stops a player's next game from coming. */
+      exit: z.object({ type: z.enum(['pause', 'withdraw']), buttonId: z.string() }).optional(),
+    })
+    .optional(),
   /** Set when one seat is the computer's. */
   level: z.string().optional(),
   /** The player had help, so it counts as neither a win nor a loss. */
@@ -58,9 +66,11 @@ export const matchSchema = termsSchema.extend({
   forfeit: z
     .object({
       by: colourSchema,
-      how: z.enum(['resigned', 'timeout']),
-      /** Nobody loses: the player resigned before both had moved, or had no board to play on. */
+      how: z.enum(['resigned', 'timeout', 'removed', 'cancelled', 'putAway']),
+      /** Nobody loses. Only a resignation or a timeout can be anything else. */
       isVoid: z.boolean().optional(),
+      /** Time ran out on a board that may have been deleted, so it is not rated. */
+      isUnchecked: z.boolean().optional(),
     })
     .optional(),
 });
@@ -88,12 +98,13 @@ export type Result =
   | {
       readonly type: 'aborted';
       readonly by: Colour;
-      readonly why: 'noMove' | 'resigned' | 'noBoard';
+      readonly why: 'noMove' | 'noBoard' | 'resigned' | 'removed' | 'cancelled' | 'putAway';
     };
 
 export function resultOf(game: Basics, { forfeit, moves }: Match): Result | undefined {
   if (forfeit) {
     const { by, how, isVoid } = forfeit;
+    if (how !== 'resigned' && how !== 'timeout') return { type: 'aborted', by, why: how };
     if (isVoid) return { type: 'aborted', by, why: how === 'timeout' ? 'noBoard' : how };
     if (how === 'timeout' && !bothHaveMoved(moves)) return { type: 'aborted', by, why: 'noMove' };
     return { type: 'win', winner: opposite(by), how };
@@ -114,7 +125,13 @@ export function bothHaveMoved(moves: string): boolean {
 
 export function deadlineOf(state: Challenge | Match): number {
   if (state.phase === 'challenge') return state.since + state.idleSeconds * 1000;
+  if (isUntimed(state)) return state.since + DAY_MS;
   return state.since + timeFor(state, colourToMove(state.moves));
+}
+
+/** The computer is in no hurry, unless it was asked for blitz. */
+export function isUntimed({ level, isBlitz }: Match): boolean {
+  return level !== undefined && !isBlitz;
 }
 
 /** The milliseconds that a player has at the start of their turn. */

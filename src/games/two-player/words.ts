@@ -11,6 +11,7 @@ import {
   opposite,
   playerToMove,
   type Result,
+  resultOf,
   type Series,
   type Terms,
 } from './state.ts';
@@ -36,7 +37,7 @@ export function resultInWords(
 ): Text {
   if (result.type === 'tie') return text(game.words.tied);
   if (result.type === 'aborted') {
-    if (match.tournamentUrl && result.why !== 'noBoard') {
+    if (match.tournament && (result.why === 'noMove' || result.why === 'resigned')) {
       return text('match.won.forfeit', {
         winner: name(match, opposite(result.by)),
         loser: name(match, result.by),
@@ -48,6 +49,12 @@ export function resultInWords(
   if (result.how === 'play') return text(game.words.won, { winner });
   const hasLeft = result.how === 'resigned' && match[opposite(result.winner)].id === FORGOTTEN.id;
   return text(`match.won.${hasLeft ? 'left' : result.how}`, { winner, loser });
+}
+
+/** The result, once there is one. */
+export function status(game: Basics, state: Challenge | Match): Text | undefined {
+  const result = state.phase === 'match' && resultOf(game, state);
+  return result ? resultInWords(game, state, result, seatName) : undefined;
 }
 
 export function paceInWords({ turnSeconds, isBlitz }: Terms): Text {
@@ -62,8 +69,9 @@ export function seriesInWords(red: Phrase, black: Phrase, series: Series): Text 
   return text('match.series', { red, black, redWins, blackWins, ties });
 }
 
-export function noReminders({ isDaily }: Challenge | Match, ui: ViewContext): string | undefined {
-  return isDaily && !ui.canRemind ? small(ui.t('match.noReminders')) : undefined;
+export function noReminders(state: Challenge | Match, ui: ViewContext): string | undefined {
+  const isAlone = state.phase === 'match' && state.level !== undefined;
+  return state.isDaily && !isAlone && !ui.canRemind ? small(ui.t('match.noReminders')) : undefined;
 }
 
 export function summary(state: Challenge | Match, viewer: Person): Text {

@@ -44,6 +44,8 @@ export const messagesSchema = z.object({
   isBehind: z.boolean().optional(),
   /** The deadline at which the board was painted again, to see whether it is still there. */
   checkedFor: z.number().optional(),
+  /** The last paint could not reach the board, which may or may not be there. */
+  isUnreachable: z.boolean().optional(),
   /** How often the board has come back with a fresh clock since the last move. */
   restores: z.int().optional(),
   /** Discord has been asked whether the bot can see the channel. */
@@ -65,6 +67,7 @@ export interface Painted {
   gone: string[];
   failed: boolean;
   isBehind?: boolean;
+  isUnreachable?: boolean;
   isFilledIn?: boolean;
   /** The bot posted it in place of another message. */
   isReposted?: boolean;
@@ -120,6 +123,11 @@ export function beginPaint(board: GameMessages, now: number): GameMessages {
   };
 }
 
+/** For a change that no click is about to paint. A paint in flight must not confirm it. */
+export function paintLater(board: GameMessages, at: number): GameMessages {
+  return { ...(board.paints === 0 ? board : beginPaint(board, at)), repaintAt: at };
+}
+
 /** Records paint number `paint` on the board as it is stored now. */
 export function endPaint(
   stored: GameMessages,
@@ -155,5 +163,6 @@ export function endPaint(
     repairs: undefined,
     spareToken: undefined,
     isBehind: painted.isBehind,
+    isUnreachable: painted.isUnreachable,
   };
 }

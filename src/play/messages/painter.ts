@@ -1,6 +1,6 @@
 import type { Clock } from '../../clock.ts';
 import type { Screen } from '../../ui/screen.ts';
-import type { Ui } from '../../ui/text.ts';
+import type { Text, Ui } from '../../ui/text.ts';
 import type { Interaction } from '../interaction.ts';
 import { deadlineOf, isShared, type StoredGame } from '../stored-game.ts';
 import type { Delivery, Messages } from './delivery.ts';
@@ -22,7 +22,14 @@ const ANSWER_WINDOW_MS = 4000;
 export interface PainterParts {
   readonly messages: Messages;
   readonly clock: Clock;
-  readonly uiFor: (language?: string) => Ui;
+  readonly uiFor: (language?: string, boardLanguage?: string) => Ui;
+}
+
+/** What the person who clicked is to be told, besides being shown the board. */
+interface News {
+  readonly answer?: Text;
+  /** The click came from an older view, and changed nothing. */
+  readonly wasIgnored?: boolean;
 }
 
 /** One go at making Discord show a game, by the cheapest route that works. */
@@ -33,6 +40,8 @@ export class Painter {
   private board: GameMessages;
   /** The token of the interaction in hand, or of one whose answer is no use as a board. */
   private token: Token | undefined;
+  /** The older copy on which a click has just been ignored. */
+  private ignoredOn: string | undefined;
 
   constructor(
     private readonly parts: PainterParts,
@@ -45,14 +54,14 @@ export class Painter {
   }
 
   /** In the usual case this is one request: the interaction's answer carries the whole board. */
-  async paint(interaction?: Interaction): Promise<Painted> {
+  async paint(interaction?: Interaction, news: News = {}): Promise<Painted> {
     const { posting, message, paints } = this.board;
     if (posting && posting.value === interaction?.token) {
       // A game that only moves down has notified its players already.
       const screen = { ...this.screen, isSilent: message !== undefined };
       this.settle(posting, await interaction.reply.post(screen, paints === 1));
     } else if (interaction) {
-      await this.updateClicked(interaction);
+      return this.answerClick(interaction, news);
     } else if (posting && this.parts.clock.now() - posting.at >= ANSWER_WINDOW_MS) {
       const delivery = await this.editByToken(posting, this.screen);
       this.settle(
@@ -64,24 +73,57 @@ export class Painter {
   }
 
   /** The board shows the game, and any other message becomes a link to it. */
-  private async updateClicked({
-    reply,
-    token,
-    arrivedAt,
-    clicked,
-    ui,
-  }: Interaction): Promise<void> {
-    this.token = { value: token, at: arrivedAt };
-    const isBoard = clicked?.id === this.board.message?.id;
-    const isAside = !isBoard && clicked?.isPrivate;
-    let screen = this.screen;
-    if (isAside) screen = statusNotice(this.game, ui);
-    else if (!isBoard) screen = movedNotice(this.game, this.ui);
-    const delivery = await reply.update(screen);
-    if (delivery.status === 'failed' && isBoard) this.painted.failed = true;
-    if (!clicked || isAside || !isShownAt(delivery, clicked)) return;
-    this.markShown({ id: clicked.id, token: this.token });
-    this.painted.finished.push(clicked.id);
+  private async answerClick(
+    interaction: Interaction,
+    { answer, wasIgnored }: News,
+  ): Promise<Painted> {
+    const { reply, arrivedAt, clicked, place } = interaction;
+    const { messages, clock, uiFor } = this.parts;
+    const token = { value: interaction.token, at: arrivedAt };
+    const boardId = this.board.message?.id;
+    const notice = (): Screen => {
+      const ui = uiFor(interaction.ui.language, this.ui.language);
+      const isLinked = !this.painted.isBehind || !this.painted.finished.includes(boardId ?? '');
+      return statusNotice({ ...this.game, board: this.board }, ui, answer, isLinked);
+    };
+    if (!clicked) {
+      await reply.whisper(notice());
+      return this.paintTheRest(false);
+    }
+    if (place.channelId === this.game.place.channelId) this.token = token;
+    const isBoard = clicked.id === boardId;
+    // No link is given to a board that is about to be replaced.
+    const isLate =
+      !isBoard &&
+      this.board.isBehind &&
+      this.game.place.bot &&
+      !isAlive(this.board.message?.token, clock.now());
+    if (isLate) await reply.acknowledge();
+
+    if (!isBoard && clicked.isPrivate) {
+      if (!isLate) await reply.update(notice());
+      const painted = await this.paintTheRest(false);
+      const isOutdated =
+        this.board.message?.id !== boardId || (painted.isBehind && !painted.failed);
+      if (isLate || isOutdated) await messages.editByToken(token.value, notice());
+      return painted;
+    }
+    if (wasIgnored) this.ignoredOn = clicked.id;
+    if (isLate) {
+      this.markShown({ id: clicked.id, token });
+    } else {
+      const delivery = await reply.update(
+        isBoard ? this.screen : movedNotice(this.game, this.ui, wasIgnored),
+      );
+      if (delivery.status === 'failed' && isBoard) this.painted.failed = true;
+      if (isShownAt(delivery, clicked)) {
+        this.markShown({ id: clicked.id, token });
+        this.painted.finished.push(clicked.id);
+      }
+    }
+    const painted = await this.paintTheRest(false);
+    if (answer) await reply.add(notice());
+    return painted;
   }
 
   private async paintTheRest(isRepaint: boolean): Promise<Painted> {
@@ -94,7 +136,10 @@ export class Painter {
     if (this.needsNewMessage()) await this.postAnew();
 
     for (const old of this.board.retiring ?? []) {
-      await this.edit(old, movedNotice({ ...this.game, board: this.board }, this.ui));
+      await this.edit(
+        old,
+        movedNotice({ ...this.game, board: this.board }, this.ui, old.id === this.ignoredOn),
+      );
     }
 
     const isAtDeadline =
@@ -102,6 +147,7 @@ export class Painter {
     // A repaint is asked for when an older paint may have landed last.
     const isInDoubt = isRepaint && !isAtDeadline && !board.isOnlyWarning;
     if (status === 'unreachable' && isInDoubt && !painted.shown) painted.isBehind = true;
+    painted.isUnreachable = (status === 'unreachable' && !painted.shown) || undefined;
     const wasLost = painted.gone.length > 0 || (board.isBehind && isAtDeadline);
     painted.isRestored = wasLost && !painted.isBehind && endedAt === undefined && mayRestore(board);
     // An interaction's permissions do not tell of a private thread, or of a server without the bot.

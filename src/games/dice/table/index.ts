@@ -3,7 +3,7 @@ import { text } from '../../../ui/text.ts';
 import { scoreOf } from '../tally.ts';
 import type { WayToPlay } from '../way-to-play.ts';
 import { deadlineOf, type Table, tableSchema } from './state.ts';
-import { endRound, leave, openTable, stepAtTable } from './step.ts';
+import { leave, openTable, stepAtTable, timeOutRound } from './step.ts';
 import { tableView } from './view.ts';
 
 export const atTable: WayToPlay<Table> = {
@@ -20,7 +20,7 @@ export const atTable: WayToPlay<Table> = {
   deadline: deadlineOf,
   restart: (table, now) => ({ ...table, since: now }),
   timeOut: (table, now) =>
-    table.phase === 'lobby' ? { ...table, phase: 'closed' } : endRound(table, now),
+    table.phase === 'lobby' ? { ...table, phase: 'closed' } : timeOutRound(table, now),
   players: ({ seats }) => seats.map(({ player }) => player),
   quit: leave,
   map: (table, replace) => ({

@@ -11,6 +11,8 @@ const tableSeatSchema = seatSchema.extend({
   rollsAhead: z.array(diceSchema),
   lastDice: diceSchema.optional(),
   hasLeft: z.boolean().optional(),
+  /** They let a whole round pass, so nobody waits for them until they press a button again. */
+  isAway: z.boolean().optional(),
 });
 
 export const tableSchema = z.object({

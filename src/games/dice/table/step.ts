@@ -36,7 +36,13 @@ export function stepAtTable(
   const seat = table.seats[index];
   if (!('round' in action)) return stepInLobby(table, action, seat !== undefined, context);
   if (!seat) return refuse('table.notSeated');
-  if (table.phase !== 'playing' || action.round !== table.round) return stale;
+  if (table.phase !== 'playing') return stale;
+  if (seat.isAway && action.type !== 'odds') {
+    const back = { ...table, seats: table.seats.with(index, { ...seat, isAway: undefined }) };
+    const step = stepAtTable(back, action, context);
+    return step.type === 'stale' ? next(back) : step;
+  }
+  if (action.round !== table.round) return stale;
   if (action.type === 'odds') return aside((ui) => oddsView(seat.roll, ui));
   const isDoubleClick =
     index === table.lastToChoose && action.type === 'keep' && now - table.since < DOUBLE_CLICK_MS;
@@ -86,8 +92,14 @@ export function leave(table: Table, userId: string, now: number): Table {
 }
 
 function endRoundIfChosen(table: Table, now: number, lastToChoose?: number): Table {
-  const isChosen = table.seats.every(({ final, hasLeft }) => final ?? hasLeft);
+  const isChosen = table.seats.every(({ final, hasLeft, isAway }) => final ?? hasLeft ?? isAway);
   return isChosen ? { ...endRound(table, now), lastToChoose } : table;
+}
+
+export function timeOutRound(table: Table, now: number): Table {
+  const isIdle = ({ final, picks }: TableSeat): boolean => !final && picks.length === 0;
+  const seats = table.seats.map((seat) => (isIdle(seat) ? { ...seat, isAway: true } : seat));
+  return endRound({ ...table, seats }, now);
 }
 
 /** Whoever has not chosen keeps their roll. */

@@ -63,9 +63,10 @@ function seatLines(seat: TableSeat, ui: Ui): string {
   return lines(`${faces(dice, ui)} ${score}`, small(`${digits(dice)} · ${statusOf(seat, ui)}`));
 }
 
-function statusOf({ picks, final, lastHand, lastDice }: TableSeat, ui: Ui): string {
+function statusOf({ picks, final, lastHand, lastDice, isAway }: TableSeat, ui: Ui): string {
   const { t } = ui;
   if (final) return `✓ ${t(`dice.hand.${handOf(final)}`)}`;
+  if (isAway) return t('table.away');
   if (picks.length > 0) return picksInWords(picks, ui);
   if (!lastHand || !lastDice) return t('table.choosing');
   return t('dice.lastRound', { dice: digits(lastDice), hand: t(`dice.hand.${lastHand}`) });

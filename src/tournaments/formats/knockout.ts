@@ -1,4 +1,5 @@
-import { type Format, mayPlace, type Pair, type Tournament } from './state.ts';
+import { mayPlace, type Pair, type Tournament } from '../state.ts';
+import type { Format } from './format.ts';
 
 /** After this many drawn games, the higher seed goes through. */
 const MAX_DRAWS = 2;
@@ -14,62 +15,67 @@ export function seedOrder(entrants: number): number[] {
 }
 
 /** Who stands at each place of the bracket: 1 is the champion, and the last half is the first round. */
-export function bracketOf({ entrants, ties }: Tournament): (number | undefined)[] {
+function bracketOf({ entrants, slots }: Tournament): (number | undefined)[] {
   const firstRound = seedOrder(entrants.length);
-  return [...firstRound.map((_, tie) => ties[tie]?.winner), ...firstRound];
-}
-
-/** The seeds of those who have lost a tie or been removed. */
-export function knockedOut(tournament: Tournament): Set<number> {
-  const bracket = bracketOf(tournament);
-  const beaten = new Set(
-    bracket.filter((seed, place) => place > 1 && (bracket[place >> 1] ?? seed) !== seed),
-  );
-  return new Set(
-    tournament.entrants.flatMap(({ isOut }, seed) => (isOut || beaten.has(seed) ? seed : [])),
-  );
+  return [...firstRound.map((_, slot) => slots[slot]?.winner), ...firstRound];
 }
 
 export const knockout: Format = {
+  name: 'knockout',
+  bracket: bracketOf,
+
   pair(tournament) {
-    const [bracket, ties] = [bracketOf(tournament), { ...tournament.ties }];
+    const [bracket, slots] = [bracketOf(tournament), { ...tournament.slots }];
     const { entrants } = tournament;
-    const cannotPlay = (seed: number): boolean => entrants[seed]?.isOut ?? seed >= entrants.length;
+    const cannotPlay = (seed: number): boolean => seed >= entrants.length || !!entrants[seed]?.left;
     const pairs: Pair[] = [];
-    for (let tie = bracket.length / 2 - 1; tie >= 1; tie--) {
-      const [one, other] = [bracket[2 * tie], bracket[2 * tie + 1]];
+    for (let slot = bracket.length / 2 - 1; slot >= 1; slot--) {
+      const [one, other] = [bracket[2 * slot], bracket[2 * slot + 1]];
       const isSettled =
-        bracket[tie] !== undefined || tournament.pairings.some((pairing) => pairing.tie === tie);
+        bracket[slot] !== undefined || tournament.pairings.some((pairing) => pairing.slot === slot);
       if (isSettled || one === undefined || other === undefined) continue;
       const [high, low] = [Math.min(one, other), Math.max(one, other)];
-      const draws = ties[tie]?.draws ?? 0;
+      const draws = slots[slot]?.draws ?? 0;
       if (cannotPlay(high) || cannotPlay(low) || draws >= MAX_DRAWS) {
-        bracket[tie] = cannotPlay(high) && !cannotPlay(low) ? low : high;
-        ties[tie] = { draws, winner: bracket[tie] };
+        bracket[slot] = cannotPlay(high) && !cannotPlay(low) ? low : high;
+        slots[slot] = { draws, winner: bracket[slot] };
       } else {
         // Someone who came this far by forfeits moves first, and so can show that they are here.
         const isLowUnseen = entrants[high]?.hasMoved && !entrants[low]?.hasMoved;
-        const red = ties[tie]?.nextRed ?? (isLowUnseen ? low : high);
-        pairs.push({ tie, red, black: red === high ? low : high });
+        const red = slots[slot]?.nextRed ?? (isLowUnseen ? low : high);
+        pairs.push({ slot, red, black: red === high ? low : high });
       }
     }
-    return { tournament: { ...tournament, ties }, pairs };
+    return { tournament: { ...tournament, slots }, pairs };
   },
 
   // A game that could not be shown counts as drawn, so that it is tried again, but not for ever.
   record(tournament, pairing, { winner }) {
-    const { tie = 0 } = pairing;
-    const draws = tournament.ties[tie]?.draws ?? 0;
+    const { slot = 0 } = pairing;
+    const draws = tournament.slots[slot]?.draws ?? 0;
     // With no winner named, `pair` puts through whoever was not removed while the result was on its way.
     const seed = winner === 'red' || winner === 'black' ? pairing[winner] : undefined;
     const result =
-      seed === undefined || tournament.entrants[seed]?.isOut
+      seed === undefined || tournament.entrants[seed]?.left
         ? { draws: draws + 1, nextRed: pairing.black }
         : { draws, winner: seed };
-    return { ...tournament, ties: { ...tournament.ties, [tie]: result } };
+    return { ...tournament, slots: { ...tournament.slots, [slot]: result } };
   },
 
-  isDecided: ({ ties }) => ties[1]?.winner !== undefined,
+  isDecided: ({ slots }) => slots[1]?.winner !== undefined,
+
+  standings(tournament) {
+    const bracket = bracketOf(tournament);
+    const beaten = new Set(
+      bracket.filter((seed, slot) => slot > 1 && (bracket[slot >> 1] ?? seed) !== seed),
+    );
+    return tournament.entrants.map((entrant, seed) => ({
+      ...entrant,
+      seed,
+      place: seed + 1,
+      isBeaten: beaten.has(seed),
+    }));
+  },
 
   podium(tournament) {
     const bracket = bracketOf(tournament);

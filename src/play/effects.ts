@@ -1,0 +1,75 @@
+import type { Transaction } from '../store/transaction.ts';
+import type { Effect, Game } from './game.ts';
+import { queueNotice } from './notices.ts';
+import { childId, sendReport } from './reports.ts';
+import { seatKeysOf } from './seats.ts';
+import { gameKey, linkToBoard, newGame, type StoredGame } from './stored-game.ts';
+
+interface Games {
+  rulesOf(kind: string): Game;
+  get(transaction: Transaction, id: string): Promise<StoredGame | undefined>;
+  save(transaction: Transaction, game: StoredGame, now: number, showAt: number): Promise<unknown>;
+  remove(transaction: Transaction, game: StoredGame): Promise<void>;
+}
+
+/** Carries out what a game's change asks for, in that change's own commit. */
+export async function applyEffects(
+  games: Games,
+  transaction: Transaction,
+  parent: StoredGame,
+  effects: readonly Effect[],
+  now: number,
+): Promise<void> {
+  const started = new Map(
+    effects.flatMap((effect) =>
+      effect.type === 'start' ? [[effect, childOf(games, parent, effect)] as const] : [],
+    ),
+  );
+  await transaction.load([
+    ...effects.flatMap((effect) =>
+      'number' in effect ? gameKey(childId(parent.id, effect.number)) : [],
+    ),
+    ...[...started.values()].flatMap(seatKeysOf),
+  ]);
+
+  for (const effect of effects) {
+    if (effect.type === 'notify') {
+      queueNotice(transaction, parent, effect, now);
+      continue;
+    }
+    const id = childId(parent.id, effect.number);
+    const found = await transaction.unlessCorrupt(async () => {
+      const child = effect.type === 'start' && started.get(effect);
+      if (child && !(await games.get(transaction, id)))
+        await games.save(transaction, child, effect.showAt, effect.showAt);
+      return games.get(transaction, id);
+    });
+    const game = found?.parent === gameKey(parent.id) ? found : undefined;
+    if (!game || game.endedAt !== undefined) {
+      // It is corrupt, an old backup lacks it, or its first report was lost that way.
+      sendReport(transaction, parent.id, id, game?.rules.report?.(game.state), now);
+    } else if (effect.type === 'end') {
+      const state = effect.ending(game.state);
+      if (game.board.paints > 0) {
+        await games.save(transaction, { ...game, state }, now, now);
+      } else {
+        // Nobody has seen it, so nobody need be pinged for it.
+        await games.remove(transaction, game);
+        sendReport(transaction, parent.id, id, game.rules.report?.(state), now);
+      }
+    }
+  }
+}
+
+function childOf(games: Games, parent: StoredGame, effect: Effect & { type: 'start' }): StoredGame {
+  const { id, place, language } = parent;
+  const { number, kind, threadId } = effect;
+  return newGame({
+    id: childId(id, number),
+    rules: games.rulesOf(kind),
+    state: effect.state({ id, url: linkToBoard(parent) }),
+    place: threadId ? { ...place, channelId: threadId, parentId: place.channelId } : place,
+    language,
+    parent: gameKey(id),
+  });
+}

@@ -1,0 +1,63 @@
+import { type Pair, withEntrant } from '../state.ts';
+import { byPoints } from './by-points.ts';
+import type { Format, Standing } from './format.ts';
+
+/** Time to see how a game ended, and to press Pause on its board. */
+export const REST_MS = 15_000;
+/** Two who have just played each other wait this long for someone else to come free. */
+const WAIT_FOR_OTHERS_MS = 45_000;
+/** Each recent game between two players weighs as much as this gap in their points. */
+const REPEAT_WEIGHT = 6;
+
+export const arena: Format = {
+  name: 'arena',
+  isTimed: true,
+  ...byPoints,
+
+  pair(tournament, now) {
+    const active =
+      tournament.phase === 'playing'
+        ? byPoints.standings(tournament).filter(({ isPaused }) => !isPaused)
+        : [];
+    const busy = new Set(tournament.pairings.flatMap(({ red, black }) => [red, black]));
+    const free = active.filter(({ seed }) => !busy.has(seed));
+    const restedAt = ({ games, freeSince }: Standing): number =>
+      games > 0 ? freeSince + REST_MS : 0;
+    const mayMeetAt = (a: Standing, b: Standing): number =>
+      active.length > 2 && (a.met.at(-1) === b.seed || b.met.at(-1) === a.seed)
+        ? Math.max(a.freeSince, b.freeSince) + WAIT_FOR_OTHERS_MS
+        : Math.max(restedAt(a), restedAt(b));
+
+    const pairs: Pair[] = [];
+    let pairAt = Infinity;
+    for (let player = free.shift(); player; player = free.shift()) {
+      const own = player;
+      const gap = (other: Standing): number =>
+        Math.abs(own.points - other.points) +
+        REPEAT_WEIGHT * own.met.filter((seed) => seed === other.seed).length;
+      const [opponent] = free
+        .filter((other) => mayMeetAt(own, other) <= now)
+        .sort((a, b) => gap(a) - gap(b));
+      if (!opponent) {
+        pairAt = Math.min(pairAt, ...free.map((other) => mayMeetAt(own, other)));
+        continue;
+      }
+      free.splice(free.indexOf(opponent), 1);
+      // Red goes to whoever has had it less, and among equals to the one who is behind.
+      const [red, black] = own.reds < opponent.reds ? [own, opponent] : [opponent, own];
+      pairs.push({ red: red.seed, black: black.seed });
+    }
+    return {
+      tournament: { ...tournament, pairAt: pairAt === Infinity ? undefined : pairAt },
+      pairs,
+    };
+  },
+
+  // Someone who is away must not be given to one opponent after another.
+  record: (tournament, { red, black }, { winner, isNoShow }) =>
+    isNoShow
+      ? withEntrant(tournament, winner === 'red' ? black : red, () => ({ isPaused: true }))
+      : tournament,
+
+  isDecided: ({ phase, pairings }) => phase === 'closing' && pairings.length === 0,
+};

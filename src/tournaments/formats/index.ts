@@ -1,0 +1,13 @@
+import type { Tournament } from '../state.ts';
+import { arena } from './arena.ts';
+import type { Format } from './format.ts';
+import { knockout } from './knockout.ts';
+
+/** The first is the default. */
+export const formats: readonly Format[] = [knockout, arena];
+
+export function formatOf({ format }: Pick<Tournament, 'format'>): Format {
+  const found = formats.find(({ name }) => name === format);
+  if (!found) throw new Error(`There is no format ${format}`);
+  return found;
+}
