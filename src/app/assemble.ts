@@ -44,7 +44,7 @@ export function assemble(outside: Outside): Assembly {
     records,
     games: gameStore,
     uptime: new Uptime(clock, shardCount),
-    messages: createMessages(api, applicationId),
+    messages: createMessages(api, applicationId, clock),
     uiFor: (locale?: string, boardLocale?: string): Ui => ({
       ...translatorFor(locale, boardLocale),
       draw,

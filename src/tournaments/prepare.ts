@@ -20,7 +20,7 @@ export async function prepareStart(
   }: Pick<PlayParts, 'store' | 'messages' | 'uiFor'> & { records: RecordKinds },
   { state, place, board, language }: StoredGame,
 ): Promise<Action> {
-  const { entrants, mayMakeThread } = state as Tournament;
+  const { entrants, mayMakeThread, terms } = state as Tournament;
   const ids = userIds(entrants.map(({ person }) => person));
   const recordKeys = ids.map((id) => keys.record(scopeOf(place), id));
   const found = await new Transaction(store, bucketAt(place)).getAll(records.record, recordKeys);
@@ -30,7 +30,7 @@ export async function prepareStart(
   const name = uiFor(language).t('tournament.threadName');
   const threadId =
     mayMakeThread && board.message
-      ? await messages.makeThread(place.channelId, board.message.id, name)
+      ? await messages.makeThread(place.channelId, board.message.id, name, terms.isDaily)
       : undefined;
   return { type: 'begin', ratings: Object.fromEntries(ratings), threadId };
 }

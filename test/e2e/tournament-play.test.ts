@@ -79,7 +79,8 @@ test.concurrent('where nobody moves, there is no champion', async (t) => {
     await night.begin([ben, cleo], arena, chat.place('general')),
   ] as const;
   for (const lobby of lobbies) await night.says(lobby, 'no champion', 6 * MINUTE);
-  for (const player of [ben, cleo]) expect(textOf(await chat.run(player, 'stats'))).not.toContain('title');
+  for (const player of [ben, cleo])
+    expect(textOf(await chat.run(player, 'stats'))).not.toContain('title');
 });
 
 test.concurrent('a removal is called one, and its game counts for nothing', async (t) => {
@@ -121,7 +122,11 @@ test.concurrent('a cancel ends the games under way as void', async (t) => {
   const { night, chat, ada, ben, cleo } = await Night.start(t.onTestFinished);
   const lobby = await night.begin([ben, cleo]);
   const board = await night.play(await night.board(lobby, 1), '12');
-  const question = await chat.press(ada, await chat.press(ada, lobby, 'Players'), 'Cancel the tournament');
+  const question = await chat.press(
+    ada,
+    await chat.press(ada, lobby, 'Players'),
+    'Cancel the tournament',
+  );
   await chat.press(ada, question, 'Cancel the tournament');
   await night.says(board, "the tournament was cancelled. It doesn't count");
   await night.pass(4 * MINUTE);
@@ -139,7 +144,9 @@ test.concurrent('a finished board offers Withdraw in a knockout, and Pause in an
   expect(textOf(await chat.press(loser, won, 'Withdraw'))).toContain('no games to come');
   const question = await chat.press(winner, won, 'Withdraw');
   expect(textOf(await chat.press(winner, question, 'Withdraw'))).toContain("You've withdrawn");
-  expect(textOf(await chat.press(cleo, knockout, 'Players'))).toContain(`${winner.name} (withdrew)`);
+  expect(textOf(await chat.press(cleo, knockout, 'Players'))).toContain(
+    `${winner.name} (withdrew)`,
+  );
   expect(chat.read(won)).toContain('wins with four');
 
   const general = chat.place('general');
@@ -147,11 +154,16 @@ test.concurrent('a finished board offers Withdraw in a knockout, and Pause in an
   const over = await night.win(await night.board(standings, 1), ben);
   await night.pass(10_000);
   const answer = await chat.press(cleo, over, 'Pause');
-  expect([answer.visibleTo, textOf(answer)]).toEqual([cleo.id, expect.stringContaining("You're paused")]);
+  expect([answer.visibleTo, textOf(answer)]).toEqual([
+    cleo.id,
+    expect.stringContaining("You're paused"),
+  ]);
   await night.pass(MINUTE);
   expect(night.boards(standings)).toHaveLength(1);
   await chat.press(cleo, chat.latest(standings), 'Join');
-  await night.until(() => discord.messages(general.id, cleo.id).some((m) => textOf(m).includes("You're in.")));
+  await night.until(() =>
+    discord.messages(general.id, cleo.id).some((m) => textOf(m).includes("You're in.")),
+  );
   await night.board(standings, 2);
 });
 
@@ -178,7 +190,8 @@ test.concurrent('an arena pairs again, takes latecomers and pauses, and plays ou
   await night.win(last, cleo);
   await night.says(lobby, `<@${cleo.id}> and <@${ada.id}> share the title`);
   expect(chat.read(lobby)).toContain('🥇 Ben, Cleo and Ada\n');
-  for (const player of [ada, ben, cleo]) expect(textOf(await chat.run(player, 'stats'))).toContain('1 title');
+  for (const player of [ada, ben, cleo])
+    expect(textOf(await chat.run(player, 'stats'))).toContain('1 title');
   expect(chat.read(lobby)).not.toContain('paused');
   expect(night.boards(lobby)).toHaveLength(3);
 });

@@ -1,5 +1,19 @@
 import { expect, test } from 'vitest';
-import { isProvisional, NEWCOMER, rate } from '../../src/records/rating.ts';
+import { gamesToSettle, isProvisional, NEWCOMER, rate } from '../../src/records/rating.ts';
+
+test("the games that two newcomers' ratings need to settle count down, and come true", () => {
+  let [own, other] = [NEWCOMER, NEWCOMER];
+  const estimates: number[] = [];
+  while (isProvisional(own)) {
+    const points = estimates.push(gamesToSettle(own, true)) % 2;
+    [own, other] = [
+      rate(own, [{ opponent: other, points }]),
+      rate(other, [{ opponent: own, points: 1 - points }]),
+    ];
+  }
+  for (const [at, estimate] of estimates.entries())
+    expect(Math.abs(estimate - (estimates.length - at))).toBeLessThanOrEqual(2);
+});
 
 test("Glickman's example", () => {
   const results = [

@@ -29,7 +29,10 @@ export type Count = (userId: string, tally: string, counts: Record<string, numbe
 
 /** A button that acts on the message's own game, which Rematch, Review and a tournament's way out do not. */
 export function ownButtonOf(message: Message) {
-  return buttonsOf(message).find(({ label, custom_id }) => label !== 'Rematch' && label !== 'Review' && !custom_id?.includes(':remote:'));
+  return buttonsOf(message).find(
+    ({ label, custom_id }) =>
+      label !== 'Rematch' && label !== 'Review' && !custom_id?.includes(':remote:'),
+  );
 }
 
 export function isTournament(game: StoredGame): game is StoredGame<Tournament> {

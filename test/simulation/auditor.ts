@@ -246,7 +246,13 @@ export class Auditor {
     if (!level && (board.message ?? board.posting)) {
       const winnerId = winner === 'tie' ? undefined : state[winner].id;
       const isShort = !!forfeit && moves.length < 10;
-      this.books.addDuel({ guildId: place.guildId, ids: [red.id, black.id], winnerId, isShort, isUnchecked: forfeit?.isUnchecked });
+      this.books.addDuel({
+        guildId: place.guildId,
+        ids: [red.id, black.id],
+        winnerId,
+        isShort,
+        isUnchecked: forfeit?.isUnchecked,
+      });
     }
     for (const colour of ['red', 'black'] as const) {
       const { id: player } = state[colour];
@@ -267,14 +273,20 @@ export class Auditor {
       return this.expect(!isOpen || !board.message, `${id} was abandoned though it could be shown`);
     const shown = messages.get(board.message?.id ?? '');
     const wasThere = shown ?? (deletedAt.get(board.message?.id ?? '') ?? 0) >= deadline;
-    this.expect(!!wasThere || !!state.forfeit?.isUnchecked, `${id} was rated on a board that could not be seen`);
+    this.expect(
+      !!wasThere || !!state.forfeit?.isUnchecked,
+      `${id} was rated on a board that could not be seen`,
+    );
     const couldBeSeen = shown
       ? movesOf(shown) === state.moves
       : !isOpen ||
         board.restores === 2 ||
         (deletedAt.get(board.message?.id ?? '') ?? 0) >= deadline;
     this.expect(couldBeSeen, `${id} was forfeited on a board that could not be seen`);
-    this.expect(!state.level || (!!state.isBlitz && state[by].id !== 'computer'), `${id} against the computer was lost on time`);
+    this.expect(
+      !state.level || (!!state.isBlitz && state[by].id !== 'computer'),
+      `${id} against the computer was lost on time`,
+    );
     if (!before.isBlitz) return;
     this.blitz.checkTimeout(id, before);
     this.saw('blitz timeouts');

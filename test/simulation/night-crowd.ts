@@ -48,7 +48,8 @@ export class NightCrowd extends Crowd {
     const { chance, clock, discord } = this.world;
     const by = discord.ownerOf(message.id);
     const label = buttonsOf(message)[0]?.label ?? '';
-    if (!by || !['Delete', 'Resign', 'Remove', 'Withdraw', 'Cancel the tournament'].includes(label)) return;
+    if (!by || !['Delete', 'Resign', 'Remove', 'Withdraw', 'Cancel the tournament'].includes(label))
+      return;
     // Once on the list, and once more on the question.
     if (label === 'Remove' && !chance.of(0.5)) return;
     clock.after(chance.between(200, 900), () => {

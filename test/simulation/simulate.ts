@@ -48,7 +48,9 @@ export async function simulate(seed: number, actions = ACTIONS_A_SEED) {
 async function playOut(world: World, auditor: Auditor) {
   const unfinished = () =>
     auditor.liveGames.find((game) =>
-      isTournament(game) ? game.state.phase !== 'lobby' : game.board.message && !('level' in game.state),
+      isTournament(game)
+        ? game.state.phase !== 'lobby'
+        : game.board.message && !('level' in game.state),
     );
   for (let waited = 0; unfinished() && waited < LONGEST_NIGHT_MS; waited += 15_000)
     await world.clock.advance(15_000);

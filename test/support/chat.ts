@@ -6,7 +6,7 @@ import type {
   SentInteraction,
 } from '../../src/playground/discord/model.ts';
 import { StandIn, type StandInOptions } from '../../src/playground/discord/stand-in.ts';
-import { buttonId, movesOf, textOf } from './reading.ts';
+import { buttonId, buttonsOf, movesOf, textOf } from './reading.ts';
 import type { Defer } from './scratch.ts';
 
 type CommandOptions = Record<string, string | number | boolean>;
@@ -76,10 +76,25 @@ export class Chat {
     return this.answerTo(this.click(user, message, label), message);
   }
 
-  /** The second half of a double tap, on this view. It resolves with the type of its answer. */
-  async tapAgain(user: Person, message: ChatMessage, label: string) {
-    const sent = this.discord.click({ user, message, customId: buttonId(message, label) });
-    return (await sent.answered).type;
+  /** An id that Discord makes this long after another, however slow the machine is meanwhile. */
+  idAfter({ id }: SentInteraction, ms: number) {
+    return `${BigInt(id) + (BigInt(ms) << 22n) + 999n}`;
+  }
+
+  /** The second tap lands on the screen that the first one brought. Returns the type of its answer. */
+  async doubleTap(user: Person, message: ChatMessage, label: string, labelThen?: string) {
+    const first = this.click(user, message, label);
+    const view = await this.answerTo(first, message);
+    const buttons = buttonsOf(view);
+    const { custom_id: customId = '' } =
+      buttons.find((each) => each.label === (labelThen ?? label)) ?? buttons[0] ?? {};
+    const second = this.discord.click({
+      user,
+      message: view,
+      customId,
+      id: this.idAfter(first, 300),
+    });
+    return (await second.answered).type;
   }
 
   latest(message: ChatMessage) {

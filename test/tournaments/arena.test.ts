@@ -80,7 +80,9 @@ test('with any joining, pausing, removal and absence, nobody waits needlessly, a
       for (const [seed, { points }] of before.entrants.entries())
         expect(tournament.entrants[seed]?.points).toBeGreaterThanOrEqual(points);
       const busy = playing(tournament);
-      const waiting = arena.standings(tournament).filter((e) => !e.isPaused && !busy.includes(e.seed));
+      const waiting = arena
+        .standings(tournament)
+        .filter((e) => !e.isPaused && !busy.includes(e.seed));
       if (tournament.phase === 'playing' && waiting.length > 1)
         expect(nextDeadline(tournament)).toBeLessThanOrEqual(now + 45_000);
       expect(now).toBeLessThan(2 * END);

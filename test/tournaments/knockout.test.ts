@@ -4,7 +4,8 @@ import { afterGame, begin, championsOf, takeOut } from '../../src/tournaments/li
 import type { Pairing, Tournament } from '../../src/tournaments/state.ts';
 import { after, checkStep, forAnySize, lobbyOf, OUTCOMES, personAt, started } from './run.ts';
 
-const remove = (tournament: Tournament, seed: number) => takeOut(tournament, seed, 'removed', 0).state;
+const remove = (tournament: Tournament, seed: number) =>
+  takeOut(tournament, seed, 'removed', 0).state;
 const first = ({ pairings }: Tournament) => pairings[0] as Pairing;
 
 test('for 2 to 128, the best seeds get the byes, and meet as late as they can', () => {
@@ -75,8 +76,7 @@ test('with no-shows, lost boards and removals too, it ends, and places go to tho
       expect(tournament.gamesMade).toBeLessThanOrEqual(2.5 * size);
     }
     expect(tournament).toMatchObject({ phase: 'finished', pairings: [] });
-    const mayPlace = (seed = -1) =>
-      played.has(seed) && !tournament.entrants[seed]?.left;
+    const mayPlace = (seed = -1) => played.has(seed) && !tournament.entrants[seed]?.left;
     const placed = knockout.podium(tournament).flat();
     expect(placed.filter(mayPlace)).toEqual([...new Set(placed)]);
     expect(championsOf(tournament).length > 0).toBe(mayPlace(tournament.slots[1]?.winner));
@@ -115,5 +115,8 @@ test('a tournament keeps the result of each game', () => {
   let tournament = started('knockout', 2);
   for (const outcome of [OUTCOMES.draw, OUTCOMES.black])
     tournament = after(tournament, first(tournament), outcome);
-  expect(tournament.results).toEqual([[0, 1, 'tie'], [1, 0, 'black']]);
+  expect(tournament.results).toEqual([
+    [0, 1, 'tie'],
+    [1, 0, 'black'],
+  ]);
 });

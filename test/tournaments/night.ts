@@ -62,7 +62,9 @@ export class Night {
   /** The plain message that pings this person about a tournament. */
   notice({ id }: Person) {
     return this.until(() =>
-      this.chat.publicMessages().find(({ content, pinged }) => content.includes('tournament') && pinged.includes(id)),
+      this.chat
+        .publicMessages()
+        .find(({ content, pinged }) => content.includes('tournament') && pinged.includes(id)),
     );
   }
 

@@ -1,5 +1,6 @@
 import assert from 'node:assert';
 import fc from 'fast-check';
+import type { Report } from '../../src/games/two-player/report.ts';
 import {
   afterGame,
   begin,
@@ -7,7 +8,6 @@ import {
   newEntrant,
   openLobby,
 } from '../../src/tournaments/lifecycle.ts';
-import type { Report } from '../../src/games/two-player/report.ts';
 import type { Pairing, Tournament } from '../../src/tournaments/state.ts';
 import { ada } from '../support/contexts.ts';
 import { seeded } from '../support/seeded.ts';

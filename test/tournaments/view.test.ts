@@ -27,7 +27,13 @@ function fullest(): Tournament[] {
   const busy = { hasPlayed: true, isPaused: true, points: 999, games: 999 };
   const entrants = lobby.entrants.map((entrant) => ({ ...entrant, ...busy }));
   const arena: Tournament = { ...knockout, format: 'arena', entrants };
-  return [lobby, knockout, finished, arena, { ...arena, phase: 'finished', podium: [[...entrants.keys()]] }];
+  return [
+    lobby,
+    knockout,
+    finished,
+    arena,
+    { ...arena, phase: 'finished', podium: [[...entrants.keys()]] },
+  ];
 }
 
 const tournaments = fullest();

@@ -103,6 +103,33 @@ test.for(languages)('%s parses, and has the keys and arguments of English', (lan
 });
 
 test.for(languages)(
+  '%s names the same buttons as English, and starts no list by accident',
+  (language) => {
+    const marksOf = (messages: Messages) =>
+      Object.entries(messages).map(([key, text]) => [
+        key,
+        text.match(/\[\[.*?]]|^(\d+\.|[-*]) /gm)?.sort(),
+      ]);
+    expect(Object.fromEntries(marksOf(readCatalogue(language) as Messages))).toEqual(
+      Object.fromEntries(marksOf(english)),
+    );
+  },
+);
+
+test('a sentence names a button of a board only by its key', () => {
+  const labels = Object.entries(english).filter(([key]) =>
+    /button\.|accept$|tournament.players/.test(key),
+  );
+  const named = Object.values(english).flatMap((text) => [...text.matchAll(/\[\[(.*?)]]/g)]);
+  expect(named.filter(([, key = '']) => !(key in english))).toEqual([]);
+  expect(
+    Object.values(english).filter((text) =>
+      labels.some(([, label]) => text.includes(`**${label}**`)),
+    ),
+  ).toEqual([]);
+});
+
+test.for(languages)(
   '%s has each plural form that whole numbers need, and every branch',
   (language) => {
     const rules = new Intl.PluralRules(language);
