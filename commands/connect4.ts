@@ -1,15 +1,15 @@
 import { command } from '../src/discord/command.ts';
+import { PACES } from '../src/discord/server-settings.ts';
 import { connect4 } from '../src/games/connect4/index.ts';
 import { LEVELS } from '../src/games/connect4/levels.ts';
 import { expectedFor, onReviewClick } from '../src/games/connect4/review/clicks.ts';
 import { basics } from '../src/games/connect4/state.ts';
 import { FIRST, invite } from '../src/games/two-player/invite.ts';
-import { PACES } from '../src/play/server-settings.ts';
 
 export const connect4Command = command({
   name: 'connect4',
   description: 'command.connect4',
-  game: connect4,
+  games: [connect4],
   options: {
     opponent: { type: 'user', description: 'command.connect4.opponent' },
     first: { type: 'choice', description: 'command.connect4.first', choices: FIRST },

@@ -6,8 +6,8 @@ export const helpCommand = command({
   description: 'command.help',
   isPrivate: true,
   run: (interaction, _options, { games }) =>
-    interaction.reply.whisper(helpPage(games.all, interaction)),
+    interaction.reply.whisper(helpPage(games.main, interaction)),
   async onClick(interaction, [kind], { games }) {
-    await interaction.reply.update(helpPage(games.all, interaction, kind));
+    await interaction.reply.update(helpPage(games.main, interaction, kind));
   },
 });

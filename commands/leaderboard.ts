@@ -27,7 +27,7 @@ export const leaderboardCommand = command({
 
 function leaderboardNamed(wanted: string | undefined, { games, records }: Services): Leaderboard {
   const all: Leaderboard[] = [
-    ...games.all.flatMap((game) => gameLeaderboards(game, records)),
+    ...games.main.flatMap((game) => gameLeaderboards(game, records)),
     puzzleLeaderboard,
   ];
   return all.find(({ name }) => name === wanted) ?? all[0] ?? puzzleLeaderboard;

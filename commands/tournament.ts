@@ -1,16 +1,16 @@
 import { command } from '../src/discord/command.ts';
+import { PACES } from '../src/discord/server-settings.ts';
 import { connect4 } from '../src/games/connect4/index.ts';
-import { PACES } from '../src/play/server-settings.ts';
 import { formats } from '../src/tournaments/formats/index.ts';
 import { tournamentOf } from '../src/tournaments/index.ts';
 import { openTournament } from '../src/tournaments/open.ts';
 
-const tournament = tournamentOf(connect4.about.title);
+const tournament = tournamentOf(connect4.chat.title);
 
 export const tournamentCommand = command({
   name: 'tournament',
   description: 'command.tournament',
-  game: tournament,
+  games: [tournament],
   isForServers: true,
   options: {
     format: {

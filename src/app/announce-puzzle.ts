@@ -1,7 +1,7 @@
 import { DAY_MS, dayOf } from '../days.ts';
+import type { ChatParts } from '../discord/boards/parts.ts';
+import { settingsKind } from '../discord/server-settings.ts';
 import { dailyPuzzle } from '../games/connect4/engine/puzzles.ts';
-import type { PlayParts } from '../play/play.ts';
-import { settingsKind } from '../play/server-settings.ts';
 import type { Due } from '../store/store.ts';
 import { transact } from '../store/transaction.ts';
 import { commandButtonId } from '../ui/button-id.ts';
@@ -12,7 +12,7 @@ const RETRY_MS = 20_000;
 
 /** Posts the day's puzzle in the channel that a server chose. `/settings` tells of a refusal. */
 export async function announcePuzzle(
-  { store, clock, messages, uiFor }: PlayParts,
+  { store, clock, messages, uiFor }: ChatParts,
   { bucket, key }: Due,
 ): Promise<void> {
   const day = dayOf(clock.now());

@@ -1,6 +1,10 @@
 import type { Api } from '../discord/api.ts';
+import type { ChatGame } from '../discord/boards/chat-game.ts';
+import { ChatPlay } from '../discord/boards/chat-play.ts';
+import { paint } from '../discord/boards/paint.ts';
 import { createMessages } from '../discord/messages.ts';
 import { Router } from '../discord/router.ts';
+import { ShardConnections } from '../discord/shard-connections.ts';
 import type { EngineClient } from '../games/connect4/engine/client.ts';
 import { think } from '../games/connect4/engine/think.ts';
 import type { Match } from '../games/connect4/state.ts';
@@ -8,7 +12,8 @@ import { type JobParts, JobRunner } from '../jobs/runner.ts';
 import { Sweeper } from '../jobs/sweeper.ts';
 import type { Meter } from '../meter.ts';
 import type { Roll } from '../play/game.ts';
-import { Play, type PlayParts } from '../play/play.ts';
+import { Play } from '../play/play.ts';
+import { Queue } from '../play/queue.ts';
 import { Uptime } from '../play/uptime.ts';
 import { prepareStart } from '../tournaments/prepare.ts';
 import type { Ui } from '../ui/text.ts';
@@ -32,33 +37,43 @@ export interface Outside extends Omit<JobParts, 'kinds' | 'records'> {
 export interface Assembly {
   readonly router: Pick<Router<never>, 'hear' | 'drain'>;
   readonly sweeper: Pick<Sweeper<never>, 'start' | 'stop'>;
+  readonly play: Play<ChatGame>;
+  readonly connections: ShardConnections;
   readonly uptime: Uptime;
   readonly jobs: JobRunner;
 }
 
 export function assemble(outside: Outside): Assembly {
   const { api, engine, clock, draw, applicationId, shardCount } = outside;
-  const shared = {
+  const connections = new ShardConnections(clock, shardCount);
+  const parts = {
     ...outside,
     kinds,
     records,
     games: gameStore,
-    uptime: new Uptime(clock, shardCount),
+    queue: new Queue(),
+    uptime: new Uptime(clock, connections),
     messages: createMessages(api, applicationId, clock),
     uiFor: (locale?: string, boardLocale?: string): Ui => ({
       ...translatorFor(locale, boardLocale),
       draw,
     }),
   };
-  const thinkers: PlayParts['thinkers'] = {
-    connect4: ({ state }) => think(engine, state as Match),
-    tournament: (game) => prepareStart(shared, game),
+  const play = new Play<ChatGame>({
+    ...parts,
+    show: (game) => paint(parts, game),
+    thinkers: {
+      connect4: ({ state }) => think(engine, state as Match),
+      tournament: (game) => prepareStart(parts, game),
+    },
+  });
+  const jobs = new JobRunner(parts);
+  return {
+    connections,
+    uptime: parts.uptime,
+    play,
+    jobs,
+    sweeper: new Sweeper(kinds, { ...parts, play, jobs }),
+    router: new Router(commands, { ...parts, play: new ChatPlay(play, parts) }),
   };
-  const parts = {
-    ...shared,
-    thinkers,
-    play: new Play({ ...shared, thinkers }),
-    jobs: new JobRunner(shared),
-  };
-  return { ...parts, sweeper: new Sweeper(kinds, parts), router: new Router(commands, parts) };
 }

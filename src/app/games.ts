@@ -7,7 +7,7 @@ import { definitionsOf } from '../discord/definitions.ts';
 /** The list of games: each is here by its command. The first is the leaderboard's default. */
 const gameCommands = [connect4Command, diceCommand, tournamentCommand];
 
-export const games = gameCommands.flatMap(({ game }) => game ?? []);
+export const games = gameCommands.flatMap((command) => command.games ?? []);
 export const commands = [...gameCommands, ...otherCommands];
 
 /** It reads every catalogue, so it is called only to register. */

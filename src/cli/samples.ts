@@ -1,4 +1,5 @@
 import { SnowflakeUtil } from 'discord.js';
+import { viewContextOf } from '../discord/boards/view-context.ts';
 import type { EngineClient } from '../games/connect4/engine/client.ts';
 import { dailyPuzzle } from '../games/connect4/engine/puzzles.ts';
 import { pastGamesView } from '../games/connect4/history/view.ts';
@@ -13,7 +14,6 @@ import { endRound, openTable } from '../games/dice/table/step.ts';
 import { seatComputer, startChallenge, startMatch } from '../games/two-player/challenge.ts';
 import type { Challenge } from '../games/two-player/state.ts';
 import type { Context, Game } from '../play/game.ts';
-import { viewContextOf } from '../play/messages/view-context.ts';
 import { newGame } from '../play/stored-game.ts';
 import { tournamentOf } from '../tournaments/index.ts';
 import { begin, newEntrant, openLobby } from '../tournaments/lifecycle.ts';
@@ -82,7 +82,7 @@ export const samples: readonly Sample[] = [
       const plan = { format: 'knockout', terms: TERMS, minutes: 0, mayMakeThread: false } as const;
       const entrants = Array.from({ length: 5 }, () => newEntrant(context.by, context.now));
       const lobby = { ...openLobby(plan, context.by, context.now), entrants };
-      return views(tournamentOf(connect4.about.title), context, [
+      return views(tournamentOf(connect4.chat.title), context, [
         lobby,
         begin(lobby, {}, undefined, context.now).state,
       ]);
@@ -136,6 +136,6 @@ function views<State>(
 ): Screen[] {
   return states.map((state) => {
     const game = newGame({ id: GAME_ID, rules, state, place: { channelId: GAME_ID } });
-    return rules.view(state, viewContextOf(game, ui));
+    return rules.chat.view(state, viewContextOf(game, ui));
   });
 }

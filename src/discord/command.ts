@@ -2,19 +2,24 @@ import type { Logger } from 'pino';
 import type { Clock } from '../clock.ts';
 import type { Game, Roll } from '../play/game.ts';
 import type { GameStore } from '../play/game-store.ts';
-import type { Interaction } from '../play/interaction.ts';
-import type { Messages } from '../play/messages/delivery.ts';
-import type { Play } from '../play/play.ts';
+import type { Queue } from '../play/queue.ts';
+import type { Uptime } from '../play/uptime.ts';
 import type { RecordKinds } from '../records/documents.ts';
 import type { DocumentKind } from '../store/document.ts';
 import type { Store } from '../store/store.ts';
 import type { Person } from '../ui/person.ts';
 import type { MessageKey } from '../ui/text.ts';
+import type { ChatGame } from './boards/chat-game.ts';
+import type { ChatPlay } from './boards/chat-play.ts';
+import type { Messages } from './delivery.ts';
+import type { Interaction } from './interaction.ts';
 import type { Expected } from './reply.ts';
 
 export interface Services {
-  readonly play: Play;
-  readonly games: GameStore;
+  readonly play: ChatPlay;
+  readonly games: GameStore<ChatGame>;
+  readonly queue: Queue;
+  readonly uptime: Uptime;
   readonly records: RecordKinds;
   readonly kinds: readonly DocumentKind[];
   readonly store: Store;
@@ -60,8 +65,8 @@ export interface Command<O extends Options = Options, Needs = unknown> {
   readonly name: string;
   readonly description: MessageKey;
   readonly options?: O;
-  /** The game that it starts. */
-  readonly game?: Game;
+  /** The games that it starts. One has the command's name as its kind. */
+  readonly games?: readonly Game[];
   /** Whether the usual answer is for its user only. */
   readonly isPrivate?: boolean;
   readonly isForServers?: boolean;
@@ -71,7 +76,7 @@ export interface Command<O extends Options = Options, Needs = unknown> {
     interaction: Interaction,
     options: { [Name in keyof O]?: ValueOf<O[Name]> },
     services: Services & Needs,
-  ): Promise<void>;
+  ): Promise<unknown>;
   /** A click on a button made by `commandButtonId`. */
   onClick?(
     interaction: Interaction,

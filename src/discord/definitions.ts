@@ -39,7 +39,7 @@ export function definitionsOf(
   });
 
   const games = commands.flatMap(({ game }) =>
-    game ? choice(game.kind, game.about.title, game.kind) : [],
+    game ? choice(game.kind, game.chat.title, game.kind) : [],
   );
   const ownNames = languages.map((value) => ({ name: nameOfLanguage(value), value }));
   return commands.map(({ name, description, options = {}, isForServers, isForManagers }) => ({

@@ -1,5 +1,5 @@
 import type { APIMessageComponent, APIMessageComponentInteraction } from 'discord.js';
-import { compareIds, timeOfId } from '../play/discord-ids.ts';
+import { compareIds, timeOfId } from '../play/ids.ts';
 
 /** Nobody reads a new screen and chooses a button on it this fast. */
 export const DOUBLE_TAP_MS = 600;

@@ -10,8 +10,8 @@ import {
   SimpleShardingStrategy,
 } from 'discord.js';
 import type { Logger } from 'pino';
-import type { Uptime } from '../play/uptime.ts';
 import { guardLogins } from './logins.ts';
+import type { ShardConnections } from './shard-connections.ts';
 
 export interface Shards {
   readonly count: number;
@@ -23,7 +23,7 @@ export interface GatewayOptions {
   readonly shards: Shards;
   /** How many shards may log in at once. */
   readonly concurrency: number;
-  readonly uptime: Uptime;
+  readonly connections: ShardConnections;
   readonly log: Logger;
   readonly onInteraction: (payload: APIInteraction) => void;
   /** Discord closed the connection for a reason that reconnecting cannot mend. */
@@ -44,7 +44,7 @@ const FATAL_CLOSES: Readonly<Record<number, string>> = {
 
 /** A client that hands on raw interactions. They need no intent, and nothing here needs a cache. */
 export function createClient(options: GatewayOptions): Client {
-  const { apiUrl, shards, uptime, log } = options;
+  const { apiUrl, shards, connections, log } = options;
   const onlyTheBot = {
     maxSize: 0,
     keepOverLimit: ({ id }: { id: string }) => id === client.user?.id,
@@ -57,12 +57,12 @@ export function createClient(options: GatewayOptions): Client {
     ws: {
       // The only public way to the sockets' manager, which sends heartbeats and hears their answers.
       buildStrategy(manager) {
-        manager.on(HEARTBEAT_ANSWERED, ({ shardId }) => uptime.shardAnswered(shardId));
+        manager.on(HEARTBEAT_ANSWERED, ({ shardId }) => connections.shardAnswered(shardId));
         const beat = async (shard: number): Promise<void> => {
           const session = await manager.options.retrieveSessionInfo(shard);
           await manager.send(shard, { op: GatewayOpcodes.Heartbeat, d: session?.sequence ?? null });
         };
-        uptime.sendHeartbeat = (shard): void =>
+        connections.sendHeartbeat = (shard): void =>
           void beat(shard).catch((error: unknown) => log.debug(error));
         return new SimpleShardingStrategy(manager);
       },
@@ -77,14 +77,14 @@ export function createClient(options: GatewayOptions): Client {
   });
   skipInteractionObjects(client);
   client.ws.on(GatewayDispatchEvents.InteractionCreate, options.onInteraction);
-  client.on(Events.ShardReady, (shard) => uptime.shardUp(shard));
+  client.on(Events.ShardReady, (shard) => connections.shardUp(shard));
   client.on(Events.ShardResume, (shard) => {
-    uptime.shardUp(shard);
+    connections.shardUp(shard);
     log.info(`Shard ${shard} resumed`);
   });
-  client.on(Events.ShardReconnecting, (shard) => uptime.shardDown(shard));
+  client.on(Events.ShardReconnecting, (shard) => connections.shardDown(shard));
   client.on(Events.ShardDisconnect, ({ code }, shard) => {
-    uptime.shardDown(shard);
+    connections.shardDown(shard);
     const cause = FATAL_CLOSES[code] ?? 'Discord ended the connection for good. Update Fours.';
     options.onFatal(`${cause} (Gateway close ${code}, ${GatewayCloseCodes[code]})`);
   });

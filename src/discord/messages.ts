@@ -6,9 +6,9 @@ import {
 } from 'discord.js';
 import { z } from 'zod';
 import { type Clock, sleep, systemClock } from '../clock.ts';
-import type { Delivery, Messages } from '../play/messages/delivery.ts';
 import { type Screen, withoutPictures } from '../ui/screen.ts';
 import type { Api, ApiRequest, ApiResult } from './api.ts';
+import type { Delivery, Messages } from './delivery.ts';
 import { filesOf, renderEdit, renderNew } from './render.ts';
 
 const messageSchema = z.object({ id: z.string(), flags: z.number().default(0) });

@@ -9,10 +9,10 @@ import {
   PermissionFlagsBits,
   PermissionsBitField,
 } from 'discord.js';
-import type { Interaction } from '../play/interaction.ts';
 import type { Place } from '../play/place.ts';
 import type { Person } from '../ui/person.ts';
 import type { Option, OptionValues } from './command.ts';
+import type { Interaction } from './interaction.ts';
 
 export type Payload = APIChatInputApplicationCommandInteraction | APIMessageComponentInteraction;
 

@@ -8,12 +8,12 @@ import {
 import { z } from 'zod';
 import { type Clock, sleep } from '../clock.ts';
 import type { Outcome } from '../meter.ts';
-import type { Interaction } from '../play/interaction.ts';
-import type { Delivery, Reply } from '../play/messages/delivery.ts';
 import { small } from '../ui/markdown.ts';
 import { type Screen, withoutPictures } from '../ui/screen.ts';
 import type { Translator } from '../ui/text.ts';
 import type { Api, ApiRequest, ApiResult } from './api.ts';
+import type { Delivery, Reply } from './delivery.ts';
+import type { Interaction } from './interaction.ts';
 import { deliveryOf } from './messages.ts';
 import { filesOf, type MessageBody, renderEdit, renderNew, renderPrivate } from './render.ts';
 

@@ -6,23 +6,21 @@ import {
   InteractionType,
 } from 'discord.js';
 import type { Meter } from '../meter.ts';
-import { ClickTimes } from '../play/click-times.ts';
-import { type Interaction, Refusal } from '../play/interaction.ts';
-import { withLink } from '../play/messages/links.ts';
-import { linkTo } from '../play/place.ts';
-import { Queue } from '../play/queue.ts';
-import { type ServerSettings, settingsFor } from '../play/server-settings.ts';
+import { retryWhileStoreFails } from '../play/retry.ts';
 import { UnreadableDocument } from '../store/document.ts';
 import { StoreError } from '../store/store.ts';
 import { TooManyConflicts } from '../store/transaction.ts';
 import { parseButtonId, parseCommandButtonId, postsNewMessage, REMOTE } from '../ui/button-id.ts';
-import { note, type Screen } from '../ui/screen.ts';
-import type { MessageKey, Ui } from '../ui/text.ts';
+import { type MessageKey, text, type Ui } from '../ui/text.ts';
 import type { Api } from './api.ts';
+import { refusalScreen } from './boards/links.ts';
+import { ClickTimes } from './click-times.ts';
 import type { Command, Option, Services } from './command.ts';
 import { DoubleTaps } from './double-taps.ts';
+import { type Interaction, Refusal } from './interaction.ts';
 import { interactionOf, optionsOf, type Payload } from './payload.ts';
 import { type Expected, InteractionReply } from './reply.ts';
+import { type ServerSettings, settingsFor } from './server-settings.ts';
 
 interface Route {
   readonly expected: Expected;
@@ -30,7 +28,7 @@ interface Route {
   readonly settings?: 'needed' | 'wanted';
   /** Clicks in one line are answered in order, so that the last answer shows what is stored. */
   readonly line?: string;
-  run(interaction: Interaction): Promise<void>;
+  run(interaction: Interaction): Promise<unknown>;
 }
 
 interface RouterParts extends Services {
@@ -44,7 +42,6 @@ export class Router<Needs> {
   private readonly inHand = new Set<Promise<void>>();
   private readonly doubleTaps = new DoubleTaps();
   private readonly clickTimes = new ClickTimes();
-  private readonly queue = new Queue();
 
   constructor(
     private readonly commands: readonly Command<Record<string, Option>, Needs>[],
@@ -87,7 +84,7 @@ export class Router<Needs> {
       return {
         expected,
         settings: 'needed',
-        line: expected === 'update' ? message.id : undefined,
+        line: expected === 'update' ? `message:${message.id}` : undefined,
         run: async (interaction) => owner.onClick?.(interaction, words, this.parts),
       };
     }
@@ -120,7 +117,7 @@ export class Router<Needs> {
     const arrivedAt = clock.now();
     const madeAt = this.clickTimes.madeAt(id, arrivedAt);
     let interaction = { ...heard, reply, ui, publicUi, arrivedAt, madeAt, settings: {} };
-    const ticket = route.line === undefined ? undefined : this.queue.ticket(heard.by.id);
+    const ticket = route.line === undefined ? undefined : this.parts.queue.ticket(heard.by.id);
     let hasFailed = false;
     try {
       if (ticket && !(await ticket.join(route.line ?? ''))) throw new Refusal('trouble.busy');
@@ -135,7 +132,13 @@ export class Router<Needs> {
       hasFailed = !(error instanceof Refusal);
       if (hasFailed) log.error(error);
       if (error instanceof StoreError) meter.storeFailed();
-      await reply.whisper(explain(error, interaction));
+      await reply.whisper(
+        refusalScreen(
+          error instanceof Refusal ? error.text : text(troubleOf(error)),
+          undefined,
+          interaction,
+        ),
+      );
     }
     ticket?.leave();
     const { answeredAt, outcome } = reply;
@@ -145,11 +148,11 @@ export class Router<Needs> {
   }
 
   private readSettings(interaction: Interaction, need: Route['settings']): Promise<ServerSettings> {
-    const { store, play } = this.parts;
+    const { store } = this.parts;
     const read = (): Promise<ServerSettings> =>
       settingsFor(store, interaction.place.guildId, interaction.serverLocale);
     return need === 'needed'
-      ? play.patiently(interaction.arrivedAt, read)
+      ? retryWhileStoreFails(this.parts, interaction.arrivedAt, read)
       : read().catch(() => ({}));
   }
 }
@@ -163,14 +166,6 @@ function isCommand(payload: APIInteraction): payload is APIChatInputApplicationC
 
 function refusing(key: MessageKey): Route {
   return { expected: 'whisper', run: () => Promise.reject(new Refusal(key)) };
-}
-
-/** Says what went wrong, and leads back to what was clicked or to the game that is in the way. */
-function explain(error: unknown, { ui, place, clicked }: Interaction): Screen {
-  const { text, url } = error instanceof Refusal ? error : new Refusal(troubleOf(error));
-  const screen = note(ui.say(text));
-  if (url) return withLink(screen, url, ui, 'link.goTo');
-  return clicked && !clicked.isPrivate ? withLink(screen, linkTo(place, clicked.id), ui) : screen;
 }
 
 function troubleOf(error: unknown): MessageKey {

@@ -26,7 +26,7 @@ export class Sprites {
     const ids = await fetchEmojiIds(rest, applicationId);
     for (const game of games) {
       const ready = new Map<string, string>();
-      for (const sprite of game.about.sprites) {
+      for (const sprite of game.chat.sprites) {
         const { name, image } = await emojiOf(sprite);
         const id =
           ids.get(name) ?? emojiSchema.parse(await rest.post(route, { body: { name, image } })).id;
@@ -44,7 +44,7 @@ export async function countMissingSprites(
   games: readonly Game[],
 ): Promise<number> {
   const ids = await fetchEmojiIds(rest, applicationId);
-  const wanted = await Promise.all(games.flatMap(({ about }) => about.sprites.map(emojiOf)));
+  const wanted = await Promise.all(games.flatMap(({ chat }) => chat.sprites.map(emojiOf)));
   return wanted.filter(({ name }) => !ids.has(name)).length;
 }
 

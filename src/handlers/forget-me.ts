@@ -1,6 +1,6 @@
 import type { Services } from '../discord/command.ts';
+import type { Interaction } from '../discord/interaction.ts';
 import { schedule } from '../jobs/job.ts';
-import type { Interaction } from '../play/interaction.ts';
 import { bucketOf } from '../store/store.ts';
 import { transact } from '../store/transaction.ts';
 import { commandButtonId } from '../ui/button-id.ts';

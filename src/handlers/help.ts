@@ -1,5 +1,5 @@
+import type { Interaction } from '../discord/interaction.ts';
 import type { Game } from '../play/game.ts';
-import type { Interaction } from '../play/interaction.ts';
 import { commandButtonId } from '../ui/button-id.ts';
 import { lines } from '../ui/markdown.ts';
 import { accents, type Screen } from '../ui/screen.ts';
@@ -21,19 +21,19 @@ function overview(games: readonly Game[], isManager: boolean, { t, say }: Ui): S
     accent: accents.live,
     blocks: [
       lines(
-        ...games.map(({ about }) => say(about.brief)),
+        ...games.map(({ chat }) => say(chat.brief)),
         t('help.more'),
         isManager && t('help.forManagers'),
       ),
-      games.map(({ kind, about }) => ({
+      games.map(({ kind, chat }) => ({
         id: commandButtonId('help', kind),
-        label: say(about.title),
+        label: say(chat.title),
       })),
     ],
   };
 }
 
-function rulesOf({ about }: Game, { t, say }: Ui): Screen {
+function rulesOf({ chat }: Game, { t, say }: Ui): Screen {
   const back = { id: commandButtonId('help'), label: t('button.back') };
-  return { accent: accents.live, blocks: [`### ${say(about.title)}\n${say(about.help)}`, [back]] };
+  return { accent: accents.live, blocks: [`### ${say(chat.title)}\n${say(chat.help)}`, [back]] };
 }

@@ -1,5 +1,5 @@
 import type { Services } from '../discord/command.ts';
-import type { Interaction } from '../play/interaction.ts';
+import type { Interaction } from '../discord/interaction.ts';
 import { scopeOf } from '../play/place.ts';
 import { rankings } from '../records/keys.ts';
 import type { Leaderboard } from '../records/leaderboard.ts';

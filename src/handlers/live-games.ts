@@ -1,9 +1,10 @@
+import { type ChatGame, linkToGame } from '../discord/boards/chat-game.ts';
+import { viewContextOf } from '../discord/boards/view-context.ts';
 import type { Services } from '../discord/command.ts';
-import type { Interaction } from '../play/interaction.ts';
-import { viewContextOf } from '../play/messages/view-context.ts';
+import type { Interaction } from '../discord/interaction.ts';
+import { gamesPlayedBy, MAX_LIVE_GAMES } from '../play/live-games.ts';
 import { bucketAt, scopeOf } from '../play/place.ts';
-import { gamesPlayedBy, MAX_LIVE_GAMES } from '../play/seats.ts';
-import { gameIdOf, linkToBoard, type StoredGame } from '../play/stored-game.ts';
+import { gameIdOf } from '../play/stored-game.ts';
 import { indexes } from '../records/keys.ts';
 import { Transaction } from '../store/transaction.ts';
 import { commandButtonId } from '../ui/button-id.ts';
@@ -17,7 +18,7 @@ const PAGE_SIZE = 8;
 async function readLiveGames(
   { place, by }: Interaction,
   { store, games, log }: Services,
-): Promise<{ live: StoredGame[]; unreadable: number }> {
+): Promise<{ live: ChatGame[]; unreadable: number }> {
   const reads = new Transaction(store, bucketAt(place));
   const scope = scopeOf(place);
   const playing = await gamesPlayedBy(reads, by.id, scope);
@@ -46,8 +47,8 @@ export async function liveGamesPage(
     ui: { t },
   } = interaction;
   const { live, unreadable } = await readLiveGames(interaction, services);
-  const waitsForYou = ({ rules, state }: StoredGame): number =>
-    Number(rules.waitsFor(state).some(({ id }) => id === by.id));
+  const waitsForYou = ({ rules, state }: ChatGame): number =>
+    Number(rules.people.waitsFor(state).some(({ id }) => id === by.id));
   live.sort((a, b) => waitsForYou(b) - waitsForYou(a));
   const lastPage = Math.max(0, Math.ceil(live.length / PAGE_SIZE) - 1);
   const page = Math.min(wanted, lastPage);
@@ -76,11 +77,11 @@ export async function liveGamesPage(
 }
 
 /** A game stays in its channel: moved elsewhere, the other player might not see it. */
-function entry(stored: StoredGame, { by, place, ui }: Interaction): Block {
-  const { about } = stored.rules;
+function entry(stored: ChatGame, { by, place, ui }: Interaction): Block {
+  const { chat } = stored.rules;
   const { channelId } = stored.place;
-  const game = link(ui.say(about.title), linkToBoard(stored));
-  const summary = about.summary(stored.state, by);
+  const game = link(ui.say(chat.title), linkToGame(stored));
+  const summary = chat.summary(stored.state, by);
   if (channelId !== place.channelId)
     return ui.t('games.elsewhere', { game, summary, channel: `<#${channelId}>` });
   return {

@@ -1,5 +1,5 @@
 import type { Services } from '../discord/command.ts';
-import type { Interaction } from '../play/interaction.ts';
+import type { Interaction } from '../discord/interaction.ts';
 import { changePreferences, type Preferences, preferencesOf } from '../play/preferences.ts';
 import { small } from '../ui/markdown.ts';
 import { note } from '../ui/screen.ts';

@@ -1,6 +1,6 @@
 import type { Services } from '../discord/command.ts';
+import { type Interaction, Refusal } from '../discord/interaction.ts';
 import { eraseListed, eraseOwn } from '../jobs/erase.ts';
-import { type Interaction, Refusal } from '../play/interaction.ts';
 import { bucketAt, tallyScopeOf } from '../play/place.ts';
 import { indexes, type TallyScope } from '../records/keys.ts';
 import { commandButtonId } from '../ui/button-id.ts';

@@ -1,13 +1,13 @@
 import type { OptionValues, Services } from '../discord/command.ts';
-import { trackServer } from '../jobs/servers.ts';
-import { type Interaction, Refusal } from '../play/interaction.ts';
-import { bucketAt } from '../play/place.ts';
+import { type Interaction, Refusal } from '../discord/interaction.ts';
 import {
   type ServerSettings,
   settingsKey,
   settingsKind,
   settingsOf,
-} from '../play/server-settings.ts';
+} from '../discord/server-settings.ts';
+import { trackServer } from '../jobs/servers.ts';
+import { bucketAt } from '../play/place.ts';
 import { transact } from '../store/transaction.ts';
 import { ENGLISH, languages, nameOfLanguage } from '../ui/catalogues.ts';
 import { small } from '../ui/markdown.ts';

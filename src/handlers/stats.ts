@@ -1,6 +1,6 @@
 import type { Services } from '../discord/command.ts';
+import type { Interaction } from '../discord/interaction.ts';
 import type { Game } from '../play/game.ts';
-import type { Interaction } from '../play/interaction.ts';
 import { bucketAt, tallyScopeOf } from '../play/place.ts';
 import type { Form, PlayerRecord } from '../records/documents.ts';
 import { resultsInWords } from '../records/duel-tally.ts';
@@ -28,7 +28,7 @@ export async function showStats(
   const reads = new Transaction(store, bucketAt(place));
   await reads.load([
     keys.record(where.scope, player.id),
-    ...games.all.map(pairKey),
+    ...games.main.map(pairKey),
     ...sections.map((section) => section.keyOf(where.scope, player.id)),
   ]);
   const record = await new RecordKeeper(records, reads, where).recordOf(player);
@@ -40,7 +40,7 @@ export async function showStats(
       if (value) blocks.push(...section.view(value, ui, now));
     }
   };
-  for (const game of games.all) {
+  for (const game of games.main) {
     const pair = await reads.get(records.pair, pairKey(game));
     const versus = pair && versusLine(pair.results, player, by, ui);
     blocks.push(...totalsIn(game, record, versus, now, ui));

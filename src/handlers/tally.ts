@@ -1,5 +1,5 @@
 import type { Services } from '../discord/command.ts';
-import type { Interaction } from '../play/interaction.ts';
+import type { Interaction } from '../discord/interaction.ts';
 import { tallyScopeOf } from '../play/place.ts';
 import type { Standing } from '../records/documents.ts';
 import { keys, rankings } from '../records/keys.ts';
@@ -18,10 +18,10 @@ import type { Ui } from '../ui/text.ts';
 export async function showTally(interaction: Interaction, services: Services): Promise<void> {
   const { place, by, reply, publicUi } = interaction;
   const { t } = publicUi;
-  const { all, commands } = services.games;
+  const { main, commands } = services.games;
   const where = tallyScopeOf(place);
   const tables = await Promise.all(
-    all
+    main
       .flatMap(({ results }) => results.tallies)
       .map(async (tally) => ({
         tally,

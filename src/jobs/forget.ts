@@ -1,5 +1,5 @@
-import { compareIds } from '../play/discord-ids.ts';
-import { gamesPlayedBy, putSeats } from '../play/seats.ts';
+import { compareIds } from '../play/ids.ts';
+import { gamesPlayedBy, putLiveGames } from '../play/live-games.ts';
 import { gameIdOf } from '../play/stored-game.ts';
 import { indexes } from '../records/keys.ts';
 import { kindOf } from '../store/document.ts';
@@ -28,7 +28,7 @@ export async function forget(
   const clearBucket = async (bucket: number): Promise<void> => {
     const live = await transact(store, bucket, async (transaction) => {
       const readable = await transaction.unlessCorrupt(() => gamesPlayedBy(transaction, userId));
-      if (!readable) putSeats(transaction, userId, []);
+      if (!readable) putLiveGames(transaction, userId, []);
       return readable ?? [];
     });
     // Live games go first, because ending one writes records.

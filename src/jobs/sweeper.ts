@@ -1,7 +1,9 @@
+import type { Logger } from 'pino';
+import type { Clock } from '../clock.ts';
 import type { Meter } from '../meter.ts';
-import type { PlayParts } from '../play/play.ts';
+import type { Uptime } from '../play/uptime.ts';
 import { type DocumentKind, kindOf, UnreadableDocument } from '../store/document.ts';
-import { BUCKETS, type Due, StoreError } from '../store/store.ts';
+import { BUCKETS, type Due, type Store, StoreError } from '../store/store.ts';
 import { TooManyConflicts, transact } from '../store/transaction.ts';
 import { Agenda } from './agenda.ts';
 import { Presence } from './presence.ts';
@@ -21,6 +23,14 @@ const EARLY_PER_SWEEP = 8;
 const MENDED_AFTER_MS = 1000;
 /** A newer release, in a rolling deploy, may soon read what this one cannot. */
 const PUT_OFF_MS = { newer: 10_000, broken: 10 * 60_000 } as const;
+
+interface SweeperParts {
+  readonly store: Store;
+  readonly uptime: Uptime;
+  readonly clock: Clock;
+  readonly meter: Meter;
+  readonly log: Logger;
+}
 
 export interface WakingKind<Parts> extends DocumentKind {
   /** It must move or remove the wake, unless it wants to be woken again by the next sweep. */
@@ -51,7 +61,7 @@ export class Sweeper<Parts> {
 
   constructor(
     private readonly kinds: readonly WakingKind<Parts>[],
-    private readonly parts: Parts & PlayParts & { meter: Meter },
+    private readonly parts: Parts & SweeperParts,
   ) {
     this.agenda = new Agenda(parts.store);
     this.presence = new Presence(parts.store);

@@ -1,22 +1,23 @@
+import { queueNotice } from '../discord/notices/notice.ts';
 import type { Transaction } from '../store/transaction.ts';
 import type { Effect, Game } from './game.ts';
-import { queueNotice } from './notices.ts';
+import { liveGamesKeysOf } from './live-games.ts';
 import { childId, sendReport } from './reports.ts';
-import { seatKeysOf } from './seats.ts';
-import { gameKey, linkToBoard, newGame, type StoredGame } from './stored-game.ts';
+import { gameKey, newGame, type StoredGame } from './stored-game.ts';
 
-interface Games {
+interface Games<Shown extends StoredGame> {
+  readonly display: Display<Shown>;
   rulesOf(kind: string): Game;
-  get(transaction: Transaction, id: string): Promise<StoredGame | undefined>;
-  save(transaction: Transaction, game: StoredGame, now: number, showAt: number): Promise<unknown>;
-  remove(transaction: Transaction, game: StoredGame): Promise<void>;
+  get(transaction: Transaction, id: string): Promise<Shown | undefined>;
+  save(transaction: Transaction, game: Shown, now: number, showAt: number): Promise<unknown>;
+  remove(transaction: Transaction, game: Shown): Promise<void>;
 }
 
 /** Carries out what a game's change asks for, in that change's own commit. */
-export async function applyEffects(
-  games: Games,
+export async function applyEffects<Shown extends StoredGame>(
+  games: Games<Shown>,
   transaction: Transaction,
-  parent: StoredGame,
+  parent: Shown,
   effects: readonly Effect[],
   now: number,
 ): Promise<void> {
@@ -29,12 +30,12 @@ export async function applyEffects(
     ...effects.flatMap((effect) =>
       'number' in effect ? gameKey(childId(parent.id, effect.number)) : [],
     ),
-    ...[...started.values()].flatMap(seatKeysOf),
+    ...[...started.values()].flatMap(liveGamesKeysOf),
   ]);
 
   for (const effect of effects) {
     if (effect.type === 'notify') {
-      queueNotice(transaction, parent, effect, now);
+      games.display.notify(transaction, parent, effect, now);
       continue;
     }
     const id = childId(parent.id, effect.number);
@@ -50,7 +51,7 @@ export async function applyEffects(
       sendReport(transaction, parent.id, id, game?.rules.report?.(game.state), now);
     } else if (effect.type === 'end') {
       const state = effect.ending(game.state);
-      if (game.board.paints > 0) {
+      if (games.display.sightOf(game).hasAppeared !== 'never') {
         await games.save(transaction, { ...game, state }, now, now);
       } else {
         // Nobody has seen it, so nobody need be pinged for it.
@@ -61,15 +62,21 @@ export async function applyEffects(
   }
 }
 
-function childOf(games: Games, parent: StoredGame, effect: Effect & { type: 'start' }): StoredGame {
+function childOf<Shown extends StoredGame>(
+  games: Games<Shown>,
+  parent: Shown,
+  effect: Effect & { type: 'start' },
+): Shown {
   const { id, place, language } = parent;
   const { number, kind, threadId } = effect;
-  return newGame({
-    id: childId(id, number),
-    rules: games.rulesOf(kind),
-    state: effect.state({ id, url: linkToBoard(parent) }),
-    place: threadId ? { ...place, channelId: threadId, parentId: place.channelId } : place,
-    language,
-    parent: gameKey(id),
-  });
+  return games.display.adopt(
+    newGame({
+      id: childId(id, number),
+      rules: games.rulesOf(kind),
+      state: effect.state({ id, url: games.display.linkTo(parent) }),
+      place: threadId ? { ...place, channelId: threadId, parentId: place.channelId } : place,
+      language,
+      parent: gameKey(id),
+    }),
+  );
 }

@@ -4,71 +4,82 @@ import type { Person } from '../ui/person.ts';
 import type { Button, Screen, Sprite } from '../ui/screen.ts';
 import { type Args, type MessageKey, type Text, text, type Ui } from '../ui/text.ts';
 
-/** The contract of a game. Every member is pure. */
-export interface Game<State = unknown, Action = unknown> {
-  /** Its command's name. It is also in stored documents and in buttons, so it never changes. */
-  readonly kind: string;
-  readonly about: {
-    readonly title: Text;
-    /** One line for `/help`, whose button leads to the rest. */
-    readonly brief: Text;
-    readonly help: Text;
-    /** Not everyone may start it, so it is not suggested. */
-    readonly isUnlisted?: boolean;
-    readonly sprites: readonly Sprite[];
-    /** A few words for a player's list of games. */
-    summary(state: State, viewer: Person): Text;
-    /** How it stands, where there is more to say than "The game goes on" or "is over". */
-    status?(state: State): Text | undefined;
-  };
+/** The contract of a game: its rules, how it looks in chat, and the traits that it has. Every member is pure. */
+export interface Game<State = unknown, Action = unknown>
+  extends Rules<State, Action>,
+    Traits<State, Action> {
+  readonly chat: ChatView<State, Action>;
+}
 
+interface Rules<State, Action> {
+  /** It is stored, so it never changes. */
+  readonly kind: string;
   /** Throws unless the stored value is a valid state. */
   checkState(stored: unknown): void;
-  /** Turns a state that was stored in format `from` into one of the next format. */
-  upgrade?(from: number, state: unknown): unknown;
-  /** Reads the words that the view gave to `buttonId`. */
-  parseAction(words: readonly string[]): Action | undefined;
   step(state: State, action: Action, context: Context): Step<State>;
-  view(state: State, ui: ViewContext): Screen;
-  waitsFor(state: State): readonly Person[];
-  /** The first state of the game that follows this one. */
-  rematch?(state: State, context: Context): Step<State>;
-
+  /** clocks.ts decides when each of these is called. */
   readonly clock: {
     /** When the game stops waiting. Undefined once it is over. */
     deadline(state: State): number | undefined;
-    /** `isUnchecked`: the bot could not make sure that the board was still there. */
+    /** `isUnchecked`: the bot could not make sure that the game could still be seen. */
     timeOut(state: State, now: number, isUnchecked?: boolean): Change<State>;
     restart(state: State, now: number): State;
     /** When the running clock started, if it draws on a bank of time for the whole game, as in blitz. */
     bankRunsSince?(state: State): number | undefined;
-    /** The ending with no loser, for when no board can be shown. Undefined if a timeout has no loser either. */
+    /** The ending with no loser, for a game that cannot be shown. Undefined if a timeout has no loser either. */
     abandon?(state: State): State | undefined;
-    reminder?(state: State): Reminder | undefined;
-    /** Set while the game's `Think` owes it an action: the earliest time to play that. */
-    thinksAt?(state: State): number | undefined;
   };
   readonly people: {
     /** Those who chose to play. Someone who is only invited is not among them. */
     players(state: State): readonly Person[];
-    /** Whether more than two may be clicking on it at once. */
-    isForMany?(state: State): boolean;
+    waitsFor(state: State): readonly Person[];
     /** Takes this person out of a live game for good. */
     quit(state: State, userId: string, now: number): Change<State>;
-    /** Replaces everyone whom the state names, invited or seated. */
+    /** Replaces everyone whom the state names, invited or playing. */
     map(state: State, replace: (person: Person) => Person): State;
   };
   readonly results: Results<State>;
-  /** What a finished game tells the game that started it. */
-  report?(state: State): unknown;
-  /** The action that brings it the report of a game that it started. A lost game has none. */
-  onReport?(number: number, report: unknown): Action;
+}
+
+interface Traits<State, Action> {
+  /** More than two people may act on it at once. */
+  readonly isForMany?: boolean;
+  /** Turns a game that was stored in format `from` into one of the next format. */
+  upgrade?(from: number, state: unknown): { readonly kind?: string; readonly state: unknown };
+  /** The first state of the game that follows this one. */
+  rematch?(state: State, context: Context): Step<State>;
+  /** Set while the game's thinker owes it an action: the earliest time to play that. */
+  thinksAt?(state: State): number | undefined;
   /** For what may exist only once in a server, such as one player's game in a channel. */
   readonly unique?: {
     key(state: State, channelId: string): string | undefined;
     /** Starts the wanted game, refuses it, or brings the earlier one back in its place. */
     onConflict(earlier: State, wanted: State, now: number): Step<State> | 'resume';
   };
+  /** What a finished game tells the game that started it. */
+  report?(state: State): unknown;
+  /** The action that brings it the report of a game that it started. A lost game has none. */
+  onReport?(number: number, report: unknown): Action;
+}
+
+interface ChatView<State, Action> {
+  /** The command that starts it. It is also in its buttons, so it never changes. */
+  readonly command: string;
+  readonly title: Text;
+  /** One line for `/help`, whose button leads to the rest. */
+  readonly brief: Text;
+  readonly help: Text;
+  /** Not everyone may start it, so it is not suggested. */
+  readonly isUnlisted?: boolean;
+  readonly sprites: readonly Sprite[];
+  view(state: State, ui: ViewContext): Screen;
+  /** Reads the words that the view gave to `buttonId`. */
+  parseAction(words: readonly string[]): Action | undefined;
+  /** A few words for a player's list of games. */
+  summary(state: State, viewer: Person): Text;
+  /** How it stands, where there is more to say than "The game goes on" or "is over". */
+  status?(state: State): Text | undefined;
+  reminder?(state: State): Reminder | undefined;
 }
 
 /** A whole number from 1 to `sides`. */
@@ -79,8 +90,8 @@ export interface Context {
   readonly by: Person;
   readonly now: number;
   readonly roll: Roll;
-  /** When Discord took the click, which is a little before `now`. */
-  readonly clickedAt?: number;
+  /** When they acted, which is a little before `now`. */
+  readonly actedAt?: number;
   /** They may manage the server. */
   readonly isManager?: boolean;
 }
@@ -131,14 +142,14 @@ export interface Change<State> {
   readonly effects?: readonly Effect[];
 }
 
-/** What comes of an action. Only the person who acted sees an answer, a refusal or an aside. */
+/** What comes of an action. Only the person who acted sees an answer, a refusal or a private view. */
 export type Step<State> =
   | (Change<State> & { readonly type: 'next'; readonly answer?: Text })
   | { readonly type: 'stale' }
   | { readonly type: 'refused'; readonly text: Text }
-  | { readonly type: 'aside'; readonly view: (ui: ViewContext) => Screen };
+  | { readonly type: 'private'; readonly view: (ui: ViewContext) => Screen };
 
-/** A double click or a click on an older view: nothing changes, and nobody is told off. */
+/** An action from an older view: nothing changes, and nobody is told off. */
 export const stale = { type: 'stale' } as const;
 
 export function next<State>(state: State): Step<State> {
@@ -154,6 +165,6 @@ export function refuse(key: MessageKey, args?: Args): Step<never> {
   return { type: 'refused', text: text(key, args) };
 }
 
-export function aside(view: (ui: ViewContext) => Screen): Step<never> {
-  return { type: 'aside', view };
+export function privately(view: (ui: ViewContext) => Screen): Step<never> {
+  return { type: 'private', view };
 }

@@ -7,24 +7,20 @@ import type { StoredGame } from './stored-game.ts';
 
 /** Adds each game's results to the tallies and ratings. */
 export function keepRecords(kinds: RecordKinds): Listener {
-  // A game that could never be shown is held against nobody.
-  const keeperFor = (
-    transaction: Transaction,
-    { board, place }: StoredGame,
-  ): RecordKeeper | undefined =>
-    (board.message ?? board.posting) && new RecordKeeper(kinds, transaction, tallyScopeOf(place));
+  const keeperFor = (transaction: Transaction, { place }: StoredGame): RecordKeeper =>
+    new RecordKeeper(kinds, transaction, tallyScopeOf(place));
   return {
     readsAtEnd: ({ rules, state, place }) => keysOfResults(rules, state, tallyScopeOf(place)),
     async onChanged(transaction, game, before) {
       const { results } = game.rules;
-      await keeperFor(transaction, game)?.addScores(
+      await keeperFor(transaction, game).addScores(
         results.scores(before.state),
         results.scores(game.state),
       );
     },
     async onEnded(transaction, game, now) {
       return {
-        ratings: await keeperFor(transaction, game)?.addEnding(game.rules, game.state, now),
+        ratings: await keeperFor(transaction, game).addEnding(game.rules, game.state, now),
       };
     },
   };

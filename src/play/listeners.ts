@@ -1,7 +1,7 @@
 import type { Transaction } from '../store/transaction.ts';
 import type { StoredGame } from './stored-game.ts';
 
-/** Hears of every game, inside the commit that changes it. A call may be repeated, so it only writes. */
+/** Hears of every game that has been shown, inside the commit that changes it. A call may be repeated, so it only writes. */
 export interface Listener {
   onStarted?(transaction: Transaction, game: StoredGame, now: number): Promise<void>;
   /** Any step of a game that was not over yet, the last one included. */

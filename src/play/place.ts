@@ -25,8 +25,3 @@ export function bucketAt(place: Place): number {
 export function tallyScopeOf(place: Place): TallyScope {
   return { scope: scopeOf(place), channelId: place.parentId ?? place.channelId };
 }
-
-export function linkTo(place: Place, messageId?: string): string {
-  const channel = `https://discord.com/channels/${place.guildId ?? '@me'}/${place.channelId}`;
-  return messageId ? `${channel}/${messageId}` : channel;
-}

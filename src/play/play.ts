@@ -1,223 +1,233 @@
 import type { Logger } from 'pino';
-import { sleep } from '../clock.ts';
-import { type Due, type Store, StoreError } from '../store/store.ts';
+import { type Clock, sleep } from '../clock.ts';
+import { bucketOf, type Due, type Store } from '../store/store.ts';
 import { Transaction, transact } from '../store/transaction.ts';
-import type { GameButton } from '../ui/button-id.ts';
-import { ENGLISH } from '../ui/catalogues.ts';
 import { isUser } from '../ui/person.ts';
-import { note } from '../ui/screen.ts';
-import { type Context, type Game, type Roll, type Step, stale } from './game.ts';
+import { text } from '../ui/text.ts';
+import type { Roll } from './game.ts';
 import type { GameStore } from './game-store.ts';
-import { type Interaction, Refusal } from './interaction.ts';
-import { confirmPaint } from './messages/confirm.ts';
-import { withLink } from './messages/links.ts';
-import { Painter, type PainterParts } from './messages/painter.ts';
-import { viewContextOf } from './messages/view-context.ts';
-import { onClick } from './on-click.ts';
-import { onStart } from './on-start.ts';
+import { onRequest } from './on-request.ts';
+import { onRematch, onStart } from './on-start.ts';
 import { onWake } from './on-wake.ts';
-import { bucketAt } from './place.ts';
-import { Queue } from './queue.ts';
+import { scopeOf } from './place.ts';
+import type { Queue } from './queue.ts';
 import { reportKind } from './reports.ts';
-import { gameIdOf, gameKey, linkToBoard, type StoredGame } from './stored-game.ts';
+import {
+  type ActionRequest,
+  type Decision,
+  ignored,
+  type NewGameRequest,
+  type Origin,
+  type Outcome,
+  type RematchRequest,
+  type Request,
+} from './request.ts';
+import { retryWhileStoreFails } from './retry.ts';
+import { gameIdOf, gameKey, type StoredGame } from './stored-game.ts';
+import type { Trial } from './trial.ts';
 import type { Uptime } from './uptime.ts';
+import { Watchers } from './watchers.ts';
 
-/** Paints keep their order by holding the queue, but a slow one must not hold up the game. */
+/** Showings keep their order by holding the queue, but a slow one must not hold up the game. */
 const HOLD_QUEUE_MS = 1000;
-/** A last try that starts by then still leaves time to answer within Discord's 3 seconds. */
-const RETRY_STORE_MS = 1200;
-const RETRY_PAUSE_MS = 150;
-/** Acts in a game where the computer has no seat. */
+/** Acts in a game in which the computer does not play. */
 const THE_BOT = { id: 'bot', name: '' };
 
-/** Finds the action that the bot owes a game. It is slow and impure, so it stands beside the rules. */
-type Think = (game: StoredGame) => Promise<unknown>;
-
-export interface PlayParts extends PainterParts {
+export interface PlayParts<Shown extends StoredGame> {
   readonly store: Store;
-  readonly games: GameStore;
-  /** By kind of game. */
-  readonly thinkers: Readonly<Record<string, Think>>;
+  readonly games: GameStore<Shown>;
+  readonly queue: Queue;
   readonly uptime: Uptime;
+  readonly clock: Clock;
   readonly roll: Roll;
   readonly log: Logger;
+  /** By kind of game: finds the action that the bot owes it. That is slow and impure, so it is no rule. */
+  readonly thinkers: Readonly<Record<string, (game: Shown) => Promise<unknown>>>;
+  /** Shows a game on its display, where no screen is waiting for an answer. */
+  show(game: Shown): Promise<void>;
 }
 
-/** All that can happen to a game. */
-type GameEvent =
-  | { type: 'start'; interaction: Interaction; rules: Game; begin: (context: Context) => unknown }
-  | { type: 'click'; interaction: Interaction; button: GameButton }
-  | { type: 'wake'; interaction?: undefined }
-  | { type: 'report'; interaction?: undefined; number: number; report?: unknown }
-  | { type: 'computer'; interaction?: undefined; action: unknown };
+/** Anything that can happen to a game. */
+interface Event<Shown> {
+  readonly bucket: number;
+  /** The line of the queue that it waits in. */
+  readonly line: string;
+  /** Set if a person is waiting. */
+  readonly userId?: string;
+  /** Only a person waits for a failing store, since a wake comes round again by itself. */
+  readonly arrivedAt?: number;
+  readonly origin?: Origin<Shown>;
+  decide(transaction: Transaction, isRetry: boolean): Promise<Decision<Shown>>;
+}
 
-export class Play {
-  private readonly queue = new Queue();
+/** The one door to every game. It knows no screen: see display.ts and request.ts. */
+export class Play<Shown extends StoredGame> {
+  private readonly watchers: Watchers<Shown>;
   private readonly thinkingAbout = new Set<string>();
+  private readonly thoughts = new Set<Promise<void>>();
 
-  constructor(private readonly parts: PlayParts) {}
-
-  start<State>(
-    interaction: Interaction,
-    rules: Game<State>,
-    begin: (context: Context) => State,
-  ): Promise<void> {
-    return this.run(bucketAt(interaction.place), interaction.id, {
-      type: 'start',
-      interaction,
-      rules,
-      begin,
-    });
+  constructor(private readonly parts: PlayParts<Shown>) {
+    this.watchers = new Watchers(parts);
   }
 
-  click(interaction: Interaction, button: GameButton): Promise<void> {
-    return this.run(bucketAt(interaction.place), button.gameId, {
-      type: 'click',
-      interaction,
-      button,
-    });
+  submit(request: ActionRequest, origin?: Origin<Shown>): Promise<Outcome<Shown>> {
+    const { scope, gameId } = request;
+    return this.runFor(request, scope, gameId, origin, (trial) => onRequest(trial, request));
   }
 
-  wake({ bucket, key }: Due): Promise<void> {
-    return this.run(bucket, gameIdOf(key) ?? '', { type: 'wake' });
+  start<State>(request: NewGameRequest<State>, origin?: Origin<Shown>): Promise<Outcome<Shown>> {
+    const { place, actor, rules } = request;
+    return this.runFor(request, scopeOf(place), `start:${actor.id}`, origin, (trial) =>
+      onStart(trial, request, rules, request.begin(trial.context)),
+    );
+  }
+
+  rematch(request: RematchRequest, origin?: Origin<Shown>): Promise<Outcome<Shown>> {
+    const { place, gameId } = request;
+    return this.runFor(request, scopeOf(place), gameId, origin, (trial) =>
+      onRematch(trial, request),
+    );
+  }
+
+  /** Calls back with the game as it stands, and after each change. Returns the way to stop. */
+  watch(scope: string, gameId: string, listener: (game: Shown | undefined) => void): () => void {
+    return this.watchers.add(bucketOf(scope), gameId, listener);
+  }
+
+  async wake({ bucket, key }: Due): Promise<void> {
+    const { games, uptime, clock } = this.parts;
+    const gameId = gameIdOf(key) ?? '';
+    let woken: Shown | undefined;
+    const outcome = await this.run({
+      bucket,
+      line: gameId,
+      async decide(transaction) {
+        woken = await games.get(transaction, gameId);
+        if (woken) return onWake(transaction, woken, games, uptime, clock.now());
+        transaction.wake(gameKey(gameId), undefined);
+        return ignored;
+      },
+    });
+    // The process that was thinking may have died.
+    if (woken && outcome.type === 'ignored') this.think(bucket, woken);
   }
 
   /** A game ignores a report that it has had already, so a crash here only repeats it. */
   async deliverReport({ bucket, key }: Due): Promise<void> {
     const { store } = this.parts;
     const found = await new Transaction(store, bucket).get(reportKind, key);
-    if (found) await this.run(bucket, found.parentId, { ...found, type: 'report' });
+    if (found) {
+      const { parentId, number, report } = found;
+      await this.actAsBot(bucket, parentId, ({ rules }) => rules.onReport?.(number, report));
+    }
     await transact(store, bucket, async (transaction) => transaction.delete(reportKind, key));
   }
 
-  /** A wake comes round again by itself, so only an interaction waits for a failing store. */
-  async patiently<T>(
-    arrivedAt: number | undefined,
-    work: (isRetry: boolean) => Promise<T>,
-  ): Promise<T> {
-    const { uptime, clock } = this.parts;
-    for (let isRetry = false; ; isRetry = true) {
-      try {
-        return await work(isRetry);
-      } catch (error) {
-        if (!(error instanceof StoreError)) throw error;
-        uptime.storeDown();
-        if (arrivedAt === undefined || clock.now() - arrivedAt > RETRY_STORE_MS) throw error;
-        await sleep(clock, RETRY_PAUSE_MS);
-      }
-    }
+  /** Resolves when the computer has made the moves that it is thinking about. */
+  async drain(): Promise<void> {
+    while (this.thoughts.size > 0) await Promise.all(this.thoughts);
   }
 
-  /** The one path of every event: queue, load, step, commit, paint, confirm, think. */
-  private async run(bucket: number, gameId: string, event: GameEvent): Promise<void> {
-    const { games, clock } = this.parts;
-    const { interaction } = event;
-    const line = event.type === 'start' ? `start:${event.interaction.by.id}` : gameId;
-    const ticket = this.queue.ticket(interaction?.by.id);
-    // Joined before any await, so that quick clicks keep their order.
-    if (!(await ticket.join(line))) throw new Refusal('trouble.busy');
-    let game: StoredGame | undefined;
+  /** The one path of every event: queue, decide, commit, show, think. */
+  private async run(event: Event<Shown>): Promise<Outcome<Shown>> {
+    const { queue, clock } = this.parts;
+    const { bucket, line, userId, origin } = event;
+    const ticket = queue.ticket(userId);
     try {
-      const step = await this.commit(bucket, interaction, async (transaction, isRetry) => {
-        game = await games.get(transaction, gameId);
-        const wanted = await this.step(transaction, gameId, game, event, isRetry);
-        return wanted.type === 'next'
-          ? { ...wanted, state: await games.apply(transaction, wanted, clock.now()) }
-          : wanted;
-      });
-
-      if (step.type === 'next') {
-        game = step.state;
-        // A new or resumed game has a line of its own, where its first clicks must wait for this.
-        if (game.id !== line) await ticket.join(game.id);
-        const cancel = clock.after(HOLD_QUEUE_MS, ticket.leave);
-        const painted = await new Painter(this.parts, game).paint(interaction, step);
-        await confirmPaint(this.parts, game, painted).finally(cancel);
-      } else if (interaction) {
+      // Joined before any await, so that quick requests keep their order.
+      const outcome: Outcome<Shown> = (await ticket.join(line))
+        ? await this.commit(event)
+        : { type: 'refused', text: text('trouble.busy') };
+      if (outcome.type !== 'changed' && outcome.type !== 'unchanged') {
         ticket.leave();
-        if (step.type === 'stale' || !game) return interaction.reply.ignore();
-        const ui = viewContextOf(
-          game,
-          this.parts.uiFor(interaction.ui.language, game.language ?? ENGLISH),
-        );
-        const screen = step.type === 'aside' ? step.view(ui) : note(ui.say(step.text));
-        // An aside's own button turns its page, rather than pile up private messages.
-        const { clicked, reply } = interaction;
-        const isOwn =
-          step.type === 'aside' && clicked?.isPrivate && clicked.id !== game.board.message?.id;
-        await reply[isOwn ? 'update' : 'whisper'](withLink(screen, linkToBoard(game), ui));
-        return;
-      } else if (step.type !== 'stale') {
-        return this.parts.log.error(`The rules refused the computer's action in game ${gameId}`);
+        await origin?.answer(outcome);
+        return outcome;
       }
+      const { game } = outcome;
+      // A new or resumed game has a line of its own, where its first requests must wait for this.
+      if (game.id !== line) await ticket.join(game.id);
+      const cancel = clock.after(HOLD_QUEUE_MS, ticket.leave);
+      await (origin ? origin.answer(outcome) : this.parts.show(game)).finally(cancel);
+      this.think(bucket, game);
+      return outcome;
     } finally {
       ticket.leave();
     }
-    // Outside the queue, so that the game can be clicked on meanwhile.
-    const thought = game && (await this.think(game));
-    if (game && thought) await this.run(bucket, game.id, { type: 'computer', ...thought });
   }
 
-  /** Here `next` is a game to save and paint, and `stale` needs no answer at all. */
-  private async step(
-    transaction: Transaction,
-    gameId: string,
-    game: StoredGame | undefined,
-    event: GameEvent,
-    isRetry: boolean,
-  ): Promise<Step<StoredGame>> {
-    const { store, games, roll, clock, uptime } = this.parts;
-    const now = clock.now();
-    if (event.interaction) {
-      const { interaction } = event;
-      const { by, place, madeAt: clickedAt, mayManageServer: isManager } = interaction;
-      const context = { by, now, roll, clickedAt, isManager };
-      const attempt = { transaction, store, games, interaction, context, isRetry };
-      if (event.type === 'start') return onStart(attempt, event.rules, event.begin(context));
-      const refunded = game && games.refundOutage(transaction, game, uptime.since(place));
-      return onClick(attempt, refunded, event.button);
-    }
-    if (!game) {
-      transaction.wake(gameKey(gameId), undefined);
-      return stale;
-    }
-    if (event.type === 'wake') return onWake(transaction, game, this.parts, now);
-    // The game may have moved on while the computer thought.
-    const by = game.rules.people.players(game.state).find((player) => !isUser(player)) ?? THE_BOT;
-    const action =
-      event.type === 'report' ? game.rules.onReport?.(event.number, event.report) : event.action;
-    const step = game.rules.step(game.state, action, { by, now, roll });
-    return step.type === 'next' ? { ...step, state: { ...game, state: step.state } } : step;
-  }
-
-  private commit<T>(
-    bucket: number,
-    interaction: Interaction | undefined,
-    work: (transaction: Transaction, isRetry: boolean) => Promise<T>,
-  ): Promise<T> {
-    const { store, log } = this.parts;
-    return this.patiently(interaction?.arrivedAt, (isRetry) =>
-      transact(store, bucket, (transaction) => work(transaction, isRetry), log),
+  private commit(event: Event<Shown>): Promise<Outcome<Shown>> {
+    const { store, games, clock, log } = this.parts;
+    const work = async (transaction: Transaction, isRetry: boolean): Promise<Outcome<Shown>> => {
+      const { effects, ...outcome } = await event.decide(transaction, isRetry);
+      if (outcome.type !== 'changed' && outcome.type !== 'unchanged') return outcome;
+      return {
+        ...outcome,
+        game: await games.apply(transaction, outcome.game, effects, clock.now()),
+      };
+    };
+    return retryWhileStoreFails(this.parts, event.arrivedAt ?? -Infinity, (isRetry) =>
+      transact(store, event.bucket, (transaction) => work(transaction, isRetry), log),
     );
   }
 
-  private async think(game: StoredGame): Promise<{ action: unknown } | undefined> {
+  private runFor(
+    { actor: by, actedAt, isManager }: Request,
+    scope: string,
+    line: string,
+    origin: Origin<Shown> | undefined,
+    decide: (trial: Trial<Shown>) => Promise<Decision<Shown>>,
+  ): Promise<Outcome<Shown>> {
+    const { store, games, uptime: hearing, roll, clock } = this.parts;
+    return this.run({
+      bucket: bucketOf(scope),
+      line,
+      userId: by.id,
+      arrivedAt: origin?.arrivedAt ?? clock.now(),
+      origin,
+      decide(transaction, isRetry) {
+        const context = { by, now: clock.now(), roll, actedAt, isManager };
+        return decide({ transaction, store, games, hearing, origin, context, isRetry });
+      },
+    });
+  }
+
+  private async actAsBot(
+    bucket: number,
+    gameId: string,
+    actionFor: (game: Shown) => unknown,
+  ): Promise<void> {
+    const { games, roll, clock, log } = this.parts;
+    await this.run({
+      bucket,
+      line: gameId,
+      async decide(transaction) {
+        const game = await games.get(transaction, gameId);
+        if (!game) return ignored;
+        const { rules, state } = game;
+        const by = rules.people.players(state).find((player) => !isUser(player)) ?? THE_BOT;
+        const step = rules.step(state, actionFor(game), { by, now: clock.now(), roll });
+        if (step.type === 'next')
+          return { type: 'changed', game: { ...game, state: step.state }, effects: step.effects };
+        // It is stale if the game moved on while the computer thought.
+        if (step.type !== 'stale')
+          log.error(`The rules refused the bot's action in game ${gameId}`);
+        return ignored;
+      },
+    });
+  }
+
+  /** Outside the queue, so that the game can be acted on meanwhile. If it fails, the game's wake asks again. */
+  private think(bucket: number, game: Shown): void {
     const { id, kind, rules, state } = game;
     const { thinkers, clock, log } = this.parts;
-    const [at, think] = [rules.clock.thinksAt?.(state), thinkers[kind]];
-    if (at === undefined || !think || this.thinkingAbout.has(id)) return undefined;
+    const [at, think] = [rules.thinksAt?.(state), thinkers[kind]];
+    if (at === undefined || !think || this.thinkingAbout.has(id)) return;
     this.thinkingAbout.add(id);
-    try {
-      const [action] = await Promise.all([
-        think(game),
-        sleep(clock, Math.max(0, at - clock.now())),
-      ]);
-      return { action };
-    } catch (error) {
-      log.warn(error, 'The computer could not move; it will try again');
-      return undefined;
-    } finally {
-      this.thinkingAbout.delete(id);
-    }
+    const thought = Promise.all([think(game), sleep(clock, Math.max(0, at - clock.now()))])
+      .finally(() => this.thinkingAbout.delete(id))
+      .then(([action]) => this.actAsBot(bucket, id, () => action))
+      .catch((error: unknown) => log.warn(error, 'The computer could not move; it will try again'))
+      .finally(() => this.thoughts.delete(thought));
+    this.thoughts.add(thought);
   }
 }

@@ -1,35 +1,32 @@
 import { z } from 'zod';
 import { DAY_MS } from '../days.ts';
 import { ratingChangesSchema } from '../records/rating.ts';
-import { type Person, userIds } from '../ui/person.ts';
-import { compareIds } from './discord-ids.ts';
-import type { Game, Reminder } from './game.ts';
-import { messagesSchema } from './messages/game-messages.ts';
-import { linkTo, placeSchema } from './place.ts';
+import type { Person } from '../ui/person.ts';
+import type { Game } from './game.ts';
+import { compareIds } from './ids.ts';
+import { placeSchema } from './place.ts';
 
 const KEEP_FINISHED_MS = 7 * DAY_MS;
-/** Clicks that are made in one instant may arrive in any order. */
-const REMEMBERED_INTERACTIONS = { few: 3, many: 64 } as const;
+/** Requests that are made in one instant may arrive in any order. */
+const REMEMBERED_REQUESTS = { few: 3, many: 64 } as const;
 
+/** The display keeps notes of its own beside these fields. */
 export const gameSchema = z.object({
   kind: z.string(),
   place: placeSchema,
   state: z.unknown(),
-  /** A repaint has no interaction to take a language from. Absent for English. */
+  /** The language of what everyone sees. Absent for English. */
   language: z.string().optional(),
-  /** The key of the document that made this game, where no interaction did. */
+  /** The key of the game that started this one, where no person did. */
   parent: z.string().optional(),
-  /** The newest interactions that were acted on, oldest first. */
-  heard: z.array(z.string()),
-  board: messagesSchema,
+  /** The newest requests that were acted on, oldest first. */
+  requestIds: z.array(z.string()),
   endedAt: z.number().optional(),
   /** Set while the computer owes an action. From then on, any process may think for it. */
-  errandAt: z.number().optional(),
-  /** The turn whose reminder has been made. */
-  remindedTurn: z.int().optional(),
+  thinkAgainAt: z.number().optional(),
   ratings: ratingChangesSchema.optional(),
   rematchId: z.string().optional(),
-  /** The interaction that posted this game's replay in its channel. */
+  /** The request that posted this game's replay in its channel. */
   sharedBy: z.string().optional(),
 });
 
@@ -44,7 +41,7 @@ export interface StoredGame extends GameDocument {
 export function newGame(
   game: Pick<StoredGame, 'id' | 'rules' | 'state' | 'place' | 'language' | 'parent'>,
 ): StoredGame {
-  return { kind: game.rules.kind, ...game, heard: [], board: { paints: 0 } };
+  return { kind: game.rules.kind, ...game, requestIds: [] };
 }
 
 export function gameKey(id: string): string {
@@ -53,11 +50,6 @@ export function gameKey(id: string): string {
 
 export function gameIdOf(key: string): string | undefined {
   return /^game:(.+)/.exec(key)?.[1];
-}
-
-/** Undefined once the game is over. */
-export function deadlineOf({ rules, state }: StoredGame): number | undefined {
-  return rules.clock.deadline(state);
 }
 
 /** Its players, and anyone who is invited or organises it. */
@@ -70,57 +62,24 @@ export function everyoneIn({ rules, state }: StoredGame): Person[] {
   return people;
 }
 
-/** Whether more than one person must see its board. */
-export function isShared({ rules, state }: StoredGame): boolean {
-  return userIds(rules.people.players(state)).length > 1;
-}
-
-export function withFreshClock(game: StoredGame, now: number): StoredGame {
-  if (game.endedAt !== undefined) return game;
-  return { ...game, state: game.rules.clock.restart(game.state, now) };
-}
-
 /** When a finished game leaves the store. */
 export function expiryOf({ endedAt = Infinity }: StoredGame): number {
   return endedAt + KEEP_FINISHED_MS;
 }
 
-export function wakeOf(game: StoredGame): number {
-  const { repaintAt, recheckAt = Infinity } = game.board;
-  return Math.min(
-    // No deadline is judged while a paint is owed.
-    repaintAt ?? Math.min(deadlineOf(game) ?? expiryOf(game), recheckAt),
-    game.errandAt ?? Infinity,
-    reminderOwed(game)?.at ?? Infinity,
-  );
+function memoryOf({ rules }: StoredGame): number {
+  return REMEMBERED_REQUESTS[rules.isForMany ? 'many' : 'few'];
 }
 
-export function reminderOwed({
-  rules,
-  state,
-  place,
-  board,
-  remindedTurn,
-}: StoredGame): Reminder | undefined {
-  const reminder = board.message && rules.clock.reminder?.(state);
-  return reminder?.turn === remindedTurn || (reminder?.isSlow && place.bot) ? undefined : reminder;
-}
-
-function memoryOf({ rules, state }: StoredGame): number {
-  return REMEMBERED_INTERACTIONS[rules.people.isForMany?.(state) ? 'many' : 'few'];
-}
-
-export function withHeard(game: StoredGame, interactionId: string): StoredGame {
-  const heard = [...new Set([...game.heard, interactionId])].sort(compareIds);
-  return { ...game, heard: heard.slice(-memoryOf(game)) };
+export function withRequest<Stored extends StoredGame>(game: Stored, requestId: string): Stored {
+  const requestIds = [...new Set([...game.requestIds, requestId])].sort(compareIds);
+  return { ...game, requestIds: requestIds.slice(-memoryOf(game)) };
 }
 
 /** Too old to tell whether it was acted on, so it must not be acted on now. */
-export function isOlderThanMemory(game: StoredGame, interactionId: string): boolean {
-  const { heard } = game;
-  return heard.length === memoryOf(game) && heard.every((id) => compareIds(interactionId, id) < 0);
-}
-
-export function linkToBoard({ place, board }: StoredGame): string {
-  return linkTo(place, board.message?.id);
+export function isOlderThanMemory(game: StoredGame, requestId: string): boolean {
+  const { requestIds } = game;
+  return (
+    requestIds.length === memoryOf(game) && requestIds.every((id) => compareIds(requestId, id) < 0)
+  );
 }

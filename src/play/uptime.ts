@@ -1,29 +1,33 @@
 import type { Clock } from '../clock.ts';
+import type { Hearing } from './clocks.ts';
 import type { Place } from './place.ts';
 
-/** How long to wait for proof, from a heartbeat or from the process that runs the shard. */
+/** How long to wait for proof, from a connection or from the process that has it. */
 const PATIENCE_MS = 2500;
 /** Nothing is known of a longer silence: this process was resting or stalled, or the network was. */
-const LONGEST_GAP_MS = 1500;
+export const LONGEST_GAP_MS = 1500;
 const SLOW_ANSWER_MS = 150;
-/** Discord closes a connection that sends more than 120 times a minute. */
-const HEARTBEAT_EVERY_MS = 600;
 
 /** An unbroken stretch of working, as far as it has been proved. */
-interface Span {
+export interface Span {
   readonly since: number;
   readonly until: number;
 }
 
-interface Connection extends Span {
-  readonly heartbeat?: { readonly sentAt: number; readonly isAnswered: boolean };
+/** The connections that carry people's input to this process. */
+export interface Connections {
+  /** Undefined while there is none for this place. */
+  spanOf(place: Place): Span | undefined;
+  /** Has the connection prove that it works. Returns when it was last asked to. */
+  askForProof(place: Place): number;
+  /** When one of them last began to work. */
+  readonly lastBeganAt: number;
 }
 
-/** Knows whether a click would have been heard and stored by this process at a given moment. */
-export class Uptime {
+/** Knows whether input would have reached this process, and been stored, at a given moment. */
+export class Uptime implements Hearing {
   /** How often the store has failed or disconnected. */
   storeLapses = 0;
-  private readonly connections = new Map<number, Connection>();
   private storeSpan: Span | undefined;
   /** When the store last failed, or this process last stood still. */
   private failedAt = 0;
@@ -32,33 +36,16 @@ export class Uptime {
 
   constructor(
     private readonly clock: Clock,
-    private readonly shardCount: number,
+    private readonly connections: Connections,
   ) {}
 
-  /** The gateway sets this. Each answer must be reported to `shardAnswered`. */
-  sendHeartbeat: (shard: number) => void = () => {};
-
-  shardUp(shard: number): void {
-    const now = this.clock.now();
-    if (!this.connections.has(shard)) this.connections.set(shard, { since: now, until: now });
+  get isStoreUp(): boolean {
+    return this.storeSpan !== undefined;
   }
 
-  shardDown(shard: number): void {
-    this.connections.delete(shard);
-  }
-
-  /** A silent connection looks open for over a minute, so only an answer proves anything. */
-  shardAnswered(shard: number): void {
-    const connection = this.connections.get(shard);
-    if (!connection) return;
-    const { heartbeat, since } = connection;
-    const now = this.clock.now();
-    const wasSilent = heartbeat?.isAnswered === false && now - heartbeat.sentAt > LONGEST_GAP_MS;
-    this.connections.set(shard, {
-      since: wasSilent ? now : since,
-      until: now,
-      heartbeat: heartbeat && { ...heartbeat, isAnswered: true },
-    });
+  /** When the latest outage of any kind ended, as far as is known. */
+  get lastOutageAt(): number {
+    return Math.max(this.failedAt, this.connections.lastBeganAt);
   }
 
   storeDown(): void {
@@ -70,15 +57,6 @@ export class Uptime {
   /** Notes that a timer ran this late. Nothing is heard while a process stands still. */
   timerRan(lateMs: number): void {
     if (lateMs > LONGEST_GAP_MS) this.failedAt = this.clock.now();
-  }
-
-  /** When the latest outage of any kind ended, as far as is known. */
-  get lastOutageAt(): number {
-    return Math.max(this.failedAt, ...[...this.connections.values()].map(({ since }) => since));
-  }
-
-  hears(place: Place): boolean {
-    return this.connections.has(this.shardOf(place));
   }
 
   /** Notes that the store has just answered a question asked at `askedAt`. */
@@ -97,40 +75,18 @@ export class Uptime {
     this.skippedMs = skippedMs;
   }
 
-  /** Whether a click on any of this many shards would count right now. */
-  isUp(shards: number): boolean {
-    return this.storeSpan !== undefined && this.connections.size >= shards;
+  since(place: Place): number | undefined {
+    const connection = this.connections.spanOf(place);
+    return connection && Math.max(connection.since, this.failedAt);
   }
 
-  /** Since when nothing is known to have kept a click from counting. */
-  since(place: Place): number {
-    const connection = this.connections.get(this.shardOf(place));
-    return Math.max(connection?.since ?? this.clock.now(), this.failedAt);
-  }
-
-  /** While the answer is `unknown`, proof is on its way: ask again soon. */
   at(place: Place, moment: number): 'up' | 'down' | 'unknown' {
-    const shard = this.shardOf(place);
-    const [connection, store] = [this.connections.get(shard), this.storeSpan];
+    const [connection, store] = [this.connections.spanOf(place), this.storeSpan];
     let waitingSince = moment;
     if (connection && store && Math.max(connection.since, store.since) <= moment) {
       if (connection.until >= moment) return store.until >= moment ? 'up' : 'unknown';
-      waitingSince = this.askForProof(shard, connection);
+      waitingSince = this.connections.askForProof(place);
     }
     return this.clock.now() - waitingSince > PATIENCE_MS ? 'down' : 'unknown';
-  }
-
-  private shardOf({ guildId }: Place): number {
-    return Number((BigInt(guildId ?? 0) >> 22n) % BigInt(this.shardCount));
-  }
-
-  /** Returns when the latest heartbeat was sent. */
-  private askForProof(shard: number, connection: Connection): number {
-    const now = this.clock.now();
-    const last = connection.heartbeat;
-    if (last && (!last.isAnswered || now - last.sentAt < HEARTBEAT_EVERY_MS)) return last.sentAt;
-    this.connections.set(shard, { ...connection, heartbeat: { sentAt: now, isAnswered: false } });
-    this.sendHeartbeat(shard);
-    return now;
   }
 }

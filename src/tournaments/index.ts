@@ -24,39 +24,17 @@ const titles: Tally = {
 export function tournamentOf(gameTitle: Text): Game<Tournament, Action> {
   return {
     kind: TOURNAMENT,
-    about: {
-      title: text('tournament.name'),
-      brief: text('tournament.brief'),
-      help: text('tournament.help'),
-      sprites: [],
-      isUnlisted: true,
-      summary: ({ entrants }) => text('tournament.playerCount', { n: entrants.length }),
-      status: (tournament) => {
-        if (tournament.phase === 'cancelled') return text('tournament.cancelled');
-        return text(isOver(tournament) ? 'tournament.isOver' : 'tournament.goesOn');
-      },
-    },
     checkState: (stored) => formatOf(tournamentSchema.parse(stored)),
-    upgrade,
-    parseAction,
     step,
-    onReport: (number, report) => ({
-      type: 'report',
-      number,
-      report: reportSchema.parse(report ?? { winner: 'unshown' }),
-    }),
-    view: (tournament, ui) => view(gameTitle, tournament, ui),
-    waitsFor: ({ phase, organiser }) => (phase === 'lobby' ? [organiser] : []),
 
     clock: {
       deadline: nextDeadline,
       timeOut: atDeadline,
       restart: withDeadlinesAhead,
-      thinksAt: ({ phase }) => (phase === 'starting' ? 0 : undefined),
     },
     people: {
-      isForMany: () => true,
       players: ({ entrants }) => entrants.filter(({ left }) => !left).map(({ person }) => person),
+      waitsFor: ({ phase, organiser }) => (phase === 'lobby' ? [organiser] : []),
       quit(tournament, userId, now) {
         const index = tournament.entrants.findIndex(({ person }) => person.id === userId);
         const isIn = index >= 0 && !tournament.entrants[index]?.left;
@@ -77,6 +55,29 @@ export function tournamentOf(gameTitle: Text): Game<Tournament, Action> {
       scores: (tournament) =>
         championsOf(tournament).map((player) => ({ player, tally: titles, counts: { titles: 1 } })),
     },
+    chat: {
+      command: TOURNAMENT,
+      title: text('tournament.name'),
+      brief: text('tournament.brief'),
+      help: text('tournament.help'),
+      sprites: [],
+      isUnlisted: true,
+      summary: ({ entrants }) => text('tournament.playerCount', { n: entrants.length }),
+      status: (tournament) => {
+        if (tournament.phase === 'cancelled') return text('tournament.cancelled');
+        return text(isOver(tournament) ? 'tournament.isOver' : 'tournament.goesOn');
+      },
+      view: (tournament, ui) => view(gameTitle, tournament, ui),
+      parseAction,
+    },
+    isForMany: true,
+    upgrade: (from, state) => ({ state: upgrade(from, state) }),
+    thinksAt: ({ phase }) => (phase === 'starting' ? 0 : undefined),
+    onReport: (number, report) => ({
+      type: 'report',
+      number,
+      report: reportSchema.parse(report ?? { winner: 'unshown' }),
+    }),
     unique: {
       key: (tournament, channelId) => (isOver(tournament) ? undefined : channelId),
       onConflict: () => refuse('tournament.onlyOne'),

@@ -1,11 +1,10 @@
 import type { Services } from '../discord/command.ts';
+import { type Interaction, Refusal } from '../discord/interaction.ts';
+import type { Pace } from '../discord/server-settings.ts';
 import { termsFor } from '../games/two-player/invite.ts';
 import type { Game } from '../play/game.ts';
-import { type Interaction, Refusal } from '../play/interaction.ts';
 import { bucketAt } from '../play/place.ts';
-import type { Pace } from '../play/server-settings.ts';
-import { newGame, type StoredGame } from '../play/stored-game.ts';
-import { holderOfKey } from '../play/unique-keys.ts';
+import type { StoredGame } from '../play/stored-game.ts';
 import { transact } from '../store/transaction.ts';
 import { formatOf } from './formats/index.ts';
 import { openLobby } from './lifecycle.ts';
@@ -50,25 +49,19 @@ export async function openTournament(
     mayMakeThread: botMayMakeThread,
   };
   const lobby = openLobby(plan, interaction.by, services.clock.now());
-  try {
-    await services.play.start(interaction, tournament, () => lobby);
-  } catch (error) {
-    if (error instanceof Refusal && error.text.key === 'tournament.onlyOne')
-      await showAgain(
-        newGame({ id: interaction.id, rules: tournament, state: lobby, place }),
-        services,
-      );
-    throw error;
-  }
+  const outcome = await services.play.start(interaction, tournament, () => lobby);
+  if (outcome.type === 'refused' && outcome.inTheWay) await showAgain(outcome.inTheWay, services);
 }
 
 /** The tournament in the way may have lost its message, and with it every button that could end it. */
-async function showAgain(wanted: StoredGame, { store, games, clock }: Services): Promise<void> {
-  await transact(store, bucketAt(wanted.place), async (transaction) => {
-    const id = await holderOfKey(transaction, wanted);
-    const earlier = id && (await games.get(transaction, id));
+async function showAgain(
+  { id, place }: StoredGame,
+  { store, games, clock }: Services,
+): Promise<void> {
+  await transact(store, bucketAt(place), async (transaction) => {
+    const earlier = await games.get(transaction, id);
     if (!earlier) return;
-    const board = { ...earlier.board, recheckAt: clock.now(), restores: undefined };
-    games.put(transaction, { ...earlier, board });
+    const chat = { ...earlier.chat, recheckAt: clock.now(), restores: undefined };
+    games.put(transaction, { ...earlier, chat });
   });
 }

@@ -1,6 +1,6 @@
+import type { ChatGame } from '../discord/boards/chat-game.ts';
+import type { ChatParts } from '../discord/boards/parts.ts';
 import { bucketAt, scopeOf } from '../play/place.ts';
-import type { PlayParts } from '../play/play.ts';
-import type { StoredGame } from '../play/stored-game.ts';
 import type { RecordKinds } from '../records/documents.ts';
 import { keys } from '../records/keys.ts';
 import { NEWCOMER } from '../records/rating.ts';
@@ -17,8 +17,8 @@ export async function prepareStart(
     messages,
     uiFor,
     records,
-  }: Pick<PlayParts, 'store' | 'messages' | 'uiFor'> & { records: RecordKinds },
-  { state, place, board, language }: StoredGame,
+  }: Pick<ChatParts, 'store' | 'messages' | 'uiFor'> & { records: RecordKinds },
+  { state, place, chat, language }: ChatGame,
 ): Promise<Action> {
   const { entrants, mayMakeThread, terms } = state as Tournament;
   const ids = userIds(entrants.map(({ person }) => person));
@@ -29,8 +29,8 @@ export async function prepareStart(
   );
   const name = uiFor(language).t('tournament.threadName');
   const threadId =
-    mayMakeThread && board.message
-      ? await messages.makeThread(place.channelId, board.message.id, name, terms.isDaily)
+    mayMakeThread && chat.message
+      ? await messages.makeThread(place.channelId, chat.message.id, name, terms.isDaily)
       : undefined;
   return { type: 'begin', ratings: Object.fromEntries(ratings), threadId };
 }

@@ -1,5 +1,5 @@
 import type { Report } from '../games/two-player/report.ts';
-import { aside, type Context, changed, next, refuse, type Step, stale } from '../play/game.ts';
+import { type Context, changed, next, privately, refuse, type Step, stale } from '../play/game.ts';
 import { wholeNumber } from '../ui/button-id.ts';
 import { nameOf, userIds } from '../ui/person.ts';
 import { text } from '../ui/text.ts';
@@ -61,7 +61,7 @@ export function step(tournament: Tournament, action: Action, context: Context): 
   const { phase, entrants } = tournament;
   const mayOrganise = by.id === tournament.organiser.id || isManager === true;
   if (action.type === 'players') {
-    return aside((ui) =>
+    return privately((ui) =>
       playersView(tournament, action.page, mayOrganise && !isOver(tournament), ui),
     );
   }
@@ -79,7 +79,7 @@ export function step(tournament: Tournament, action: Action, context: Context): 
     case 'ask-cancel': {
       const isUnjoined = entrants.every(({ person }) => person.id === by.id);
       if (isUnjoined) return changed(cancel(tournament, by));
-      return aside((ui) =>
+      return privately((ui) =>
         cancelQuestion(tournament, 'page' in action ? action.page : undefined, ui),
       );
     }
@@ -141,7 +141,7 @@ function stopPlaying(
     const paused = withEntrant(tournament, own, () => ({ isPaused: true }));
     return changed(advance(paused, now), text('tournament.paused'));
   }
-  if (type !== 'withdraw') return aside(withdrawQuestion);
+  if (type !== 'withdraw') return privately(withdrawQuestion);
   return changed(takeOut(tournament, own, 'withdrew', now), text('tournament.withdrew'));
 }
 
@@ -153,16 +153,16 @@ function remove(
   const seed = seedOf(tournament, action.userId);
   const entrant = tournament.entrants[seed];
   const page = 'page' in action ? action.page : 0;
-  if (!entrant || entrant.left) return aside((ui) => playersView(tournament, page, true, ui));
+  if (!entrant || entrant.left) return privately((ui) => playersView(tournament, page, true, ui));
   // Or a removal would be a way out of one's own lost game.
   if (action.userId === by.id) {
-    if (action.type === 'ask-remove') return aside(withdrawQuestion);
+    if (action.type === 'ask-remove') return privately(withdrawQuestion);
     return changed(takeOut(tournament, seed, 'withdrew', now), text('tournament.withdrew'));
   }
   const rivals = new Set(userIds(stillIn(tournament)));
   const isRival = tournament.phase !== 'lobby' && rivals.has(by.id) && rivals.has(action.userId);
   if (action.type === 'ask-remove')
-    return aside((ui) => removeQuestion(entrant.person, isRival, page, ui));
+    return privately((ui) => removeQuestion(entrant.person, isRival, page, ui));
   const marked = isRival
     ? withEntrant(tournament, seedOf(tournament, by.id), () => ({ hasRemoved: true }))
     : tournament;

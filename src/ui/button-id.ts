@@ -4,24 +4,24 @@ export const REMATCH = 'rematch';
 /** Goes before the verb of a button that stands on another game's message. */
 export const REMOTE = 'remote';
 
-/** A game's button is `kind:gameId:verb:...`, which routes a click with nothing held in memory. */
+/** A game's button is `command:gameId:verb:...`, which routes a click with nothing held in memory. */
 export interface GameButton {
-  readonly kind: string;
+  readonly command: string;
   readonly gameId: string;
   readonly words: readonly string[];
 }
 
 export function formatButtonId(
-  kind: string,
+  command: string,
   gameId: string,
   words: readonly (string | number)[],
 ): string {
-  return `${kind}:${gameId}:${words.join(':')}`;
+  return `${command}:${gameId}:${words.join(':')}`;
 }
 
 export function parseButtonId(customId: string): GameButton | undefined {
-  const [kind, gameId = '', ...words] = customId.split(':');
-  return kind && /^\d{1,20}$/.test(gameId) ? { kind, gameId, words } : undefined;
+  const [command, gameId = '', ...words] = customId.split(':');
+  return command && /^\d{1,20}$/.test(gameId) ? { command, gameId, words } : undefined;
 }
 
 export function postsNewMessage({ words }: GameButton): boolean {

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { MAX_LIVE_GAMES } from '../../src/play/live-games.ts';
 import { MAX_WAITING } from '../../src/play/queue.ts';
-import { MAX_LIVE_GAMES } from '../../src/play/seats.ts';
 import { chatWithBot } from '../support/bots.ts';
 import { buttonsOf, movesOf, textOf } from '../support/reading.ts';
 

@@ -8,7 +8,7 @@ import { Transaction } from '../../src/store/transaction.ts';
 import { MemoryStore } from '../simulation/memory-store.ts';
 import { ada } from '../support/contexts.ts';
 
-const sprites = games.flatMap((game) => game.about.sprites.map(({ name }) => name));
+const sprites = games.flatMap((game) => game.chat.sprites.map(({ name }) => name));
 const tallies = games.flatMap((game) => game.results.tallies);
 
 test('no two games share a kind, a tally or a sprite', () => {

@@ -3,7 +3,7 @@ import { dice } from '../../src/games/dice/index.ts';
 import { startDice } from '../../src/games/dice/step.ts';
 import { openTable } from '../../src/games/dice/table/step.ts';
 import { newGame } from '../../src/play/game-store.ts';
-import { isOlderThanMemory, withHeard } from '../../src/play/stored-game.ts';
+import { isOlderThanMemory, withRequest } from '../../src/play/stored-game.ts';
 import { ada, contextOf } from '../support/contexts.ts';
 
 test.for([
@@ -12,6 +12,6 @@ test.for([
 ] as const)('%s a click that arrives after seven newer ones', ([, start, isTooOld]) => {
   const state = start(contextOf(ada, Array(20).fill(1)), 600);
   const game = newGame({ id: '1', rules: dice, state, place: { channelId: '1' } });
-  const later = ['3', '4', '5', '6', '7', '8', '9'].reduce(withHeard, game);
+  const later = ['3', '4', '5', '6', '7', '8', '9'].reduce(withRequest, game);
   expect(isOlderThanMemory(later, '2')).toBe(isTooOld);
 });

@@ -9,8 +9,8 @@ export interface StoredGame<State = object> {
   place: { guildId: string; channelId: string; parentId?: string };
   state: State;
   parent?: string;
-  heard: string[];
-  board: { message?: { id: string }; posting?: object; isBehind?: boolean; restores?: number };
+  requestIds: string[];
+  board: { message?: { id: string }; pendingPost?: object; isBehind?: boolean; restores?: number };
   endedAt?: number;
 }
 

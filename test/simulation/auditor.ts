@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { gameStore } from '../../src/app/documents.ts';
+import { viewContextOf } from '../../src/discord/boards/view-context.ts';
 import { renderNew } from '../../src/discord/render.ts';
 import { positionAfter } from '../../src/games/connect4/rules.ts';
 import type { DiceState, Seat } from '../../src/games/dice/state.ts';
 import type { Table, TableSeat } from '../../src/games/dice/table/state.ts';
 import type { Challenge, Match } from '../../src/games/two-player/state.ts';
-import { viewContextOf } from '../../src/play/messages/view-context.ts';
 import type { Tournament } from '../../src/tournaments/state.ts';
 import { FORGOTTEN } from '../../src/ui/person.ts';
 import { translatorFor } from '../../src/ui/translator.ts';
@@ -87,15 +87,15 @@ export class Auditor {
     for (const game of this.games.values()) {
       const stored = gameStore.open(`game:${game.id}`, game as never);
       const { rules, state } = stored;
-      const shown = discord.messages.get(game.board.message?.id ?? '');
+      const shown = discord.messages.get(game.chat.message?.id ?? '');
       const hasNoRoute = !discord.channelOf(game.place.channelId).isOpen;
       const isNews = rules.results.duel?.(state) !== undefined || isTournament(game);
-      if (!game.board.message && !game.parent && !this.wasAnswered(game)) continue;
+      if (!game.chat.message && !game.parent && !this.wasAnswered(game)) continue;
       if (!shown && (hasNoRoute || !isNews)) continue;
       // With no route and no token, only a click on the board could repaint it.
-      if (shown && hasNoRoute && game.board.isBehind && !ownButtonOf(shown)) continue;
+      if (shown && hasNoRoute && game.chat.isBehind && !ownButtonOf(shown)) continue;
       const ui = viewContextOf(stored, { ...translatorFor(), draw: (sprite) => sprite.fallback });
-      const { content, components } = renderNew(rules.view(state, ui));
+      const { content, components } = renderNew(rules.chat.view(state, ui));
       const isTrue = isDeepStrictEqual(
         [shown?.content, shown?.components],
         [content ?? '', components],
@@ -155,8 +155,8 @@ export class Auditor {
   }
 
   private checkChange(game: StoredGame, before: StoredGame | undefined) {
-    const { id, place, board, heard, parent } = game;
-    const isGhost = board.message && heard.length === 1 && !parent && !this.wasAnswered(game);
+    const { id, place, board, requestIds, parent } = game;
+    const isGhost = board.message && requestIds.length === 1 && !parent && !this.wasAnswered(game);
     this.expect(!isGhost, `${id} was posted though its command failed`);
     if (!before) {
       if (!parent) return;
@@ -164,7 +164,9 @@ export class Auditor {
       this.positions.add(`${id} `);
       return this.saw('tournament games');
     }
-    const click = this.clicks.get(heard.find((each) => !before.heard.includes(each)) ?? '');
+    const click = this.clicks.get(
+      requestIds.find((each) => !before.requestIds.includes(each)) ?? '',
+    );
     // Until the commit that forgets someone is checked, they keep their name.
     const state = this.withLeaversNamed(game.state, before.state);
     if ('seats' in state && click) {
@@ -175,7 +177,7 @@ export class Auditor {
     this.expect(before.endedAt === undefined, `Finished game ${id} changed`);
     const count: Count = (userId, tally, counts) => {
       // A game that may never have been shown counts for nobody.
-      if (!(board.message ?? board.posting) || !/^\d+$/.test(userId)) return;
+      if (!(board.message ?? board.pendingPost) || !/^\d+$/.test(userId)) return;
       const channelId = place.parentId ?? place.channelId;
       this.books.add({ guildId: place.guildId, channelId, userId, tally, counts });
     };
@@ -243,7 +245,7 @@ export class Auditor {
     if (isUnshown || (forfeit && moves.length < 2)) return;
     this.saw('results');
     if (winner === 'tie') this.saw('draws');
-    if (!level && (board.message ?? board.posting)) {
+    if (!level && (board.message ?? board.pendingPost)) {
       const winnerId = winner === 'tie' ? undefined : state[winner].id;
       const isShort = !!forfeit && moves.length < 10;
       this.books.addDuel({

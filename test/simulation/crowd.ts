@@ -79,7 +79,7 @@ export class Crowd {
   }
 
   protected deleteLiveBoard() {
-    const id = this.world.chance.pick(this.auditor.liveGames)?.board.message?.id;
+    const id = this.world.chance.pick(this.auditor.liveGames)?.chat.message?.id;
     if (!id) return;
     this.world.discord.deleteByHand(id);
     this.views.delete(id);

@@ -64,7 +64,7 @@ export class NightCrowd extends Crowd {
     const [live, earlier] = [this.auditor.liveGames, this.lastClick];
     for (let looks = 0; looks < 4 && this.lastClick === earlier; looks++) {
       const game = this.world.chance.pick(live);
-      const view = this.viewOf(game?.board.message?.id);
+      const view = this.viewOf(game?.chat.message?.id);
       if (!view) continue;
       if (isTournament(game)) this.atTournament(view);
       else if (game.kind === 'dice') this.atTable(game, view);

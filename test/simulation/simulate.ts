@@ -50,7 +50,7 @@ async function playOut(world: World, auditor: Auditor) {
     auditor.liveGames.find((game) =>
       isTournament(game)
         ? game.state.phase !== 'lobby'
-        : game.board.message && !('level' in game.state),
+        : game.chat.message && !('level' in game.state),
     );
   for (let waited = 0; unfinished() && waited < LONGEST_NIGHT_MS; waited += 15_000)
     await world.clock.advance(15_000);

@@ -1,7 +1,7 @@
 import { gameStore } from '../../src/app/documents.ts';
 import type { Match } from '../../src/games/connect4/state.ts';
+import { updateLiveGames } from '../../src/play/live-games.ts';
 import { bucketAt, type Place } from '../../src/play/place.ts';
-import { updateSeats } from '../../src/play/seats.ts';
 import type { StoredGame } from '../../src/play/stored-game.ts';
 import { decode } from '../../src/store/document.ts';
 import { BUCKETS, type Store } from '../../src/store/store.ts';
@@ -32,7 +32,7 @@ export async function copyMatch(
     transact(store, bucket, async (transaction) => {
       for (const copy of copies.filter(({ place }) => bucketAt(place) === bucket)) {
         gameStore.put(transaction, copy);
-        await updateSeats(transaction, undefined, copy);
+        await updateLiveGames(transaction, undefined, copy);
       }
     });
   await Promise.all(Array.from({ length: BUCKETS }, (_, bucket) => storeIn(bucket)));

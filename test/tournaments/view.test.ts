@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { withLink } from '../../src/discord/boards/links.ts';
+import { viewContextOf } from '../../src/discord/boards/view-context.ts';
 import { renderEdit } from '../../src/discord/render.ts';
-import { withLink } from '../../src/play/messages/links.ts';
-import { viewContextOf } from '../../src/play/messages/view-context.ts';
 import type { StoredGame } from '../../src/play/stored-game.ts';
 import { begin } from '../../src/tournaments/lifecycle.ts';
 import { playersView } from '../../src/tournaments/players-view.ts';

@@ -13,7 +13,6 @@ export const connect4 = twoPlayerGame({
   sprites,
   computerTally,
   checkMatch,
-  formatOf: ({ level }) => (level === 'tricky' ? 2 : 1),
   parseAction,
   step,
   view,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Basics, matchSchema } from '../two-player/state.ts';
+import { type BoardGame, matchSchema } from '../two-player/state.ts';
 import { LEVELS } from './levels.ts';
 import { positionAfter } from './rules.ts';
 import { chipSprite } from './sprites.ts';
@@ -16,7 +16,7 @@ const schema = matchSchema.extend({
 
 export type Match = z.infer<typeof schema>;
 
-export const basics: Basics = {
+export const basics: BoardGame = {
   kind: 'connect4',
   words: { title: 'connect4.title', won: 'connect4.won', tied: 'connect4.tied' },
   defaultLevel: 'medium',

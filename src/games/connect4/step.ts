@@ -1,4 +1,4 @@
-import { aside, type Context, next, refuse, type Step, stale } from '../../play/game.ts';
+import { type Context, next, privately, refuse, type Step, stale } from '../../play/game.ts';
 import { wholeNumber } from '../../ui/button-id.ts';
 import { isUser } from '../../ui/person.ts';
 import { note } from '../../ui/screen.ts';
@@ -38,7 +38,7 @@ export function step(match: Match, action: Action, context: Context): Step<Match
       return makeMove(basics, { ...match, hint: undefined }, move, context);
     }
     case 'describe':
-      return aside((ui) => note(describe(match, ui)));
+      return privately((ui) => note(describe(match, ui)));
     case 'hint-found': {
       const isWanted =
         action.turn === match.turn && match.hint === 'wanted' && !isOver(basics, match);

@@ -1,59 +1,44 @@
-import type { Game } from '../../play/game.ts';
+import { type Game, stale } from '../../play/game.ts';
 import { text } from '../../ui/text.ts';
-import { solo } from './solo.ts';
 import { sprites } from './sprites.ts';
-import type { DiceState } from './state.ts';
-import { type DiceAction, parseAction } from './step.ts';
-import { atTable } from './table/index.ts';
-import type { Table } from './table/state.ts';
-import { LOBBY_VERBS, type LobbyAction } from './table/step.ts';
-import { tally } from './tally.ts';
-import { BRIEF, RULES } from './view.ts';
-import type { WayToPlay } from './way-to-play.ts';
+import { type DiceState, diceStateSchema, idleAt, roundOf } from './state.ts';
+import { type DiceAction, endIdle, parseAction, step } from './step.ts';
+import { TABLE } from './table/state.ts';
+import { scoreOf, tally } from './tally.ts';
+import { BRIEF, RULES, view } from './view.ts';
 
-function isTable(state: unknown): state is Table {
-  return typeof state === 'object' && state !== null && 'seats' in state;
-}
-
-function wayOf(state: unknown): WayToPlay<DiceState | Table> {
-  return isTable(state) ? atTable : solo;
-}
-
-/** One player alone, or several at a table. Both are one kind, with one command and one tally. */
-export const dice: Game<DiceState | Table, DiceAction | LobbyAction> = {
+/** One player against the odds. */
+export const dice: Game<DiceState, DiceAction> = {
   kind: 'dice',
-  about: {
+  checkState: (stored) => diceStateSchema.parse(stored),
+  // Its command's buttons are a table's too.
+  step: (state, action, context) => ('round' in action ? step(state, action, context) : stale),
+  clock: {
+    deadline: (state) => (state.ended ? undefined : idleAt(state)),
+    restart: (state, now) => ({ ...state, actedAt: now }),
+    timeOut: (state) => ({ state: endIdle(state) }),
+  },
+  people: {
+    players: ({ player }) => [player],
+    waitsFor: ({ player }) => [player],
+    quit: (state) => ({ state: { ...endIdle(state), ended: 'finished' } }),
+    map: (state, replace) => ({ ...state, player: replace(state.player) }),
+  },
+  results: { tallies: [tally], scores: (state) => [scoreOf(state)] },
+  chat: {
+    command: 'dice',
     title: text('dice.title'),
     brief: BRIEF,
     help: text('dice.help', { rules: RULES }),
     sprites,
-    summary: (state, viewer) => wayOf(state).summary(state, viewer),
+    view,
+    parseAction,
+    summary: (state) => text('dice.summary', { round: roundOf(state) }),
   },
-  checkState: (stored) => wayOf(stored).checkState(stored),
-  parseAction(words) {
-    const type = LOBBY_VERBS.find((verb) => verb === words[0]);
-    return type ? { type } : parseAction(words);
-  },
-  step: (state, action, context) => wayOf(state).step(state, action, context),
-  view: (state, ui) => wayOf(state).view(state, ui),
-  waitsFor: (state) => wayOf(state).waitsFor(state),
-  rematch: (state, context) => wayOf(state).rematch(state, context),
-
-  clock: {
-    deadline: (state) => wayOf(state).deadline(state),
-    restart: (state, now) => wayOf(state).restart(state, now),
-    timeOut: (state, now) => ({ state: wayOf(state).timeOut(state, now) }),
-  },
-  people: {
-    isForMany: isTable,
-    players: (state) => wayOf(state).players(state),
-    quit: (state, userId, now) => ({ state: wayOf(state).quit(state, userId, now) }),
-    map: (state, replace) => wayOf(state).map(state, replace),
-  },
-  results: { tallies: [tally], scores: (state) => wayOf(state).scores(state) },
+  // Format 2 stored a table under this kind.
+  upgrade: (_from, state) => ('seats' in (state as object) ? { kind: TABLE, state } : { state }),
   unique: {
-    key: (state, channelId) =>
-      isTable(state) || state.ended ? undefined : `${channelId}:${state.player.id}`,
+    key: (state, channelId) => (state.ended ? undefined : `${channelId}:${state.player.id}`),
     onConflict: () => 'resume',
   },
 };

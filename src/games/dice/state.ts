@@ -37,6 +37,6 @@ export function roundOf(state: Seat): number {
   return totalsOf(state.hands).rounds + (state.final ? 0 : 1);
 }
 
-export function deadlineOf(state: DiceState): number {
+export function idleAt(state: DiceState): number {
   return state.actedAt + state.idleSeconds * 1000;
 }

@@ -1,4 +1,4 @@
-import { aside, type Context, next, refuse, type Step, stale } from '../../play/game.ts';
+import { type Context, next, privately, refuse, type Step, stale } from '../../play/game.ts';
 import { wholeNumber } from '../../ui/button-id.ts';
 import { oddsView } from './coach.ts';
 import { DICE } from './rules.ts';
@@ -29,7 +29,7 @@ export function startDice(context: Context, idleSeconds: number): DiceState {
 export function step(before: DiceState, action: DiceAction, context: Context): Step<DiceState> {
   if (action.type === 'odds') {
     const isOnTable = !before.final && action.round === roundOf(before);
-    return isOnTable ? aside((ui) => oddsView(before.roll, ui)) : stale;
+    return isOnTable ? privately((ui) => oddsView(before.roll, ui)) : stale;
   }
   if (context.by.id !== before.player.id) return refuse('dice.notYours');
   const needsResult = action.type === 'again' || action.type === 'finish';

@@ -6,7 +6,7 @@ import { listed, text, type Ui } from '../../ui/text.ts';
 import { coachingInWords } from './coach.ts';
 import { type Dice, handOf, PAYOUTS, totalsOf } from './rules.ts';
 import { dieSprite, digits, faces } from './sprites.ts';
-import { type DiceState, deadlineOf, roundOf } from './state.ts';
+import { type DiceState, idleAt, roundOf } from './state.ts';
 
 const STAKES = {
   quad: PAYOUTS.Quad,
@@ -126,5 +126,5 @@ function scoreboard({ hands, final, lastHand }: DiceState, { t }: Ui): string {
 }
 
 function idleWarning(state: DiceState, { t }: Ui): string {
-  return small(t('dice.idleWarning', { when: countdown(deadlineOf(state)) }));
+  return small(t('dice.idleWarning', { when: countdown(idleAt(state)) }));
 }

@@ -2,11 +2,11 @@ import type { ViewContext } from '../../play/game.ts';
 import { countdownAndClock, lines, small } from '../../ui/markdown.ts';
 import { mention, nameOf } from '../../ui/person.ts';
 import { type Button, note, type Screen } from '../../ui/screen.ts';
-import { type Basics, type Challenge, deadlineOf } from './state.ts';
+import { type BoardGame, type Challenge, dueAt } from './state.ts';
 import { noReminders, paceInWords, seriesInWords } from './words.ts';
 
 /** Ordinary chat text, because a ping inside a framed message reaches a phone without words. */
-export function challengeView(basics: Basics, challenge: Challenge, ui: ViewContext): Screen {
+export function challengeView(basics: BoardGame, challenge: Challenge, ui: ViewContext): Screen {
   const { t, buttonId } = ui;
   const { guest, series, closed } = challenge;
   const [host, game] = [nameOf(challenge.host), t(basics.words.title)];
@@ -26,7 +26,7 @@ export function challengeView(basics: Basics, challenge: Challenge, ui: ViewCont
   const opener = red
     ? t('challenge.playerFirst', { player: nameOf(red), pace })
     : t('challenge.anyoneFirst', { pace });
-  const when = countdownAndClock(deadlineOf(challenge), challenge.isDaily);
+  const when = countdownAndClock(dueAt(challenge), challenge.isDaily);
 
   const buttons: Button[] = [
     { id: buttonId('accept'), label: t('challenge.accept'), style: 'success' },

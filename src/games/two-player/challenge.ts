@@ -2,7 +2,7 @@ import { type Context, next, refuse, type Step, stale } from '../../play/game.ts
 import { countdown } from '../../ui/markdown.ts';
 import { FORGOTTEN, type Person, userIds } from '../../ui/person.ts';
 import {
-  type Basics,
+  type BoardGame,
   type Challenge,
   colourOf,
   isOver,
@@ -31,7 +31,7 @@ export function startChallenge({ first, ...terms }: Invitation, context: Context
 }
 
 export function answerChallenge(
-  game: Basics,
+  game: BoardGame,
   state: Challenge | Match,
   answer: Answer,
   { by, now }: Context,
@@ -86,7 +86,7 @@ function termsOf({ turnSeconds, idleSeconds, isDaily, isBlitz, isFriendly, serie
 
 /** The next game of a series: the same two players, with colours swapped. */
 export function challengeAgain(
-  game: Basics,
+  game: BoardGame,
   match: Challenge | Match,
   { by, now }: Context,
 ): Step<Challenge | Match> {

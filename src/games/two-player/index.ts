@@ -25,10 +25,10 @@ import { type BoardView, matchView } from './match-view.ts';
 import { reportOf } from './report.ts';
 import { resultsOf } from './results.ts';
 import {
-  type Basics,
+  type BoardGame,
   type Challenge,
   challengeSchema,
-  deadlineOf,
+  dueAt,
   isOver,
   type Match,
   playerToMove,
@@ -36,14 +36,13 @@ import {
 import { status, summary } from './words.ts';
 
 /** What is one game's own. Its match may have more fields than `Match`, if they are optional. */
-export interface TwoPlayerRules<Action> extends Basics {
+export interface TwoPlayerRules<Action> extends BoardGame {
   readonly brief: Text;
   readonly help: Text;
   readonly sprites: readonly Sprite[];
   readonly computerTally?: Tally;
   /** Throws unless the stored value is a valid match. */
   checkMatch(stored: unknown): void;
-  formatOf?(match: Match): number;
   parseAction(words: readonly string[]): Action | undefined;
   step(match: Match, action: Action, context: Context): Step<Match>;
   view(match: Match, ui: ViewContext): BoardView;
@@ -61,29 +60,9 @@ export function twoPlayerGame<Action>(
 ): Game<Challenge | Match, TwoPlayerAction<Action>> {
   return {
     kind: rules.kind,
-    about: {
-      title: text(rules.words.title),
-      brief: rules.brief,
-      help: rules.help,
-      sprites: rules.sprites,
-      summary,
-      status: (state) => status(rules, state),
-    },
     checkState(stored) {
       if (phaseSchema.parse(stored).phase === 'match') rules.checkMatch(stored);
       else challengeSchema.parse(stored);
-    },
-    upgrade(from, state) {
-      const { tournamentUrl: url, ...rest } = state as { tournamentUrl?: string };
-      return from === 2 && url ? { ...rest, tournament: { url } } : state;
-    },
-    parseAction(words) {
-      const answer = ANSWERS.find((verb) => verb === words[0]);
-      if (answer) return { answer };
-      const resigning = RESIGNING.find((verb) => verb === words[0]);
-      if (resigning) return { resigning };
-      const own = rules.parseAction(words);
-      return own === undefined ? undefined : { own };
     },
     step(state, action, context) {
       if ('answer' in action) return answerChallenge(rules, state, action.answer, context);
@@ -91,18 +70,9 @@ export function twoPlayerGame<Action>(
       if ('own' in action) return rules.step(state, action.own, context);
       return stepToResign(rules, state, action.resigning, context);
     },
-    view: (state, ui) =>
-      state.phase === 'match'
-        ? matchView(rules, state, rules.view(state, ui), ui)
-        : challengeView(rules, state, ui),
-    waitsFor(state) {
-      if (state.phase === 'match') return [playerToMove(state)];
-      return state.guest ? [state.guest] : [];
-    },
-    rematch: (state, context) => challengeAgain(rules, state, context),
 
     clock: {
-      deadline: (state) => (isOver(rules, state) ? undefined : deadlineOf(state)),
+      deadline: (state) => (isOver(rules, state) ? undefined : dueAt(state)),
       restart: (state, now) => ({ ...state, since: now }),
       bankRunsSince: (state) =>
         state.phase === 'match' && state.isBlitz && !isOver(rules, state) ? state.since : undefined,
@@ -113,11 +83,13 @@ export function twoPlayerGame<Action>(
             : { ...state, closed: 'expired', since: now },
       }),
       abandon: (state) => (state.phase === 'match' ? abandon(state) : undefined),
-      reminder: (state) => (state.phase === 'match' ? reminderOf(rules, state) : undefined),
-      thinksAt: (state) => (state.phase === 'match' ? rules.thinksAt?.(state) : undefined),
     },
     people: {
       players: (state) => (state.phase === 'match' ? [state.red, state.black] : [state.host]),
+      waitsFor(state) {
+        if (state.phase === 'match') return [playerToMove(state)];
+        return state.guest ? [state.guest] : [];
+      },
       quit: (state, userId, now) => ({
         state:
           state.phase === 'match'
@@ -130,6 +102,34 @@ export function twoPlayerGame<Action>(
           : { ...state, host: replace(state.host), guest: state.guest && replace(state.guest) },
     },
     results: resultsOf(rules, rules.computerTally),
+    chat: {
+      command: rules.kind,
+      title: text(rules.words.title),
+      brief: rules.brief,
+      help: rules.help,
+      sprites: rules.sprites,
+      summary,
+      status: (state) => status(rules, state),
+      view: (state, ui) =>
+        state.phase === 'match'
+          ? matchView(rules, state, rules.chat.view(state, ui), ui)
+          : challengeView(rules, state, ui),
+      parseAction(words) {
+        const answer = ANSWERS.find((verb) => verb === words[0]);
+        if (answer) return { answer };
+        const resigning = RESIGNING.find((verb) => verb === words[0]);
+        if (resigning) return { resigning };
+        const own = rules.parseAction(words);
+        return own === undefined ? undefined : { own };
+      },
+      reminder: (state) => (state.phase === 'match' ? reminderOf(rules, state) : undefined),
+    },
+    upgrade(from, state) {
+      const { tournamentUrl: url, ...rest } = state as { tournamentUrl?: string };
+      return { state: from === 2 && url ? { ...rest, tournament: { url } } : state };
+    },
+    rematch: (state, context) => challengeAgain(rules, state, context),
+    thinksAt: (state) => (state.phase === 'match' ? rules.thinksAt?.(state) : undefined),
     report: (state) => (state.phase === 'match' ? reportOf(rules, state) : undefined),
     unique: { key: pairKey, onConflict: challengeAfter },
   };

@@ -1,9 +1,9 @@
+import { hasNoAudience, type Interaction, Refusal } from '../../discord/interaction.ts';
+import type { Pace, ServerSettings } from '../../discord/server-settings.ts';
 import type { Context } from '../../play/game.ts';
-import { hasNoAudience, type Interaction, Refusal } from '../../play/interaction.ts';
-import type { Pace, ServerSettings } from '../../play/server-settings.ts';
 import type { Person } from '../../ui/person.ts';
 import { type Invitation, seatComputer, startChallenge } from './challenge.ts';
-import type { Basics, Challenge, Match, Terms } from './state.ts';
+import type { BoardGame, Challenge, Match, Terms } from './state.ts';
 
 export const FIRST = ['me', 'them', 'random'] as const;
 const BLITZ_SECONDS = 180;
@@ -37,7 +37,7 @@ export function termsFor(
 
 /** Turns a command's options into the way to begin its game, or refuses them. */
 export function invite(
-  game: Basics,
+  game: BoardGame,
   interaction: Interaction,
   { opponent, first = 'me', computer, pace, rated }: InviteOptions,
   host: BotSettings,

@@ -3,11 +3,11 @@ import { countdown, countdownAndClock, lines, link, small } from '../../ui/markd
 import { isUser, nameOf, userIds } from '../../ui/person.ts';
 import { accents, type Button, note, type Screen } from '../../ui/screen.ts';
 import {
-  type Basics,
+  type BoardGame,
   bothHaveMoved,
   type Colour,
   colourToMove,
-  deadlineOf,
+  dueAt,
   isUntimed,
   type Match,
   resultOf,
@@ -26,7 +26,7 @@ export interface BoardView {
   readonly buttons: readonly Button[][];
 }
 
-export function matchView(game: Basics, match: Match, own: BoardView, ui: ViewContext): Screen {
+export function matchView(game: BoardGame, match: Match, own: BoardView, ui: ViewContext): Screen {
   const { t, say } = ui;
   const result = resultOf(game, match);
   const toMove = colourToMove(match.moves);
@@ -72,8 +72,8 @@ function whatNext({ tournament, forfeit }: Match, { t, rematch }: ViewContext): 
 }
 
 /** Discord counts the running clock down by itself, and the other stands still, so neither needs an edit. */
-function clocks(game: Basics, match: Match, { t, draw }: ViewContext): string {
-  const deadline = deadlineOf(match);
+function clocks(game: BoardGame, match: Match, { t, draw }: ViewContext): string {
+  const deadline = dueAt(match);
   if (isUntimed(match)) return t('match.untimed');
   if (!match.isBlitz) return t('match.due', { when: countdownAndClock(deadline, match.isDaily) });
   const banks = (['red', 'black'] as const)

@@ -1,7 +1,7 @@
 import {
-  aside,
   type Context,
   next,
+  privately,
   type Reminder,
   refuse,
   type Step,
@@ -11,12 +11,12 @@ import { isUser, mention } from '../../ui/person.ts';
 import { type MessageKey, text } from '../../ui/text.ts';
 import { resignQuestion } from './match-view.ts';
 import {
-  type Basics,
+  type BoardGame,
   bothHaveMoved,
   type Colour,
   colourOf,
   colourToMove,
-  deadlineOf,
+  dueAt,
   INCREMENT_SECONDS,
   isOver,
   isUntimed,
@@ -42,10 +42,10 @@ export interface Move {
 }
 
 export function makeMove<M extends Match>(
-  game: Basics,
+  game: BoardGame,
   match: M,
   { turn, character, whyIllegal }: Move,
-  { by, now, clickedAt = now }: Context,
+  { by, now, actedAt = now }: Context,
 ): Step<M> {
   const colour = colourOf(match, by);
   if (!colour) return refuse('match.spectator', { command: game.kind });
@@ -59,7 +59,7 @@ export function makeMove<M extends Match>(
   if (isTheirTurn) {
     const moved = { ...match, moves: match.moves + character, turn: turn + 1, since: now };
     if (!match.isBlitz || !isUser(by)) return next(moved);
-    const left = deadlineOf(match) - Math.max(clickedAt, match.since);
+    const left = dueAt(match) - Math.max(actedAt, match.since);
     // Too late. The deadline's own wake decides whether that was the player's fault.
     if (left < 0) return stale;
     return next({ ...moved, banks: { ...match.banks, [colour]: left + INCREMENT_SECONDS * 1000 } });
@@ -70,7 +70,7 @@ export function makeMove<M extends Match>(
 
 /** "Resign" asks first, in private. */
 export function stepToResign(
-  game: Basics,
+  game: BoardGame,
   match: Match,
   verb: Resigning,
   { by }: Context,
@@ -79,7 +79,9 @@ export function stepToResign(
   const colour = colourOf(match, by);
   if (!colour) return refuse('match.spectator', { command: game.kind });
   if (isOver(game, match)) return stale;
-  return verb === 'resign' ? aside((ui) => resignQuestion(match, ui)) : next(resign(match, colour));
+  return verb === 'resign'
+    ? privately((ui) => resignQuestion(match, ui))
+    : next(resign(match, colour));
 }
 
 export function resign(match: Match, by: Colour): Match {
@@ -109,7 +111,7 @@ export function abandon(match: Match): Match | undefined {
   return { ...match, forfeit: { by: colourToMove(match.moves), how: 'timeout', isVoid: true } };
 }
 
-export function reminderOf(game: Basics, match: Match): Reminder | undefined {
+export function reminderOf(game: BoardGame, match: Match): Reminder | undefined {
   const player = playerToMove(match);
   if (match.level || !isUser(player) || isOver(game, match)) return undefined;
   return {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Basics, type Match, opposite, resultOf } from './state.ts';
+import { type BoardGame, type Match, opposite, resultOf } from './state.ts';
 
 export const reportSchema = z.object({
   /** `unshown`: no board could be shown. `void`: it was called off. */
@@ -13,7 +13,7 @@ export const reportSchema = z.object({
 /** What a finished match tells its tournament. */
 export type Report = z.infer<typeof reportSchema>;
 
-export function reportOf(game: Basics, match: Match): Report {
+export function reportOf(game: BoardGame, match: Match): Report {
   const [result, moves] = [resultOf(game, match), match.moves.length];
   if (result?.type === 'win') return { winner: result.winner, moves };
   if (result?.type !== 'aborted') return { winner: 'tie', moves };

@@ -1,11 +1,11 @@
 import { duelTally } from '../../records/duel-tally.ts';
 import type { Duel, Results, Score, Tally } from '../../records/results.ts';
-import { type Basics, type Challenge, type Match, resultOf } from './state.ts';
+import { type BoardGame, type Challenge, type Match, resultOf } from './state.ts';
 
 const SHORT_GAME_MOVES = 10;
 
 /** Games against the computer count in a tally of their own, by level, and are never rated. */
-export function resultsOf(game: Basics, computerTally?: Tally): Results<Challenge | Match> {
+export function resultsOf(game: BoardGame, computerTally?: Tally): Results<Challenge | Match> {
   const people = duelTally(game.kind, game.words.title);
 
   function scores(state: Challenge | Match): Score[] {

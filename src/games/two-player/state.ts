@@ -83,7 +83,7 @@ export type Challenge = z.infer<typeof challengeSchema>;
 export type Match = z.infer<typeof matchSchema>;
 
 /** What the shared rules and views must know of the game that is being played. */
-export interface Basics {
+export interface BoardGame {
   readonly kind: string;
   readonly words: Readonly<Record<'title' | 'won' | 'tied', MessageKey>>;
   /** The computer's level when it takes an open seat. Absent if it does not play this game. */
@@ -101,7 +101,7 @@ export type Result =
       readonly why: 'noMove' | 'noBoard' | 'resigned' | 'removed' | 'cancelled' | 'putAway';
     };
 
-export function resultOf(game: Basics, { forfeit, moves }: Match): Result | undefined {
+export function resultOf(game: BoardGame, { forfeit, moves }: Match): Result | undefined {
   if (forfeit) {
     const { by, how, isVoid } = forfeit;
     if (how !== 'resigned' && how !== 'timeout') return { type: 'aborted', by, why: how };
@@ -115,7 +115,7 @@ export function resultOf(game: Basics, { forfeit, moves }: Match): Result | unde
     : outcome && { type: 'win', winner: outcome, how: 'play' };
 }
 
-export function isOver(game: Basics, state: Challenge | Match): boolean {
+export function isOver(game: BoardGame, state: Challenge | Match): boolean {
   return (state.phase === 'match' ? resultOf(game, state) : state.closed) !== undefined;
 }
 
@@ -123,7 +123,7 @@ export function bothHaveMoved(moves: string): boolean {
   return moves.length >= 2;
 }
 
-export function deadlineOf(state: Challenge | Match): number {
+export function dueAt(state: Challenge | Match): number {
   if (state.phase === 'challenge') return state.since + state.idleSeconds * 1000;
   if (isUntimed(state)) return state.since + DAY_MS;
   return state.since + timeFor(state, colourToMove(state.moves));
@@ -157,7 +157,7 @@ export function playerToMove(match: Match): Person {
 }
 
 /** The series with this game's result in it. */
-export function seriesAfter(game: Basics, match: Match): Series {
+export function seriesAfter(game: BoardGame, match: Match): Series {
   const series = { red: 0, black: 0, tie: 0, ...match.series };
   const result = match.isAssisted ? undefined : resultOf(game, match);
   if (result?.type === 'win') series[result.winner]++;

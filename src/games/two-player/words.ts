@@ -3,7 +3,7 @@ import { small } from '../../ui/markdown.ts';
 import { FORGOTTEN, isUser, mention, nameOf, type Person } from '../../ui/person.ts';
 import { duration, type MessageKey, type Phrase, type Text, text } from '../../ui/text.ts';
 import {
-  type Basics,
+  type BoardGame,
   type Challenge,
   type Colour,
   INCREMENT_SECONDS,
@@ -30,7 +30,7 @@ export function seatMention(match: Match, colour: Colour): Phrase {
 }
 
 export function resultInWords(
-  game: Basics,
+  game: BoardGame,
   match: Match,
   result: Result,
   name: typeof seatName,
@@ -52,7 +52,7 @@ export function resultInWords(
 }
 
 /** The result, once there is one. */
-export function status(game: Basics, state: Challenge | Match): Text | undefined {
+export function status(game: BoardGame, state: Challenge | Match): Text | undefined {
   const result = state.phase === 'match' && resultOf(game, state);
   return result ? resultInWords(game, state, result, seatName) : undefined;
 }

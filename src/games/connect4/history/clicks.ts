@@ -1,5 +1,5 @@
 import type { Services } from '../../../discord/command.ts';
-import type { Interaction } from '../../../play/interaction.ts';
+import type { Interaction } from '../../../discord/interaction.ts';
 import { bucketAt, scopeOf } from '../../../play/place.ts';
 import { Transaction } from '../../../store/transaction.ts';
 import { FORGOTTEN, nameOf } from '../../../ui/person.ts';

@@ -69,7 +69,7 @@ export const historyKind: DocumentKind<History> = {
 /** Each person's view of a game that has just ended and counts, by the key of their history. */
 function entriesOf(game: StoredGame): { key: string; name: string; past: PastGame }[] {
   const match = game.kind === basics.kind && (game.state as Challenge | Match);
-  const result = match && match.phase === 'match' && game.board.message && resultOf(basics, match);
+  const result = match && match.phase === 'match' && resultOf(basics, match);
   if (!result || result.type === 'aborted') return [];
   return (['red', 'black'] as const).flatMap((colour, seat) => {
     const outcome = result.type === 'tie' ? 'tied' : result.winner === colour ? 'won' : 'lost';

@@ -1,7 +1,7 @@
 import { dayOf } from '../../../days.ts';
 import type { Services } from '../../../discord/command.ts';
+import { type Interaction, Refusal } from '../../../discord/interaction.ts';
 import { trackServer } from '../../../jobs/servers.ts';
-import { type Interaction, Refusal } from '../../../play/interaction.ts';
 import { bucketAt, scopeOf } from '../../../play/place.ts';
 import { transact } from '../../../store/transaction.ts';
 import { wholeNumber } from '../../../ui/button-id.ts';

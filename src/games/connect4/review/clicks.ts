@@ -1,9 +1,9 @@
+import { type ChatGame, linkTo, linkToGame } from '../../../discord/boards/chat-game.ts';
+import { withLink } from '../../../discord/boards/links.ts';
 import type { Services } from '../../../discord/command.ts';
+import { type Interaction, Refusal } from '../../../discord/interaction.ts';
 import type { Expected } from '../../../discord/reply.ts';
-import { type Interaction, Refusal } from '../../../play/interaction.ts';
-import { withLink } from '../../../play/messages/links.ts';
-import { bucketAt, linkTo } from '../../../play/place.ts';
-import { linkToBoard, type StoredGame } from '../../../play/stored-game.ts';
+import { bucketAt } from '../../../play/place.ts';
 import { Transaction, transact } from '../../../store/transaction.ts';
 import { wholeNumber } from '../../../ui/button-id.ts';
 import { nameOf } from '../../../ui/person.ts';
@@ -72,13 +72,14 @@ export async function onReviewClick(
     if (!mistake) throw new Refusal('trouble.unknownButton');
     const terms = termsFor('live', interaction.settings, services);
     const begin = playFrom(movesBefore(moves, mistake), terms);
-    return services.play.start(interaction, connect4, begin);
+    await services.play.start(interaction, connect4, begin);
+    return;
   }
   let screen: Screen;
   if (!mistake) screen = summaryPage(game, isPlayer && stored?.sharedBy === undefined, ui);
   else if (verb === 'try') screen = await judgeGuess(engine, game, mistake, guess, ui);
   else screen = await explainMistake(engine, game, mistake, ui);
-  const url = isHere ? linkToBoard(stored) : !clicked?.isPrivate && linkTo(place, clicked?.id);
+  const url = isHere ? linkToGame(stored) : !clicked?.isPrivate && linkTo(place, clicked?.id);
   const linked = url ? withLink(screen, url, ui) : screen;
   await (verb === 'review' ? reply.whisper(linked) : reply.update(linked));
 }
@@ -112,7 +113,7 @@ async function judgeGuess(
   return tryAgainPage(game, mistake, values, judged, ui);
 }
 
-function finishedMatch({ rules, endedAt, state }: StoredGame, moves: string): Match {
+function finishedMatch({ rules, endedAt, state }: ChatGame, moves: string): Match {
   const match = rules === connect4 && endedAt !== undefined && (state as Challenge | Match);
   if (match && match.phase === 'match' && match.moves === moves) return match;
   throw new Refusal('review.unfinished');

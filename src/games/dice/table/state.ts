@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { personSchema } from '../../../ui/person.ts';
 import { diceSchema, seatSchema } from '../state.ts';
 
+export const TABLE = 'dice-table';
 export const ROUNDS = 5;
 export const MAX_SEATS = 8;
 const ROUND_SECONDS = 60;
@@ -30,7 +31,7 @@ export const tableSchema = z.object({
 export type TableSeat = z.infer<typeof tableSeatSchema>;
 export type Table = z.infer<typeof tableSchema>;
 
-export function deadlineOf({ phase, since, idleSeconds }: Table): number | undefined {
+export function closesAt({ phase, since, idleSeconds }: Table): number | undefined {
   if (phase === 'lobby') return since + idleSeconds * 1000;
   return phase === 'playing' ? since + ROUND_SECONDS * 1000 : undefined;
 }

@@ -1,4 +1,4 @@
-import { aside, type Context, next, refuse, type Step, stale } from '../../../play/game.ts';
+import { type Context, next, privately, refuse, type Step, stale } from '../../../play/game.ts';
 import { oddsView } from '../coach.ts';
 import { choose, keep, rollAll } from '../seat.ts';
 import type { DiceAction } from '../step.ts';
@@ -43,7 +43,7 @@ export function stepAtTable(
     return step.type === 'stale' ? next(back) : step;
   }
   if (action.round !== table.round) return stale;
-  if (action.type === 'odds') return aside((ui) => oddsView(seat.roll, ui));
+  if (action.type === 'odds') return privately((ui) => oddsView(seat.roll, ui));
   const isDoubleClick =
     index === table.lastToChoose && action.type === 'keep' && now - table.since < DOUBLE_CLICK_MS;
   if (seat.final || isDoubleClick) return stale;

@@ -8,12 +8,12 @@ import { handOf } from '../rules.ts';
 import { digits, faces } from '../sprites.ts';
 import { netOf } from '../tally.ts';
 import { choiceButtons, picksInWords, RULES } from '../view.ts';
-import { deadlineOf, MAX_SEATS, ROUNDS, type Table, type TableSeat } from './state.ts';
+import { closesAt, MAX_SEATS, ROUNDS, type Table, type TableSeat } from './state.ts';
 
 export function tableView(table: Table, ui: ViewContext): Screen {
   const { t, say, buttonId } = ui;
   const { phase, seats, round, host } = table;
-  const when = countdown(deadlineOf(table) ?? 0);
+  const when = countdown(closesAt(table) ?? 0);
   if (phase === 'closed') return { accent: accents.over, blocks: [t('table.closed')] };
   if (phase === 'finished') return ranking(table, ui);
   if (phase === 'lobby') {

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { Due } from '../../store/store.ts';
 import { transact } from '../../store/transaction.ts';
-import { noticeKind } from '../notices.ts';
-import type { PlayParts } from '../play.ts';
+import type { ChatParts } from '../boards/parts.ts';
+import { noticeKind } from './notice.ts';
 
 const RETRY_MS = 8000;
 /** After this, Discord may no longer know a repeated post by its nonce. */
@@ -10,7 +10,7 @@ const NONCE_LIFE_MS = 120_000;
 
 /** Plain text in a new message, since only that reaches a phone with words. */
 export async function sendNotice(
-  { store, messages, clock, uiFor }: PlayParts,
+  { store, messages, clock, uiFor }: ChatParts,
   { bucket, key }: Due,
 ): Promise<void> {
   const notice = await transact(store, bucket, async (transaction) => {

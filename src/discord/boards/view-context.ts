@@ -1,10 +1,11 @@
+import type { ViewContext } from '../../play/game.ts';
+import type { StoredGame } from '../../play/stored-game.ts';
 import { formatButtonId, MOVE_DOWN, REMATCH } from '../../ui/button-id.ts';
 import type { Ui } from '../../ui/text.ts';
-import type { ViewContext } from '../game.ts';
-import type { StoredGame } from '../stored-game.ts';
 
-export function viewContextOf({ id, kind, place, ratings }: StoredGame, ui: Ui): ViewContext {
-  const buttonId: ViewContext['buttonId'] = (...words) => formatButtonId(kind, id, words);
+export function viewContextOf({ id, rules, place, ratings }: StoredGame, ui: Ui): ViewContext {
+  const buttonId: ViewContext['buttonId'] = (...words) =>
+    formatButtonId(rules.chat.command, id, words);
   return {
     ...ui,
     gameId: id,

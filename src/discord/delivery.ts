@@ -1,4 +1,4 @@
-import type { Screen } from '../../ui/screen.ts';
+import type { Screen } from '../ui/screen.ts';
 
 /**
  * - `unreachable`: this route is closed, though people may still see the message.
@@ -24,6 +24,10 @@ export interface Reply {
   post(screen: Screen, isFirst?: boolean): Promise<Delivery>;
   /** A message for the person who acted, and nobody else. */
   whisper(screen: Screen): Promise<void>;
+  /** Answers without changing anything yet. */
+  acknowledge(): Promise<void>;
+  /** A private word after this process has answered. */
+  add(screen: Screen): Promise<void>;
   /** Leaves the answer to whoever heard this interaction first. */
   ignore(): void;
 }

@@ -1,32 +1,27 @@
-import type { Clock } from '../../clock.ts';
+import { deadlineOf } from '../../play/clocks.ts';
 import type { Screen } from '../../ui/screen.ts';
 import type { Text, Ui } from '../../ui/text.ts';
+import type { Delivery, Messages } from '../delivery.ts';
 import type { Interaction } from '../interaction.ts';
-import { deadlineOf, isShared, type StoredGame } from '../stored-game.ts';
-import type { Delivery, Messages } from './delivery.ts';
+import { type ChatGame, isShared } from './chat-game.ts';
 import {
+  type ChatState,
   type GameMessage,
-  type GameMessages,
   isAlive,
   mayRestore,
   type Painted,
   type Token,
   withMessage,
-} from './game-messages.ts';
+} from './chat-state.ts';
 import { movedNotice, statusNotice } from './links.ts';
+import type { ChatParts } from './parts.ts';
 import { viewContextOf } from './view-context.ts';
 
 /** Until then, an interaction that Discord knows no answer to may still get one. */
 const ANSWER_WINDOW_MS = 4000;
 
-export interface PainterParts {
-  readonly messages: Messages;
-  readonly clock: Clock;
-  readonly uiFor: (language?: string, boardLanguage?: string) => Ui;
-}
-
 /** What the person who clicked is to be told, besides being shown the board. */
-interface News {
+export interface News {
   readonly answer?: Text;
   /** The click came from an older view, and changed nothing. */
   readonly wasIgnored?: boolean;
@@ -37,35 +32,35 @@ export class Painter {
   private readonly painted: Painted = { finished: [], gone: [], failed: false };
   private readonly ui: Ui;
   private readonly screen: Screen;
-  private board: GameMessages;
+  private chat: ChatState;
   /** The token of the interaction in hand, or of one whose answer is no use as a board. */
   private token: Token | undefined;
   /** The older copy on which a click has just been ignored. */
   private ignoredOn: string | undefined;
 
   constructor(
-    private readonly parts: PainterParts,
-    private readonly game: StoredGame,
+    private readonly parts: ChatParts,
+    private readonly game: ChatGame,
   ) {
     this.ui = parts.uiFor(game.language);
-    this.screen = game.rules.view(game.state, viewContextOf(game, this.ui));
-    this.board = game.board;
-    this.painted.isBehind = game.board.isBehind;
+    this.screen = game.rules.chat.view(game.state, viewContextOf(game, this.ui));
+    this.chat = game.chat;
+    this.painted.isBehind = game.chat.isBehind;
   }
 
   /** In the usual case this is one request: the interaction's answer carries the whole board. */
   async paint(interaction?: Interaction, news: News = {}): Promise<Painted> {
-    const { posting, message, paints } = this.board;
-    if (posting && posting.value === interaction?.token) {
+    const { pendingPost, message, paints } = this.chat;
+    if (pendingPost && pendingPost.value === interaction?.token) {
       // A game that only moves down has notified its players already.
       const screen = { ...this.screen, isSilent: message !== undefined };
-      this.settle(posting, await interaction.reply.post(screen, paints === 1));
+      this.settle(pendingPost, await interaction.reply.post(screen, paints === 1));
     } else if (interaction) {
       return this.answerClick(interaction, news);
-    } else if (posting && this.parts.clock.now() - posting.at >= ANSWER_WINDOW_MS) {
-      const delivery = await this.editByToken(posting, this.screen);
+    } else if (pendingPost && this.parts.clock.now() - pendingPost.at >= ANSWER_WINDOW_MS) {
+      const delivery = await this.editByToken(pendingPost, this.screen);
       this.settle(
-        posting,
+        pendingPost,
         delivery.status === 'shown' ? { ...delivery, isFilledIn: true } : delivery,
       );
     }
@@ -80,11 +75,11 @@ export class Painter {
     const { reply, arrivedAt, clicked, place } = interaction;
     const { messages, clock, uiFor } = this.parts;
     const token = { value: interaction.token, at: arrivedAt };
-    const boardId = this.board.message?.id;
+    const boardId = this.chat.message?.id;
     const notice = (): Screen => {
       const ui = uiFor(interaction.ui.language, this.ui.language);
       const isLinked = !this.painted.isBehind || !this.painted.finished.includes(boardId ?? '');
-      return statusNotice({ ...this.game, board: this.board }, ui, answer, isLinked);
+      return statusNotice({ ...this.game, chat: this.chat }, ui, answer, isLinked);
     };
     if (!clicked) {
       await reply.whisper(notice());
@@ -95,16 +90,15 @@ export class Painter {
     // No link is given to a board that is about to be replaced.
     const isLate =
       !isBoard &&
-      this.board.isBehind &&
+      this.chat.isBehind &&
       this.game.place.bot &&
-      !isAlive(this.board.message?.token, clock.now());
+      !isAlive(this.chat.message?.token, clock.now());
     if (isLate) await reply.acknowledge();
 
     if (!isBoard && clicked.isPrivate) {
       if (!isLate) await reply.update(notice());
       const painted = await this.paintTheRest(false);
-      const isOutdated =
-        this.board.message?.id !== boardId || (painted.isBehind && !painted.failed);
+      const isOutdated = this.chat.message?.id !== boardId || (painted.isBehind && !painted.failed);
       if (isLate || isOutdated) await messages.editByToken(token.value, notice());
       return painted;
     }
@@ -127,55 +121,54 @@ export class Painter {
   }
 
   private async paintTheRest(isRepaint: boolean): Promise<Painted> {
-    const { place, rules, state, endedAt, board } = this.game;
+    const { place, rules, state, endedAt, chat } = this.game;
     const { painted } = this;
-    const { message } = this.board;
+    const { message } = this.chat;
     const status = message && (await this.edit(message, this.screen));
     if (status === 'shown') painted.isBehind = undefined;
     if (status === 'gone' && endedAt === undefined) painted.isBehind = true;
     if (this.needsNewMessage()) await this.postAnew();
 
-    for (const old of this.board.retiring ?? []) {
+    for (const old of this.chat.retiring ?? []) {
       await this.edit(
         old,
-        movedNotice({ ...this.game, board: this.board }, this.ui, old.id === this.ignoredOn),
+        movedNotice({ ...this.game, chat: this.chat }, this.ui, old.id === this.ignoredOn),
       );
     }
 
-    const isAtDeadline =
-      board.checkedFor !== undefined && board.checkedFor === deadlineOf(this.game);
+    const isAtDeadline = chat.checkedFor !== undefined && chat.checkedFor === deadlineOf(this.game);
     // A repaint is asked for when an older paint may have landed last.
-    const isInDoubt = isRepaint && !isAtDeadline && !board.isOnlyWarning;
+    const isInDoubt = isRepaint && !isAtDeadline && !chat.isOnlyWarning;
     if (status === 'unreachable' && isInDoubt && !painted.shown) painted.isBehind = true;
     painted.isUnreachable = (status === 'unreachable' && !painted.shown) || undefined;
-    const wasLost = painted.gone.length > 0 || (board.isBehind && isAtDeadline);
-    painted.isRestored = wasLost && !painted.isBehind && endedAt === undefined && mayRestore(board);
+    const wasLost = painted.gone.length > 0 || (chat.isBehind && isAtDeadline);
+    painted.isRestored = wasLost && !painted.isBehind && endedAt === undefined && mayRestore(chat);
     // An interaction's permissions do not tell of a private thread, or of a server without the bot.
-    if (!place.bot && !board.isAccessKnown && rules.clock.reminder?.(state)?.isSlow) {
+    if (!place.bot && !chat.isAccessKnown && rules.chat.reminder?.(state)?.isSlow) {
       painted.hasAccess = await this.parts.messages.hasAccess(place.channelId);
     }
     return painted;
   }
 
   private needsNewMessage(): boolean {
-    const { rules, state, endedAt, heard } = this.game;
+    const { rules, state, endedAt, requestIds } = this.game;
     const { isBehind, failed, gone } = this.painted;
-    if (!isBehind || failed || this.board.posting) return false;
+    if (!isBehind || failed || this.chat.pendingPost) return false;
     if (this.token) return true;
     // If a command made it, and no token is left to ask, Discord may have shown that as failed.
-    if (!this.board.message && heard.length > 0) return false;
+    if (!this.chat.message && requestIds.length > 0) return false;
     if (gone.length === 0) return true;
     // A deleted board comes back to be played on, or to show how several people's game ended.
     return endedAt === undefined
-      ? mayRestore(this.board)
-      : rules.results.duel?.(state) !== undefined || rules.people.isForMany?.(state) === true;
+      ? mayRestore(this.chat)
+      : rules.results.duel?.(state) !== undefined || rules.isForMany === true;
   }
 
   /** As the bot where it may, and else as a follow-up of any token that still lives. */
   private async postAnew(): Promise<void> {
     const { messages, clock } = this.parts;
     const { id, place } = this.game;
-    const { message, spareToken } = this.board;
+    const { message, spareToken } = this.chat;
     let delivery: Delivery = { status: 'unreachable' };
     let token: Token | undefined;
     if (place.bot !== 'absent') {
@@ -198,26 +191,26 @@ export class Painter {
     this.markShown({ id: delivery.messageId, token });
   }
 
-  private settle(posting: Token, delivery: Delivery): void {
+  private settle(pendingPost: Token, delivery: Delivery): void {
     if (delivery.status === 'failed') {
       this.painted.failed = true;
       return;
     }
-    this.painted.settled = posting;
+    this.painted.settled = pendingPost;
     this.painted.wasUnanswered = delivery.status === 'unanswered';
-    this.board = { ...this.board, posting: undefined };
+    this.chat = { ...this.chat, pendingPost: undefined };
     // A private board is right only where Discord itself made a public answer private.
     if (delivery.status === 'shown' && !(delivery.isPrivate && delivery.isFilledIn)) {
       this.painted.isFilledIn = delivery.isFilledIn;
-      this.markShown({ id: delivery.messageId, token: posting });
+      this.markShown({ id: delivery.messageId, token: pendingPost });
     } else if (delivery.status === 'shown' || delivery.status === 'gone') {
-      this.token = posting;
+      this.token = pendingPost;
     }
   }
 
   private markShown(message: GameMessage): void {
-    this.board = withMessage(this.board, message);
-    const isNewest = this.board.message?.id === message.id;
+    this.chat = withMessage(this.chat, message);
+    const isNewest = this.chat.message?.id === message.id;
     this.painted.shown = message;
     if (!isNewest) return;
     this.painted.isBehind = undefined;

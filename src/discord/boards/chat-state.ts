@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { compareIds } from '../discord-ids.ts';
+import { compareIds } from '../../play/ids.ts';
 
 /** Discord's 15 minutes, less a margin. */
 const TOKEN_LIFE_MS = 14 * 60_000;
@@ -22,11 +22,11 @@ const messageSchema = z.object({ id: z.string(), token: tokenSchema.optional() }
  * Where a game is shown, and what is still owed there. Each paint is announced by a commit and
  * confirmed by another, so any process can finish one that was cut short.
  */
-export const messagesSchema = z.object({
+export const chatStateSchema = z.object({
   /** The newest public message, with the last token that painted it. */
   message: messageSchema.optional(),
-  /** The interaction that is posting a new message, until that message's id is known. */
-  posting: tokenSchema.optional(),
+  /** The interaction that is pendingPost a new message, until that message's id is known. */
+  pendingPost: tokenSchema.optional(),
   /** The token of the latest click on some other message. It can post a board where the bot cannot. */
   spareToken: tokenSchema.optional(),
   /** Older messages that must still be turned into a pointer. */
@@ -54,12 +54,12 @@ export const messagesSchema = z.object({
 
 export type Token = z.infer<typeof tokenSchema>;
 export type GameMessage = z.infer<typeof messageSchema>;
-export type GameMessages = z.infer<typeof messagesSchema>;
+export type ChatState = z.infer<typeof chatStateSchema>;
 
 /** What one paint achieved. */
 export interface Painted {
   shown?: GameMessage;
-  /** The `posting` token, once it is known whether it made a message. */
+  /** The `pendingPost` token, once it is known whether it made a message. */
   settled?: Token;
   /** The messages that need no more work: painted, retired or out of reach. */
   finished: string[];
@@ -73,7 +73,7 @@ export interface Painted {
   isReposted?: boolean;
   /** The players have a board again, after a time without. */
   isRestored?: boolean;
-  /** Discord showed the `posting` interaction as failed. */
+  /** Discord showed the `pendingPost` interaction as failed. */
   wasUnanswered?: boolean;
   hasAccess?: boolean;
 }
@@ -82,82 +82,78 @@ export function isAlive(token: Token | undefined, now: number): token is Token {
   return token !== undefined && now - token.at < TOKEN_LIFE_MS;
 }
 
-/** Every route has been tried, and the players still cannot see the game as it stands. */
-export function isOutOfReach(board: GameMessages): boolean {
-  return board.isBehind === true && board.repaintAt === undefined;
-}
-
-export function mayRestore({ restores = 0 }: GameMessages): boolean {
+export function mayRestore({ restores = 0 }: ChatState): boolean {
   return restores < MAX_RESTORES;
 }
 
 /** The newest message is the board, and any other retires. */
-export function withMessage(board: GameMessages, message: GameMessage): GameMessages {
-  const current = board.message;
+export function withMessage(chat: ChatState, message: GameMessage): ChatState {
+  const current = chat.message;
   if (!current || current.id === message.id) {
-    return { ...board, message: { id: message.id, token: message.token ?? current?.token } };
+    return { ...chat, message: { id: message.id, token: message.token ?? current?.token } };
   }
   const [older, newer] =
     compareIds(current.id, message.id) < 0 ? [current, message] : [message, current];
-  const others = board.retiring?.filter(({ id }) => id !== older.id) ?? [];
-  return { ...board, message: newer, retiring: [...others, older] };
+  const others = chat.retiring?.filter(({ id }) => id !== older.id) ?? [];
+  return { ...chat, message: newer, retiring: [...others, older] };
 }
 
 /** The bot turns out to be kept out. The board must now say that there are no reminders. */
-export function withNewWarning(board: GameMessages, now: number): GameMessages {
-  return board.recheckAt === undefined ? { ...board, recheckAt: now, isOnlyWarning: true } : board;
+export function withNewWarning(chat: ChatState, now: number): ChatState {
+  return chat.recheckAt === undefined ? { ...chat, recheckAt: now, isOnlyWarning: true } : chat;
 }
 
-export function beginPaint(board: GameMessages, now: number): GameMessages {
-  const overlaps = board.repaintAt !== undefined && board.paints > 0;
-  const isRepair = overlaps && (board.repaintAt ?? 0) <= now;
-  const repairs = isRepair ? (board.repairs ?? 0) + 1 : board.repairs;
-  const standingRecheck = (board.recheckAt ?? 0) > now ? board.recheckAt : undefined;
+export function beginPaint(chat: ChatState, now: number): ChatState {
+  const overlaps = chat.repaintAt !== undefined && chat.paints > 0;
+  const isRepair = overlaps && (chat.repaintAt ?? 0) <= now;
+  const repairs = isRepair ? (chat.repairs ?? 0) + 1 : chat.repairs;
+  const standingRecheck = (chat.recheckAt ?? 0) > now ? chat.recheckAt : undefined;
   return {
-    ...board,
-    paints: board.paints + 1,
+    ...chat,
+    paints: chat.paints + 1,
     repairs,
     repaintAt: now + Math.min(FIRST_REPAINT_MS * 2 ** (repairs ?? 0), SLOWEST_REPAINT_MS),
     recheckAt: overlaps ? now + IN_FLIGHT_MS : standingRecheck,
-    isOnlyWarning: overlaps ? undefined : board.isOnlyWarning,
+    isOnlyWarning: overlaps ? undefined : chat.isOnlyWarning,
   };
 }
 
 /** For a change that no click is about to paint. A paint in flight must not confirm it. */
-export function paintLater(board: GameMessages, at: number): GameMessages {
-  return { ...(board.paints === 0 ? board : beginPaint(board, at)), repaintAt: at };
+export function paintLater(chat: ChatState, at: number): ChatState {
+  return { ...(chat.paints === 0 ? chat : beginPaint(chat, at)), repaintAt: at };
 }
 
 /** Records paint number `paint` on the board as it is stored now. */
 export function endPaint(
-  stored: GameMessages,
+  stored: ChatState,
   paint: number,
   painted: Painted,
   now: number,
-): GameMessages {
-  let board: GameMessages = { ...stored, isOnlyWarning: undefined };
-  if (painted.shown) board = withMessage(board, painted.shown);
-  if (painted.settled?.value === board.posting?.value) board = { ...board, posting: undefined };
+): ChatState {
+  let chat: ChatState = { ...stored, isOnlyWarning: undefined };
+  if (painted.shown) chat = withMessage(chat, painted.shown);
+  if (painted.settled?.value === chat.pendingPost?.value)
+    chat = { ...chat, pendingPost: undefined };
   // Another process may delete this as a leftover placeholder, so check again.
-  if (painted.isFilledIn) board = { ...board, recheckAt: now + IN_FLIGHT_MS };
+  if (painted.isFilledIn) chat = { ...chat, recheckAt: now + IN_FLIGHT_MS };
   // Its nonce may have brought back an earlier post whose reply was lost, and that shows an older game.
-  if (painted.isReposted) board = { ...board, recheckAt: now + IN_FLIGHT_MS };
-  if (painted.hasAccess !== undefined) board = { ...board, isAccessKnown: true };
-  if (painted.hasAccess === false) board = withNewWarning(board, now);
-  board = { ...board, retiring: board.retiring?.filter(({ id }) => !painted.gone.includes(id)) };
+  if (painted.isReposted) chat = { ...chat, recheckAt: now + IN_FLIGHT_MS };
+  if (painted.hasAccess !== undefined) chat = { ...chat, isAccessKnown: true };
+  if (painted.hasAccess === false) chat = withNewWarning(chat, now);
+  chat = { ...chat, retiring: chat.retiring?.filter(({ id }) => !painted.gone.includes(id)) };
 
-  if (board.paints !== paint) {
+  if (chat.paints !== paint) {
     // A newer paint began meanwhile. If it has already ended, this one may have covered it.
-    return { ...board, repaintAt: board.repaintAt ?? now, recheckAt: now + IN_FLIGHT_MS };
+    return { ...chat, repaintAt: chat.repaintAt ?? now, recheckAt: now + IN_FLIGHT_MS };
   }
-  const messages = [...(board.message ? [board.message] : []), ...(board.retiring ?? [])];
-  const isWhole = !board.posting && messages.every(({ id }) => painted.finished.includes(id));
-  if (painted.failed || !isWhole) return board;
-  // Repaint now, so that `onWake` restarts the turn's clock.
-  if (painted.isRestored) return { ...board, repaintAt: now, restores: (board.restores ?? 0) + 1 };
-  const retiring = board.recheckAt === undefined ? undefined : board.retiring;
+  const messages = [...(chat.message ? [chat.message] : []), ...(chat.retiring ?? [])];
+  const isWhole = !chat.pendingPost && messages.every(({ id }) => painted.finished.includes(id));
+  if (painted.failed || !isWhole) return chat;
+  // Repaint now, as an unconfirmed paint would be, so that the turn's clock restarts.
+  if (painted.isRestored) return { ...chat, repaintAt: now, restores: (chat.restores ?? 0) + 1 };
+  const retiring = chat.recheckAt === undefined ? undefined : chat.retiring;
   return {
-    ...board,
+    ...chat,
     retiring,
     repaintAt: undefined,
     repairs: undefined,

@@ -1,4 +1,4 @@
-import { timeOfId } from './discord-ids.ts';
+import { timeOfId } from '../play/ids.ts';
 
 /** Long enough to outlast a stall, and short enough to follow a clock that has been set. */
 const WINDOW_MS = 5 * 60_000;

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { DocumentKind } from '../store/document.ts';
-import type { Transaction } from '../store/transaction.ts';
-import type { NoticeKey } from './game.ts';
-import { linkToBoard, type StoredGame } from './stored-game.ts';
+import type { NoticeKey } from '../../play/game.ts';
+import type { DocumentKind } from '../../store/document.ts';
+import type { Transaction } from '../../store/transaction.ts';
+import { type ChatGame, linkToGame } from '../boards/chat-game.ts';
 
 /** As many mentions as fit in one plain message. */
 const MOST_PEOPLE = 64;
@@ -29,12 +29,12 @@ export const noticeKind: DocumentKind<z.infer<typeof schema>> = {
 /** A person gets one notice from a game at most, so the two together name it. */
 export function queueNotice(
   transaction: Transaction,
-  game: StoredGame,
+  game: ChatGame,
   { key, userIds: everyone }: { key: NoticeKey; userIds: readonly string[] },
   now: number,
 ): void {
   const { id, place, language } = game;
-  const where = { channelId: place.channelId, url: linkToBoard(game), language };
+  const where = { channelId: place.channelId, url: linkToGame(game), language };
   for (let first = 0; first < everyone.length; first += MOST_PEOPLE) {
     const userIds = everyone.slice(first, first + MOST_PEOPLE);
     const notice = { key, userIds, ...where, madeAt: now, sendAt: now };

@@ -1,15 +1,16 @@
 import { z } from 'zod';
+import type { Reminder } from '../../play/game.ts';
+import { placeSchema } from '../../play/place.ts';
 import type { DocumentKind } from '../../store/document.ts';
 import type { Transaction } from '../../store/transaction.ts';
-import { placeSchema } from '../place.ts';
-import type { StoredGame } from '../stored-game.ts';
+import type { ChatGame } from '../boards/chat-game.ts';
 
 const schema = z.object({
   gameId: z.string(),
   turn: z.int(),
   place: placeSchema,
   madeAt: z.number(),
-  /** Requests begun for the step in hand: posting it, or deleting it. */
+  /** Requests begun for the step in hand: pendingPost it, or deleting it. */
   tries: z.int(),
   busyUntil: z.number().optional(),
   messageId: z.string().optional(),
@@ -31,7 +32,7 @@ export const reminderKind: DocumentKind<StoredReminder> = {
 
 export function makeReminder(
   transaction: Transaction,
-  { id, place }: StoredGame,
+  { id, place }: ChatGame,
   turn: number,
   now: number,
 ): void {
@@ -47,11 +48,22 @@ export function makeReminder(
 /** Wakes the reminder for deletion once its turn is over. Returns the turn whose reminder still stands. */
 export function withdrawReminder(
   transaction: Transaction,
-  { id, rules, state, remindedTurn }: StoredGame,
+  { id, rules, state, remindedTurn }: ChatGame,
   now: number,
 ): number | undefined {
-  if (remindedTurn === undefined || rules.clock.reminder?.(state)?.turn === remindedTurn)
+  if (remindedTurn === undefined || rules.chat.reminder?.(state)?.turn === remindedTurn)
     return remindedTurn;
   transaction.wake(`reminder:${id}:${remindedTurn}`, now);
   return undefined;
+}
+
+export function reminderOwed({
+  rules,
+  state,
+  place,
+  chat,
+  remindedTurn,
+}: ChatGame): Reminder | undefined {
+  const reminder = chat.message && rules.chat.reminder?.(state);
+  return reminder?.turn === remindedTurn || (reminder?.isSlow && place.bot) ? undefined : reminder;
 }

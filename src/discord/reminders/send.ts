@@ -1,11 +1,11 @@
+import { preferencesOf } from '../../play/preferences.ts';
 import type { Due } from '../../store/store.ts';
 import { type Transaction, transact } from '../../store/transaction.ts';
 import type { Screen } from '../../ui/screen.ts';
-import type { Delivery } from '../messages/delivery.ts';
-import { isAlive, withNewWarning } from '../messages/game-messages.ts';
-import type { PlayParts } from '../play.ts';
-import { preferencesOf } from '../preferences.ts';
-import { linkToBoard, type StoredGame } from '../stored-game.ts';
+import { type ChatGame, linkToGame } from '../boards/chat-game.ts';
+import { isAlive, withNewWarning } from '../boards/chat-state.ts';
+import type { ChatParts } from '../boards/parts.ts';
+import type { Delivery } from '../delivery.ts';
 import { reminderKind, type StoredReminder } from './reminder.ts';
 
 /** Doubled after each try, so the last comes after about four hours. */
@@ -20,7 +20,7 @@ interface Request {
 }
 
 /** Posts each reminder once, since an edit notifies nobody, and deletes it when its turn is past. */
-export async function wakeReminder(parts: PlayParts, { bucket, key }: Due): Promise<void> {
+export async function wakeReminder(parts: ChatParts, { bucket, key }: Due): Promise<void> {
   const { store, games, clock } = parts;
   const request = await transact(store, bucket, (transaction) =>
     beginRequest(parts, transaction, key),
@@ -41,13 +41,13 @@ export async function wakeReminder(parts: PlayParts, { bucket, key }: Due): Prom
     transaction.put(reminderKind, key, { ...reminder, place });
     const game = await games.get(transaction, reminder.gameId);
     if (game)
-      games.put(transaction, { ...game, place, board: withNewWarning(game.board, clock.now()) });
+      games.put(transaction, { ...game, place, chat: withNewWarning(game.chat, clock.now()) });
   });
 }
 
 /** Commits to the next request, so that no other process makes it too. */
 async function beginRequest(
-  parts: PlayParts,
+  parts: ChatParts,
   transaction: Transaction,
   key: string,
 ): Promise<Request | undefined> {
@@ -74,9 +74,9 @@ async function beginRequest(
 }
 
 function requestFor(
-  parts: PlayParts,
+  parts: ChatParts,
   reminder: StoredReminder,
-  game: StoredGame | undefined,
+  game: ChatGame | undefined,
   screen: Screen | undefined,
 ): Request | undefined {
   const { messages, clock, uiFor } = parts;
@@ -84,7 +84,7 @@ function requestFor(
   if (messageId) return { reminder, send: () => remove(parts, reminder, messageId) };
   if (place.bot) {
     // A follow-up has no nonce, so it gets one try.
-    const token = game?.board.message?.token;
+    const token = game?.chat.message?.token;
     if (!screen || tries > 0 || !isAlive(token, clock.now())) return undefined;
     return {
       reminder: { ...reminder, token: token.value, tokenAt: token.at },
@@ -99,7 +99,7 @@ function requestFor(
 
 /** By its token while that lives, and else as the bot, which may delete where it may not post. */
 async function remove(
-  { messages, clock }: PlayParts,
+  { messages, clock }: ChatParts,
   { place, token, madeAt, tokenAt = madeAt }: StoredReminder,
   messageId: string,
 ): Promise<Delivery> {
@@ -113,11 +113,11 @@ async function remove(
 }
 
 /** Plain text, so that a phone's notification has words. Undefined once the turn is past. */
-function screenOf({ uiFor }: PlayParts, game: StoredGame, turn: number): Screen | undefined {
-  const due = game.rules.clock.reminder?.(game.state);
+function screenOf({ uiFor }: ChatParts, game: ChatGame, turn: number): Screen | undefined {
+  const due = game.rules.chat.reminder?.(game.state);
   if (due?.turn !== turn) return undefined;
   return {
-    blocks: [`${uiFor(game.language).say(due.text())} ${linkToBoard(game)}`],
+    blocks: [`${uiFor(game.language).say(due.text())} ${linkToGame(game)}`],
     mentions: [due.player.id],
   };
 }

@@ -1,0 +1,50 @@
+import { onShown } from '../../play/clocks.ts';
+import { bucketAt, type Place } from '../../play/place.ts';
+import { StoreError } from '../../store/store.ts';
+import { TooManyConflicts, transact } from '../../store/transaction.ts';
+import type { Interaction } from '../interaction.ts';
+import type { ChatGame } from './chat-game.ts';
+import { endPaint, type Painted } from './chat-state.ts';
+import { type News, Painter } from './painter.ts';
+import type { ChatParts } from './parts.ts';
+
+/** Makes Discord show a game that was just committed, and stores that it did. */
+export async function paint(
+  parts: ChatParts,
+  game: ChatGame,
+  interaction?: Interaction,
+  news?: News,
+): Promise<void> {
+  const painted = await new Painter(parts, game).paint(interaction, news);
+  try {
+    await confirm(parts, game, painted);
+  } catch (error) {
+    if (!(error instanceof StoreError || error instanceof TooManyConflicts)) throw error;
+    // The game's wake repeats the paint.
+    parts.log.warn(error, 'A paint could not be confirmed, so it will be repeated');
+  }
+}
+
+function confirm(
+  { store, games, clock }: ChatParts,
+  game: ChatGame,
+  painted: Painted,
+): Promise<void> {
+  let isFirstTry = true;
+  return transact(store, bucketAt(game.place), async (transaction) => {
+    if (isFirstTry) games.assume(transaction, game);
+    isFirstTry = false;
+    const stored = await games.get(transaction, game.id);
+    if (!stored) return;
+    const chat = endPaint(stored.chat, game.chat.paints, painted, clock.now());
+    // No game comes of a command that its author saw fail.
+    const isUntouched = stored.requestIds.length === 1 && chat.paints === game.chat.paints;
+    if (painted.wasUnanswered && !chat.message && isUntouched)
+      return games.remove(transaction, stored);
+    const place: Place =
+      painted.hasAccess === false ? { ...stored.place, bot: 'hidden' } : stored.place;
+    const confirmed = { ...stored, place, chat };
+    const isNewlyShown = (stored.chat.isBehind && !chat.isBehind) || painted.isRestored;
+    games.put(transaction, isNewlyShown ? onShown(confirmed, clock.now()) : confirmed);
+  });
+}

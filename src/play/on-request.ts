@@ -1,0 +1,58 @@
+import { text } from '../ui/text.ts';
+import { isOutOfSight, onInput, refundOutage } from './clocks.ts';
+import { type Step, stale } from './game.ts';
+import { refusalOverLimit } from './live-games.ts';
+import { scopeOf } from './place.ts';
+import { type ActionRequest, type Decision, ignored } from './request.ts';
+import { isOlderThanMemory, type StoredGame, withRequest } from './stored-game.ts';
+import type { Trial } from './trial.ts';
+
+/** Gives a person's action to the rules of its game. */
+export async function onRequest<Shown extends StoredGame>(
+  trial: Trial<Shown>,
+  { scope, gameId, action, requestId }: ActionRequest,
+): Promise<Decision<Shown>> {
+  const { transaction, games, hearing, origin, context, isRetry } = trial;
+  const stored = await findGame(trial, scope, gameId);
+  if (!stored) return gone(trial);
+  const wasActedOn = stored.requestIds.includes(requestId);
+  if (wasActedOn && !isRetry) return ignored;
+
+  const refunded = refundOutage(stored, hearing.since(stored.place) ?? context.now);
+  if (refunded !== stored) games.put(transaction, refunded);
+  const sight = games.display.sightOf(stored);
+  const game = withRequest(onInput(refunded, sight, context.now), requestId);
+  const note = (noted: Shown, hasMoved = false): Shown => origin?.note?.(noted, hasMoved) ?? noted;
+
+  const refusal = origin?.refuses?.(game);
+  let step: Step<unknown> = refusal ? { type: 'refused', text: refusal } : stale;
+  if (!refusal && action !== undefined && !wasActedOn && !isOlderThanMemory(stored, requestId))
+    step = game.rules.step(game.state, action, context);
+
+  if (step.type === 'next') {
+    const moved = note({ ...game, state: step.state }, true);
+    const overLimit = await refusalOverLimit(transaction, stored, moved);
+    if (overLimit) return { type: 'refused', text: overLimit, game };
+    return { type: 'changed', game: moved, answer: step.answer, effects: step.effects };
+  }
+  // It may have been the earlier try that changed it.
+  if (wasActedOn) return { type: 'changed', game: note(game) };
+  // A game that nobody can see as it stands is shown, in place of a private answer about it.
+  if (step.type === 'stale' || isOutOfSight(sight)) return { type: 'unchanged', game: note(game) };
+  return { ...step, game };
+}
+
+export async function findGame<Shown extends StoredGame>(
+  { transaction, games, origin }: Trial<Shown>,
+  scope: string,
+  gameId: string,
+): Promise<Shown | undefined> {
+  const game = await games.get(transaction, gameId);
+  return game && scopeOf(game.place) === scope && origin?.knows?.(game) !== false
+    ? game
+    : undefined;
+}
+
+export function gone<Shown extends StoredGame>({ games }: Trial<Shown>): Decision<Shown> {
+  return { type: 'refused', text: text('game.expired', { commands: games.commands }) };
+}
