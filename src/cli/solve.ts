@@ -2,10 +2,11 @@ import { createReadStream } from 'node:fs';
 import { Solver } from '../games/connect4/engine/solver.ts';
 import type { Value } from '../games/connect4/levels.ts';
 import { positionAfter } from '../games/connect4/rules.ts';
+import { countingFromOne } from './counting.ts';
 import { Problem } from './problem.ts';
 import { Progress } from './progress.ts';
 import { readLines } from './text-input.ts';
-import { FORM, movesIn } from './written-game.ts';
+import { FORM, movesIn, namesMovesLater } from './written-game.ts';
 
 const WORDS: Record<Value, string> = { [-1]: 'loss', 0: 'draw', 1: 'win' };
 
@@ -15,8 +16,12 @@ const READ_FAILURES: Record<string, string> = {
   EACCES: 'permission is denied',
 };
 
-const COUNTS_FROM_ZERO =
-  'The input has a column 0, so it seems to count from 0 and its other answers are suspect. Add 1 to every column.';
+interface Position {
+  /** Of its line. */
+  readonly number: number;
+  readonly moves: string;
+  readonly fault?: string;
+}
 
 /** Prints the value or the score of each position in `file`, or in standard input. */
 export async function solve(
@@ -30,18 +35,15 @@ export async function solve(
   // `print` handles a failed write, but without a listener Node would also crash on it.
   process.stdout.on('error', () => {});
 
-  let number = 0;
+  const isStdin = file === undefined || file === '-';
+  const positions = positionsIn(linesOf(isStdin ? undefined : file));
   let solved = 0;
-  let countsFromZero = false;
   try {
-    for await (const line of linesOf(file)) {
-      number++;
-      const position = readPosition(line);
-      if (!position) continue;
+    for await (const position of isTyped ? positions : countingFromOne(positions, isStdin)) {
+      const { number } = position;
       if (position.fault) {
         progress.clear();
         console.error(`Line ${number}: ${position.fault}.`);
-        countsFromZero ||= /^[1-6]*0[0-6]*$/.test(position.moves);
         process.exitCode = 1;
         continue;
       }
@@ -56,23 +58,35 @@ export async function solve(
   } finally {
     progress.clear();
   }
-  if (countsFromZero) console.error(COUNTS_FROM_ZERO);
   if (solved === 0 && !process.exitCode) console.error('There are no positions in the input.');
 }
 
 async function* linesOf(file: string | undefined): AsyncIterable<string> {
-  const isStdin = file === undefined || file === '-';
   try {
-    yield* readLines(isStdin ? process.stdin : createReadStream(file));
+    yield* readLines(file === undefined ? process.stdin : createReadStream(file));
   } catch (error) {
     if (error instanceof Problem) throw error;
     const { code = '', message } = error as NodeJS.ErrnoException;
-    const source = isStdin ? 'standard input' : file;
-    throw new Problem(`Cannot read ${source}: ${READ_FAILURES[code] ?? message}.`);
+    throw new Problem(
+      `Cannot read ${file ?? 'standard input'}: ${READ_FAILURES[code] ?? message}.`,
+    );
   }
 }
 
-function readPosition(line: string): { moves: string; fault?: string } | undefined {
+async function* positionsIn(lines: AsyncIterable<string>): AsyncIterable<Position> {
+  let number = 0;
+  for await (const line of lines) {
+    number++;
+    // The rows below such a header start with other numbers, which would read as moves.
+    if (namesMovesLater(line)) {
+      throw new Problem(`Line ${number}: the moves are not in the first column. Put them there.`);
+    }
+    const position = readPosition(line);
+    if (position) yield { number, ...position };
+  }
+}
+
+function readPosition(line: string): Omit<Position, 'number'> | undefined {
   let moves = '';
   try {
     moves = movesIn(line) ?? '';
