@@ -20,7 +20,10 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/ENOTFOUND|EAI_/, 'its name could not be looked up, so DNS is failing or there is no network'],
   [/ECONNREFUSED|EACCES|EPERM/, 'the connection was refused, perhaps by a firewall'],
   [/UNREACH|ENETDOWN|EADDRNOTAVAIL/, 'there is no route to it from this network'],
-  [/ECONNRESET|EPIPE|UND_ERR_SOCKET/, 'the connection was cut, perhaps by a firewall or proxy'],
+  [
+    /ECONNRESET|EPIPE|UND_ERR_SOCKET|^closed with/,
+    'the connection was cut, perhaps by a firewall or proxy',
+  ],
   [/TIMEDOUT|TIMEOUT|abort/i, 'no answer came in time, so a firewall may be dropping the traffic'],
   [
     /CERT|SSL|TLS|EPROTO|UNABLE_TO_/,
@@ -73,7 +76,11 @@ function explainGateway(error: unknown, url: string): Problem {
 export async function checkGateway(url: string): Promise<void> {
   const socket = new WebSocket(`${url}?v=10&encoding=json`).on('error', () => {});
   try {
-    await once(socket, 'message', { signal: AbortSignal.timeout(PATIENCE_MS) });
+    const closed = once(socket, 'close').then(([code]) => {
+      throw new Error(`closed with code ${code}`);
+    });
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    await Promise.race([once(socket, 'message', { signal }), closed]);
   } catch (error) {
     throw explainGateway(error, url);
   } finally {
