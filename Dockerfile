@@ -10,13 +10,15 @@ RUN npm run build \
   && mv package.json LICENSE assets locales dist node_modules /image
 
 FROM node:24-slim
-# FOURS_IMAGE lets the bot warn when its games are in no volume.
+# FOURS_IMAGE lets the bot refuse to start when its games are in no volume.
 ENV NODE_ENV=production FOURS_IMAGE=1
 WORKDIR /app
 COPY --from=build /image ./
 # DATA_DIR's default, so that an empty DATA_DIR in an env file still lands in a volume
 # mounted here. It is not declared as one, because Railway refuses an image that does so.
 RUN install -d -o 1000 -g 1000 data
+# For `docker exec`, which skips the entry point.
+RUN ln -s /app/dist/src/cli/main.js /usr/local/bin/fours
 USER 1000:1000
 
 # The port's default is not an ENV, which an empty METRICS_PORT in an env file would wipe.

@@ -21,6 +21,15 @@ export async function checkRedis(url: string): Promise<Finding[]> {
   }
 }
 
+export function describeFinding({ problem, fix }: Finding): string {
+  return `${problem} ${fix}`;
+}
+
+/** The cause and fix of each finding that is known to lose data. */
+export function lossesAmong(findings: readonly Finding[]): string[] {
+  return findings.filter(({ kind }) => kind === 'loss').map(describeFinding);
+}
+
 /** ioredis drops the reason why a handshake with a Sentinel failed, so one of our own finds it. */
 async function sentinelTlsFailure(url: string): Promise<string | undefined> {
   const { topology, addresses, tls } = parseRedisUrl(url);

@@ -12,21 +12,26 @@ import {
 import { countMissingSprites } from '../discord/sprites.ts';
 import { storeNoteKind } from '../jobs/store-notes.ts';
 import { messageOf } from '../message-of.ts';
+import type { Finding } from '../store/redis/health.ts';
 import { transact } from '../store/transaction.ts';
-import { checkRedis } from './check-redis.ts';
+import { checkRedis, describeFinding } from './check-redis.ts';
 import { type Identity, identify } from './identify.ts';
+import { refuseLoss } from './loss.ts';
 import { dataFolder, openStore } from './open-store.ts';
 import { commandLine, Problem } from './problem.ts';
 import { checkGateway, explainUnreachable } from './reach-discord.ts';
 import { loadSettings, type Settings } from './settings/settings.ts';
+import { checkStoreChange } from './store-change.ts';
 import { checkOwner } from './store-owner.ts';
 import { tryChannel } from './try-channel.ts';
 import { explainWipedDisk } from './wiped-disk.ts';
 
+const indented = (text: string): string => text.replace(/^/gm, '    ');
+
 /** Prints the result of one check. `fault` is the cause and its fix, or false if all is well. */
 function report(name: string, fault: string | false): void {
   if (fault !== false) process.exitCode = 1;
-  console.log(fault === false ? `✓ ${name}` : `✗ ${name}\n${fault.replace(/^/gm, '    ')}`);
+  console.log(fault === false ? `✓ ${name}` : `✗ ${name}\n${indented(fault)}`);
 }
 
 /** Reports on work that throws its fault. Resolves with undefined if it did. */
@@ -45,7 +50,7 @@ async function check<T>(name: string, work: () => Promise<T> | T): Promise<T | u
 export async function doctor({ channel }: { channel?: string }): Promise<void> {
   const settings = await check('Settings', loadSettings);
   const identity = settings && (await checkDiscord(settings));
-  if (settings) await checkStore(settings, identity?.application);
+  if (settings && (await checkKeeping(settings))) await tryStore(settings, identity?.application);
   if (identity && channel) await tryChannel(identity, channel, report);
   const again = `Mend that, then run "${commandLine(channel ? `doctor --channel ${channel}` : 'doctor')}" again.`;
   console.log(`\n${process.exitCode ? again : 'All is well.'}`);
@@ -88,16 +93,29 @@ async function checkDiscord(settings: Settings): Promise<Identity | undefined> {
   return identity;
 }
 
-async function checkStore(settings: Settings, application?: Application): Promise<void> {
+/** Fails what would stop the bot, and marks a lesser risk with "!". False if Redis is away. */
+async function checkKeeping(settings: Settings): Promise<boolean> {
   const url = settings.REDIS_URL;
-  if (url) {
-    const findings = await check('Redis is within reach', () => checkRedis(url));
-    if (!findings) return;
-    const faults = findings.map(({ problem, fix }) => `${problem} ${fix}`);
-    report('Redis persistence and eviction', faults.length > 0 && faults.join('\n'));
-  }
+  const findings = url ? await check('Redis is within reach', () => checkRedis(url)) : [];
+  await check('No data is left behind', () => checkStoreChange(settings));
+  if (!findings) return false;
+  const ofKind = (kind: Finding['kind']): string[] =>
+    findings.filter((finding) => finding.kind === kind).map(describeFinding);
+  for (const fault of ofKind('unusable')) report('Redis is a primary', fault);
+
+  const name = url ? 'Redis persistence and eviction' : 'Games outlive a restart';
   const wiped = explainWipedDisk(settings);
-  if (wiped) report('Games outlive a restart', wiped);
+  const losses = wiped ? [wiped] : ofKind('loss');
+  const cautions = [...losses, ...ofKind('risk')];
+  if (losses.length > 0 && !settings.ACCEPT_DATA_LOSS) {
+    await check(name, () => refuseLoss(losses, settings));
+  } else if (cautions.length > 0) console.log(`! ${name}\n${indented(cautions.join('\n'))}`);
+  else if (url) report(name, false);
+  return true;
+}
+
+async function tryStore(settings: Settings, application?: Application): Promise<void> {
+  const url = settings.REDIS_URL;
   await check(`Store${url ? '' : ` in ${dataFolder(settings, 'bot')}`}`, async () => {
     const store = await openStore(settings, 'bot', pino({ level: 'silent' }));
     try {

@@ -62,24 +62,46 @@ program
 program
   .command('export')
   .description("Write all of the bot's data to standard output, as JSON Lines.")
-  .action(async () => (await import('./backup.ts')).exportData());
+  .action(async () => {
+    const { settings } = await (await import('./settings/settings.ts')).readSettings();
+    // What the bot left in its folder when it moved to Redis would pass for a fresh backup.
+    if (!settings.REDIS_URL) await (await import('./store-change.ts')).checkStoreChange(settings);
+    await (await import('./backup.ts')).exportData();
+  });
 
 program
   .command('import')
   .description("Read a file made by export into the bot's store.")
   .argument('<file>')
-  .option('--replace', 'first delete all that the store holds')
-  .action(async (file: string, options: { replace?: boolean }) =>
-    (await import('./backup.ts')).importData(file, options),
-  );
+  .option('--replace', 'replace all that the store holds')
+  .action(async (file: string, options: { replace?: boolean }) => {
+    const { settings } = await (await import('./settings/settings.ts')).readSettings();
+    await (await import('./backup.ts')).importData(file, options);
+    // An import is how a host moves the bot to another store.
+    (await import('./last-store.ts')).rememberStore(settings);
+  });
 
 for (const command of program.commands) command.allowExcessArguments(false);
 
-try {
-  await program.parseAsync();
-} catch (error) {
+function fail(error: unknown): never {
   const isExplained = error instanceof Problem || error instanceof StoreError;
   // Never the whole error: discord.js and ioredis attach requests, and those hold secrets.
   console.error(error instanceof Error ? (isExplained ? error.message : error.stack) : error);
   process.exit(1);
 }
+
+/** With nothing left that could end a wait, Node would exit with status 13 and no word. */
+function failStranded(): never {
+  const command = ['fours', ...program.args.slice(0, 1)].join(' ');
+  fail(
+    new Problem(
+      `"${command}" could not finish: a connection or an input closed while it was waiting for an answer. Try again.`,
+    ),
+  );
+}
+
+// The bot itself sends these to its log.
+program.hook('preSubcommand', () => void process.on('uncaughtException', fail));
+process.on('beforeExit', failStranded);
+await program.parseAsync().catch(fail);
+process.off('beforeExit', failStranded);

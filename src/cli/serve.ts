@@ -3,7 +3,8 @@ import { ApplicationIntegrationType } from 'discord.js';
 import type { Logger } from 'pino';
 import { type Application, allowsInstall } from '../discord/application.ts';
 import { inviteLink, userInstallLink } from '../discord/registration.ts';
-import { type Bot, startBot } from './bot/bot.ts';
+import { type Bot, type BotOptions, startBot } from './bot/bot.ts';
+import { adoptStore, checkStore, checkStoreLater } from './check-store.ts';
 import { createLog } from './log.ts';
 import { dataFolder } from './open-store.ts';
 import { playgroundClock } from './playground-clock.ts';
@@ -24,13 +25,7 @@ export async function serve(): Promise<void> {
     process.exit(1);
   });
   const token = settings.DISCORD_TOKEN;
-  if (token) {
-    const wiped = explainWipedDisk(settings);
-    if (wiped) log.warn(wiped);
-    const withToken = { ...settings, DISCORD_TOKEN: token };
-    const bot = await startBot({ settings: withToken, owner: 'bot', log });
-    return runUntilStopped(bot, invitation(bot.application, settings));
-  }
+  if (token) return serveDiscord({ ...settings, DISCORD_TOKEN: token }, log);
   if (settings.NODE_ENV === 'production') {
     throw new Problem(
       'DISCORD_TOKEN is not set. Set it to the token from the Bot page of your application, ' +
@@ -38,6 +33,20 @@ export async function serve(): Promise<void> {
     );
   }
   return servePlayground(settings, log);
+}
+
+async function serveDiscord(settings: BotOptions['settings'], log: Logger): Promise<void> {
+  const isChecked = await checkStore(settings);
+  if (isChecked) adoptStore(settings, log);
+  const wiped = explainWipedDisk(settings);
+  if (wiped) log.warn(wiped);
+  const bot = await startBot({
+    settings,
+    owner: 'bot',
+    log,
+    lateRefusal: isChecked ? undefined : (store) => checkStoreLater(store, settings, log),
+  });
+  return runUntilStopped(bot, invitation(bot.application, settings));
 }
 
 function invitation(application: Application, { DISCORD_GUILD_ID }: Settings): string {

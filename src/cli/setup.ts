@@ -1,17 +1,20 @@
-import { existsSync } from 'node:fs';
 import * as prompts from '@clack/prompts';
 import { Routes } from 'discord.js';
 import { ENDPOINT_IS_SET } from '../discord/application.ts';
 import { ADD_APP_LACKS_BOT, inviteLink, missingInstallSettings } from '../discord/registration.ts';
+import { messageOf } from '../message-of.ts';
 import { parseRedisUrl } from '../store/redis/url.ts';
-import { checkRedis } from './check-redis.ts';
+import { checkRedis, describeFinding, lossesAmong } from './check-redis.ts';
+import { checkStore } from './check-store.ts';
 import { type Identity, identify } from './identify.ts';
-import { dataFolder } from './open-store.ts';
+import { lastRedis } from './last-store.ts';
+import { refuseLoss } from './loss.ts';
+import { hasEmbeddedStore } from './open-store.ts';
 import { commandLine, Problem } from './problem.ts';
 import { UNVERIFIED } from './settings/choose-redis.ts';
 import { parseEnv, readEnvText, type Values, writeEnvFile } from './settings/env-file.ts';
 import { redisAddressName } from './settings/redis-parts.ts';
-import { parseSettings } from './settings/settings.ts';
+import { parseSettings, readSettings, type Settings } from './settings/settings.ts';
 
 const STEPS = `1. Open https://discord.com/developers/applications
 2. Press New Application, and give it a name.
@@ -24,7 +27,11 @@ const LOCAL_REDIS = 'redis://127.0.0.1:6379';
 export async function setup(): Promise<void> {
   // Only what setup needs is checked, since a broken .env is one of the reasons to run it.
   const { values: saved } = parseEnv(readEnvText());
-  const needed = ({ DISCORD_API_URL, DATA_DIR }: Values): Values => ({ DISCORD_API_URL, DATA_DIR });
+  const needed = ({ DISCORD_API_URL, DATA_DIR, ACCEPT_DATA_LOSS }: Values): Values => ({
+    DISCORD_API_URL,
+    DATA_DIR,
+    ACCEPT_DATA_LOSS,
+  });
   const settings = parseSettings(needed(saved), needed(process.env));
 
   prompts.intro('Set up Fours');
@@ -33,12 +40,12 @@ export async function setup(): Promise<void> {
     askForToken(saved.DISCORD_TOKEN, settings.DISCORD_API_URL),
   );
   const redisName = redisAddressName(saved) ?? redisAddressName(process.env);
-  if (!saved.REDIS_URL && existsSync(dataFolder(settings, 'bot'))) {
+  if (!lastRedis(settings) && hasEmbeddedStore(settings, 'bot')) {
     prompts.log.warn(
-      "Games in the data folder don't move to Redis by themselves. To bring them, answer No and follow Backups in docs/hosting.md.",
+      "Games in the data folder don't move to Redis by themselves. To bring them, answer No and follow docs/backups.md.",
     );
   }
-  const redisUrl = await untilRight(() => askForRedis(redisName));
+  const redisUrl = await untilRight(() => askForRedis(settings, redisName));
   writeEnvFile({ DISCORD_TOKEN: token, ...(redisUrl && { REDIS_URL: redisUrl }) });
 
   prompts.log.success('Saved in .env, which only you can read.');
@@ -46,7 +53,15 @@ export async function setup(): Promise<void> {
     prompts.log.warn('DISCORD_TOKEN is also set in your environment, which wins over .env.');
   }
   await setInstallSettings({ rest, application });
-  prompts.outro(`Open this link to invite the bot, then start it with "${commandLine()}".`);
+  const refusal = await readSettings()
+    .then((read) => checkStore(read.settings))
+    .then(() => undefined, messageOf);
+  if (refusal) {
+    prompts.log.error(`The bot will not start yet.\n${refusal}`);
+    process.exitCode = 1;
+  }
+  const open = refusal ? 'Mend that, open' : 'Open';
+  prompts.outro(`${open} this link to invite the bot, then start it with "${commandLine()}".`);
   // Outside the frame, which would break the link across lines.
   console.log(inviteLink(application.id));
 }
@@ -72,7 +87,7 @@ async function askForToken(saved?: string, apiUrl?: string): Promise<Identity & 
 }
 
 /** Resolves with undefined to leave `REDIS_URL` as it is. */
-async function askForRedis(namedBy?: string): Promise<string | undefined> {
+async function askForRedis(settings: Settings, namedBy?: string): Promise<string | undefined> {
   const message = namedBy
     ? `Change the Redis that ${namedBy} names?`
     : 'Keep games in Redis? Without it they go in a folder here, which suits most hosts.';
@@ -81,7 +96,11 @@ async function askForRedis(namedBy?: string): Promise<string | undefined> {
     prompts.password({ message: `Its address, or Enter for ${LOCAL_REDIS}` }),
   );
   const url = parseSettings({ REDIS_URL: typed }).REDIS_URL ?? LOCAL_REDIS;
-  for (const { problem, fix } of await checkRedis(url)) prompts.log.warn(`${problem} ${fix}`);
+  const findings = await checkRedis(url);
+  const unusable = findings.find(({ kind }) => kind === 'unusable');
+  if (unusable) throw new Problem(describeFinding(unusable));
+  refuseLoss(lossesAmong(findings), settings);
+  for (const finding of findings) prompts.log.warn(describeFinding(finding));
   if (parseRedisUrl(url).tls?.rejectUnauthorized === false) prompts.log.warn(UNVERIFIED);
   prompts.log.success('Redis answers.');
   return url;

@@ -25,7 +25,7 @@ const HOSTS: readonly Host[] = [
   { name: 'Docker', sign: 'FOURS_IMAGE', remedy: 'mount a volume, as in -v fours-data:/app/data' },
 ];
 
-/** A warning with its remedy, if the embedded store is on a disk that the host throws away. */
+/** The cause and its remedy, if the embedded store is on a disk that the host throws away. */
 export function explainWipedDisk(settings: Settings): string | undefined {
   const host = HOSTS.find(({ sign }) => process.env[sign]);
   if (!host || settings.REDIS_URL) return undefined;

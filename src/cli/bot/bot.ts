@@ -33,6 +33,8 @@ export interface BotOptions {
   readonly log: Logger;
   readonly roll?: Roll;
   readonly clock?: Clock;
+  /** For a store that could not be checked beforehand. Resolves only if the bot must stop. */
+  readonly lateRefusal?: (store: Store) => Promise<Problem>;
 }
 
 export interface Bot {
@@ -62,6 +64,7 @@ export async function startBot({
   log,
   roll = fairRoll,
   clock = systemClock,
+  lateRefusal,
 }: BotOptions): Promise<Bot> {
   const { DISCORD_TOKEN: token, DISCORD_API_URL: apiUrl } = settings;
   // The store and the health checks start before `uptime` exists, so these are filled in below.
@@ -113,6 +116,7 @@ export async function startBot({
   const shutOut = new Promise<Problem>((resolve) => {
     onFatal = (cause): void => resolve(new Problem(cause));
   });
+  void lateRefusal?.(store).then(({ message }) => onFatal(message));
   const client = createClient({
     apiUrl,
     shards,

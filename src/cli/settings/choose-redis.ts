@@ -1,5 +1,5 @@
 import { parseRedisUrl } from '../../store/redis/url.ts';
-import { commandLine, Problem } from '../problem.ts';
+import { Problem } from '../problem.ts';
 import type { Values } from './env-file.ts';
 import { explainPlaceholder } from './placeholder.ts';
 import {
@@ -24,6 +24,8 @@ export interface RedisChoice {
   /** The variables that it was made from. */
   readonly used: readonly string[];
   readonly warnings: readonly string[];
+  /** The variables that name a Redis, if it gave way to an embedded store that has data. */
+  readonly passedOver?: readonly string[];
 }
 
 /**
@@ -45,19 +47,12 @@ export async function chooseRedis(
     const { url, used } = redisUrlFrom(values);
     return useRedis(url, used, names, values);
   }
-  const why = folder && hasAddress ? howToMove(folder) : whatIsMissing(names, values);
-  const warning = `Not used: ${names.join(', ')}. ${why}`;
+  if (hasAddress) return { url: undefined, used: [], warnings: [], passedOver: names };
+  const warning = `Not used: ${names.join(', ')}. ${whatIsMissing(names, values)}`;
   // In our own file they were meant for us, and stopping costs nothing before the first game.
   const isMeant = (name: string): boolean => REDIS_NAMES.includes(name) || OVER_HTTP.test(name);
   if (!folder && Object.keys(file).some(isMeant)) throw new Problem(warning);
   return { url: undefined, used: [], warnings: [warning] };
-}
-
-function howToMove(folder: string): string {
-  return (
-    `The embedded store already has data, so games stay there. To move them to Redis: stop the bot, run "${commandLine('export')} > backup.jsonl", ` +
-    `rename the folder ${folder}, and run "${commandLine('import backup.jsonl')}".`
-  );
 }
 
 function whatIsMissing(names: readonly string[], values: Values): string {

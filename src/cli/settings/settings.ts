@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { messageOf } from '../../message-of.ts';
 import { parseRedisUrl } from '../../store/redis/url.ts';
+import { lastRedis } from '../last-store.ts';
 import { createLog } from '../log.ts';
 import { findEmbeddedData, type Owner } from '../open-store.ts';
 import { Problem } from '../problem.ts';
@@ -58,6 +59,7 @@ const settingsSchema = z.object({
     .optional(),
   REDIS_URL: z.string().superRefine(checkRedisUrl).optional(),
   DATA_DIR: z.string().default('data'),
+  ACCEPT_DATA_LOSS: z.stringbool('must be true or false').default(false),
   PREVIOUS_APPLICATION_ID: z
     .string()
     .regex(DISCORD_ID, 'must be the id of the application whose data this bot takes over')
@@ -133,23 +135,39 @@ function checkShards(settings: Settings): Settings {
  * `withoutToken` is whose store will be opened if there is no token.
  */
 export async function loadSettings(withoutToken: Owner = 'bot'): Promise<Settings> {
+  const { settings, warnings, madeFrom } = await readSettings(withoutToken);
+  const log = createLog(settings);
+  for (const warning of warnings) log.warn(warning);
+  if (madeFrom.length > 0) log.info(`REDIS_URL is made from ${madeFrom.join(', ')}`);
+  return settings;
+}
+
+/** As `loadSettings`, but logs nothing. `madeFrom` are the variables that stand in for REDIS_URL. */
+export async function readSettings(
+  withoutToken: Owner = 'bot',
+): Promise<{ settings: Settings; warnings: string[]; madeFrom: readonly string[] }> {
   const file = readEnvFile();
   const { values, warnings } = withTokenFile(merge([file, process.env]));
   checkSpelling(values, file, NAMES);
   const given = parseSettings(values);
   const owner = given.DISCORD_TOKEN ? 'bot' : withoutToken;
-  const redis = await chooseRedis(values, file, () => findEmbeddedData(given, owner));
-  const settings = { ...given, REDIS_URL: redis.url };
+  // Once the bot has moved to Redis, what it left in its folder has no say.
+  const hasMoved = owner === 'bot' && lastRedis(given) !== undefined;
+  const redis = await chooseRedis(values, file, async () =>
+    hasMoved ? undefined : findEmbeddedData(given, owner),
+  );
+  if (redis.passedOver) {
+    const { explainPassedOver } = await import('./passed-over.ts');
+    warnings.push(await explainPassedOver(redis.passedOver, values, given, owner));
+  }
 
   warnings.push(...redis.warnings, ...unusedNames(values, file, [...NAMES, TOKEN_FILE]));
-  if (values.PORT && !settings.PORT) warnings.push('Not used: PORT. It must be from 1 to 65535.');
-  const log = createLog(settings);
+  if (values.PORT && !given.PORT) warnings.push('Not used: PORT. It must be from 1 to 65535.');
   // A folder of that very name may hold games by now, so this cannot stop the start.
-  for (const warning of [...warnings, explainPlaceholder('DATA_DIR', values.DATA_DIR)]) {
-    if (warning) log.warn(warning);
-  }
-  if (redis.url && !given.REDIS_URL) log.info(`REDIS_URL is made from ${redis.used.join(', ')}`);
-  return settings;
+  const placeholder = explainPlaceholder('DATA_DIR', values.DATA_DIR);
+  if (placeholder) warnings.push(placeholder);
+  const settings = { ...given, REDIS_URL: redis.url };
+  return { settings, warnings, madeFrom: given.REDIS_URL ? [] : redis.used };
 }
 
 function withTokenFile(values: Values): { values: Values; warnings: string[] } {

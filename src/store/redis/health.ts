@@ -3,6 +3,8 @@ import { messageOf } from '../../message-of.ts';
 
 /** Two sentences: what is wrong, and what to do about it. */
 export interface Finding {
+  /** A `loss` comes in ordinary use. A `risk` takes a crash, or is only not ruled out. */
+  readonly kind: 'unusable' | 'loss' | 'risk';
   readonly problem: string;
   readonly fix: string;
 }
@@ -10,18 +12,29 @@ export interface Finding {
 /** By the mode that a server reports, or `slave` for a replica. */
 const WRONG_SERVER: Record<string, Finding> = {
   sentinel: {
+    kind: 'unusable',
     problem: 'REDIS_URL points at a Sentinel, which stores nothing.',
     fix: 'Write it as redis+sentinel://host:26379/name.',
   },
   cluster: {
+    kind: 'unusable',
     problem: 'REDIS_URL points at one node of a Cluster.',
     fix: 'Start it with redis+cluster://.',
   },
   slave: {
+    kind: 'unusable',
     problem: 'REDIS_URL points at a replica, which cannot store games.',
     fix: 'Point it at the primary.',
   },
 };
+
+/** Each with its fix. The `volatile-*` policies take only keys with a TTL, which no game has. */
+const EVICTING: readonly (readonly [policy: RegExp, fix: string])[] = [
+  [/^allkeys/, 'Set "maxmemory-policy noeviction" in its configuration.'],
+  // Despite its name, Upstash's policy goes on to keys without a TTL.
+  [/^optimistic-volatile$/, "Turn off Eviction in the database's settings at Upstash."],
+  [/^(eviction|cache_mode)$/, 'Start Dragonfly without --cache_mode.'],
+];
 
 /** What could cost games on a connected Redis, or on any primary of a Cluster. Never rejects. */
 export async function checkRedisHealth(redis: Redis | Cluster): Promise<Finding[]> {
@@ -45,7 +58,7 @@ async function checkServer(server: Redis, name: string, inCluster: boolean): Pro
   const mode = field('redis_mode') || field('server_mode');
   const findings = [
     inCluster ? undefined : (WRONG_SERVER[mode] ?? WRONG_SERVER[field('role')]),
-    eviction(field('maxmemory_policy'), name),
+    eviction(field('cache_mode') === 'cache' ? 'cache_mode' : field('maxmemory_policy'), name),
     field('aof_enabled') === '0' ? await persistence(server, name) : undefined,
   ];
   return findings.filter((finding) => finding !== undefined);
@@ -53,18 +66,17 @@ async function checkServer(server: Redis, name: string, inCluster: boolean): Pro
 
 function unchecked(name: string, reason: string): Finding {
   return {
+    kind: 'risk',
     problem: `${name} could not be checked for eviction and persistence (${reason}).`,
     fix: 'Allow INFO, or see for yourself that it has "appendonly yes" and "maxmemory-policy noeviction".',
   };
 }
 
-/** The volatile policies are safe: they take only keys with a TTL, and no key of ours has one. */
 function eviction(policy: string, name: string): Finding | undefined {
-  if (!policy.startsWith('allkeys')) return undefined;
-  return {
-    problem: `${name} may evict games and tallies when its memory is full (${policy}).`,
-    fix: 'Set "maxmemory-policy noeviction" in its configuration.',
-  };
+  const fix = EVICTING.find(([pattern]) => pattern.test(policy))?.[1];
+  if (!fix) return undefined;
+  const problem = `${name} may evict games and tallies when its memory is full (${policy}).`;
+  return { kind: 'loss', problem, fix };
 }
 
 async function persistence(server: Redis, name: string): Promise<Finding> {
@@ -73,8 +85,10 @@ async function persistence(server: Redis, name: string): Promise<Finding> {
   const schedule: unknown = Array.isArray(reply) ? reply[1] : undefined;
   const fix = 'Run "CONFIG SET appendonly yes", and set "appendonly yes" in its configuration.';
   if (schedule === '') {
-    return { problem: `${name} has no persistence: a restart loses every game and tally.`, fix };
+    const problem = `${name} has no persistence: a restart loses every game and tally.`;
+    return { kind: 'loss', problem, fix };
   }
   const loss = `all since its last snapshot${schedule ? '' : ', if it takes any'}`;
-  return { problem: `${name} has no append-only persistence: a crash loses ${loss}.`, fix };
+  const problem = `${name} has no append-only persistence: a crash loses ${loss}.`;
+  return { kind: 'risk', problem, fix };
 }
