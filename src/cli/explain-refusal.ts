@@ -14,6 +14,8 @@ const FIXES: Readonly<Record<number | string, string>> = {
   [Codes.MissingPermissions]: `${ALLOW} Send Messages, or in a thread Send Messages in Threads.`,
   [Codes.CannotSendMessagesInNonTextChannel]:
     'This is a category or a forum. Choose a text channel or a post in it.',
+  [Codes.CloudflareIsBlockingYourRequest]:
+    "Cloudflare is blocking this machine's requests. Try again later, or ask your host for another address.",
   [Codes.ThreadLocked]: REOPEN,
   [Codes.InvalidActionOnArchivedThread]: REOPEN,
   [Codes.MessageWasBlockedByAutomaticModeration]:

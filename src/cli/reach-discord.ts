@@ -6,7 +6,6 @@ import { ZodError } from 'zod';
 import { PATIENCE_MS } from '../discord/logins.ts';
 import { messageOf } from '../message-of.ts';
 import { Problem } from './problem.ts';
-import { NO_PROXY_SUPPORT, PROXY } from './settings/unused.ts';
 
 /** Discord's ordinary limits on starting pass within five seconds. */
 export const LONGEST_WAIT_MS = 6000;
@@ -49,15 +48,7 @@ export function explainUnreachable(error: unknown, where = "this machine's conne
   if (error instanceof RateLimitError) return new Problem(explainBan(error.retryAfter));
   const sign = signOf(error);
   const cause = CAUSES.find(([pattern]) => pattern.test(sign))?.[1] ?? 'the request failed';
-  return new Problem(
-    `Cannot reach Discord: ${cause} (${sign}). Check ${where}, then try again.${unusedProxy()}`,
-  );
-}
-
-/** Names the variables only: a proxy's address may hold a password. */
-function unusedProxy(): string {
-  const names = Object.keys(process.env).filter((name) => PROXY.test(name) && process.env[name]);
-  return names.length > 0 ? ` Not used: ${names.join(', ')}. ${NO_PROXY_SUPPORT}` : '';
+  return new Problem(`Cannot reach Discord: ${cause} (${sign}). Check ${where}, then try again.`);
 }
 
 /** The short technical name of a failure, such as ECONNRESET or HTTP 503. */

@@ -1,6 +1,7 @@
 import * as prompts from '@clack/prompts';
 import { Routes } from 'discord.js';
 import { ENDPOINT_IS_SET } from '../discord/application.ts';
+import { useProxy } from '../discord/proxy.ts';
 import { ADD_APP_LACKS_BOT, inviteLink, missingInstallSettings } from '../discord/registration.ts';
 import { messageOf } from '../message-of.ts';
 import { parseRedisUrl } from '../store/redis/url.ts';
@@ -33,6 +34,8 @@ export async function setup(): Promise<void> {
     ACCEPT_DATA_LOSS,
   });
   const settings = parseSettings(needed(saved), needed(process.env));
+
+  useProxy({ ...saved, ...process.env });
 
   prompts.intro('Set up Fours');
   if (!saved.DISCORD_TOKEN) prompts.note(STEPS, 'Make an application');

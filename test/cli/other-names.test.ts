@@ -89,7 +89,8 @@ test.each<[Env, RegExp]>([
   await expect(choose({}, { file })).rejects.toThrow(words);
   await expect(choose({}, { file })).rejects.not.toThrow('hunter2');
   const kept = await choose({}, { file, data: 'data/bot' });
-  expect(kept).toMatchObject({ url: undefined, warnings: [expect.stringMatching(/^Not used/)] });
+  expect(kept.url).toBeUndefined();
+  expect([...kept.warnings, ...(kept.passedOver ?? [])].join()).toContain(Object.keys(file)[0]);
 });
 
 test('a secret is read from a file however it was saved, and must be alone there', async () => {
@@ -114,7 +115,7 @@ test.each([
 });
 
 test("other bots' names get a warning, and the rest of the environment none", () => {
-  const file = { PREFIX: '!', HTTPS_PROXY: 'http://proxy', SHVUDGVYMG: '=' };
+  const file = { PREFIX: '!', HTTP_PROXY: 'http://proxy', SHVUDGVYMG: '=' };
   const values = {
     ...file,
     CLIENT_ID: '1',
@@ -125,7 +126,7 @@ test("other bots' names get a warning, and the rest of the environment none", ()
   };
   expect(unusedNames(values, file, ['DISCORD_GUILD_ID'])).toEqual([
     expect.stringMatching(/^Not used: PREFIX\. /),
-    expect.stringMatching(/^Not used: HTTPS_PROXY\. .*directly/),
+    expect.stringMatching(/^Not used: HTTP_PROXY\. .*only HTTPS_PROXY/),
     expect.stringMatching(/^Not used: CLIENT_ID, CLIENT_SECRET\. /),
     'Not used: BOT_TOKEN. Fours calls it DISCORD_TOKEN.',
   ]);

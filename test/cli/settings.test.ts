@@ -27,6 +27,7 @@ test.each([
   ['DISCORD_API_URL', 'localhost:8080'],
   ['REDIS_URL', 'http://:hunter2@127.0.0.1'],
   ['LOG_LEVEL', 'loud'],
+  ['ACCEPT_DATA_LOSS', 'maybe'],
   ['SHARD_COUNT', '0'],
   ['SHARD_IDS', 'first'],
   ['SHARD_IDS', '0'],

@@ -90,11 +90,27 @@ describe('fours solve', () => {
     expect(status).toBe(1);
   });
 
-  test('warns of a file that counts columns from 0', async () => {
-    expect(await run('Moves: 3\n3 3 0\n')).toEqual({
+  test('answers nothing of input that counts columns from 0', async () => {
+    const folder = tempFolder(onTestFinished);
+    const text = 'Moves: 3\n3 3 0\n33\n';
+    writeFileSync(join(folder, 'games.txt'), text);
+    const refused = { status: 1, stdout: '', stderr: expect.stringMatching(/^Line 2 .*from 0/) };
+    expect(await run(text)).toEqual(refused);
+    expect(await run('', ['games.txt'], folder)).toEqual(refused);
+  });
+
+  test('takes a 0 for a slip where there is a column 7', async () => {
+    expect(await run('3\n330\n27374\n')).toMatchObject({
       status: 1,
-      stdout: '3 draw\n',
-      stderr: expect.stringMatching(/^Line 2: .*count from 0.*suspect/s),
+      stdout: '3 draw\n27374 loss\n',
+    });
+  });
+
+  test('answers nothing of a table whose moves are not first', async () => {
+    expect(await run('id,moves\n12,4\n')).toEqual({
+      status: 1,
+      stdout: '',
+      stderr: expect.stringContaining('not in the first column'),
     });
   });
 
@@ -112,12 +128,14 @@ describe('fours solve', () => {
 
   test('answers each line as it comes, and stops quietly when its reader has gone', async () => {
     const child = start();
+    child.process.stdin?.write('3\n');
+    await child.printed(/3 draw/);
     child.process.stdin?.write('27374\n');
     await child.printed(/27374 loss/);
     child.process.stdout?.destroy();
     child.process.stdin?.write('121212\n');
     expect(await child.exited).toBe(0);
-    expect(child.output).toBe('27374 loss\n');
+    expect(child.output).toBe('3 draw\n27374 loss\n');
   });
 });
 

@@ -40,8 +40,11 @@ describe('setup', () => {
       await answer(setup, /Reset Token.*Paste the token/s, `${'x'.repeat(32)}\r`);
       await answer(setup, /client secret.*Paste the token/s, `${token}x\r`);
       await answer(setup, /Discord refused.*Paste the token/s, `Bot ${token}\r`);
+      const cache = await RedisServer.start(onTestFinished, ['--maxmemory-policy', 'allkeys-lru']);
       await answer(setup, /Keep games in Redis/, 'y');
-      await answer(setup, /Its address/, `${redis.url}\r`);
+      await answer(setup, /Its address/, `${cache.url}\r`);
+      await answer(setup, /may evict.*Keep games in Redis/s, 'y');
+      await answer(setup, /may evict.*Its address/s, `${redis.url}\r`);
       await setup.printed(new RegExp(`authorize\\?client_id=${bot.id}`));
       setup.process.stdin?.end();
 
@@ -54,6 +57,19 @@ describe('setup', () => {
       expect(chat.discord.portal.installParams[0]?.scopes).toContain('bot');
     },
   );
+
+  test('saves the token, and says so if the bot will not start', async () => {
+    const { env } = await setStage(onTestFinished);
+    const folder = tempFolder(onTestFinished);
+    const { DISCORD_API_URL, DISCORD_TOKEN } = env;
+    const setup = fours(onTestFinished, ['setup'], { DISCORD_API_URL, DYNO: 'run.1' }, folder);
+    await answer(setup, /Paste the token/, `${DISCORD_TOKEN}\r`);
+    await answer(setup, /Keep games in Redis/, 'n');
+    await setup.printed(/will not start yet.*Heroku.*authorize/s);
+    setup.process.stdin?.end();
+    expect(await setup.exited).toBe(1);
+    expect(readFileSync(join(folder, '.env'), 'utf8')).toBe(`DISCORD_TOKEN=${DISCORD_TOKEN}\n`);
+  });
 
   test.each([
     ['Ctrl+C', (setup: Child) => setup.process.stdin?.write('\x03'), 'Nothing was changed'],
@@ -249,12 +265,6 @@ describe('a host that wipes its disk', () => {
     const env = { DATA_DIR: '/dev/shm/fours' };
     expect(warning('RENDER', env)).toBeUndefined();
     expect(warning('DYNO', env)).toContain('Heroku');
-  });
-
-  test('is named by the start and by doctor', async () => {
-    const env = { ...(await setStage(onTestFinished)).env, DYNO: 'worker.1' };
-    await fours(onTestFinished, [], env).printed(/will be lost.*Heroku/);
-    await fours(onTestFinished, ['doctor'], env).printed(/✗ Games outlive a restart\n.*Heroku/);
   });
 });
 

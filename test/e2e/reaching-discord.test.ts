@@ -1,12 +1,15 @@
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { WebSocketServer } from 'ws';
 import { identify } from '../../src/cli/identify.ts';
 import { checkGateway } from '../../src/cli/reach-discord.ts';
 import { setStage } from '../support/bots.ts';
 import { fours } from '../support/fours.ts';
-import type { Defer } from '../support/scratch.ts';
+import { type Defer, tempFolder } from '../support/scratch.ts';
 
 async function serve(defer: Defer, listener: RequestListener) {
   const server = createServer(listener).listen(0, '127.0.0.1');
@@ -57,20 +60,34 @@ test('a refused connection is named', async () => {
   await expectCause(address, /connection was refused/);
 });
 
-test.each([[[]], [['doctor']]])('fours %j names a proxy as unused', async (args) => {
+test('a gateway that closes without a greeting is named', async () => {
+  const { server, address } = await serve(onTestFinished, page(200));
+  new WebSocketServer({ server }).on('connection', (socket) => socket.close());
+  await expect(checkGateway(`ws://${address}`)).rejects.toThrow(/connection was cut/);
+});
+
+test.concurrent.for([[[]], [['doctor']]])(
+  'fours %j names a connection that is closed as soon as it is accepted',
+  async ([args], { onTestFinished }) => {
+    const { server, address } = await serve(onTestFinished, page(200));
+    server.on('connection', (socket) => socket.destroy());
+    const env = { DISCORD_TOKEN: 'a.b.c', DISCORD_API_URL: `http://${address}/api` };
+    const run = fours(onTestFinished, args ?? [], env);
+    expect([await run.exited, run.output]).toEqual([1, expect.stringContaining('was cut')]);
+  },
+);
+
+test.each([[[]], [['doctor']]])('fours %j uses the proxy in .env', async (args) => {
   const proxy = await serve(onTestFinished, page(200));
-  let connections = 0;
-  proxy.server.on('connection', () => connections++);
-  const blocked = await serve(onTestFinished, ({ socket }) => socket.destroy());
-  const run = fours(onTestFinished, args, {
-    DISCORD_TOKEN: 'a.b.c',
-    DISCORD_API_URL: `http://${blocked.address}/api`,
-    HTTPS_PROXY: `http://ada:hunter2@${proxy.address}`,
-  });
+  proxy.server.on('connect', (_, socket) => socket.end('HTTP/1.1 407 Who are you\r\n\r\n'));
+  const discord = await serve(onTestFinished, page(200));
+  const folder = tempFolder(onTestFinished);
+  writeFileSync(join(folder, '.env'), `HTTPS_PROXY=http://ada:hunter2@${proxy.address}\n`);
+  const env = { DISCORD_TOKEN: 'a.b.c', DISCORD_API_URL: `https://${discord.address}/api` };
+  const run = fours(onTestFinished, args, env, folder);
   expect(await run.exited).toBe(1);
-  expect(run.output).toMatch(/Cannot reach Discord.*Not used: HTTPS_PROXY.*directly/);
-  expect(run.output).not.toContain('hunter2');
-  expect(connections).toBe(0);
+  expect(run.output).toContain('the proxy in HTTPS_PROXY answered 407');
+  expect(run.output).not.toMatch(/hunter2|Not used/);
 });
 
 test.each([[[]], [['doctor']]])('fours %j says how long a ban lasts', async (args) => {

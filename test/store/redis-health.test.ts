@@ -1,4 +1,4 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { connectRedis } from '../../src/store/redis/connection.ts';
 import { checkRedisHealth } from '../../src/store/redis/health.ts';
 import { silent } from '../support/bots.ts';
@@ -9,10 +9,17 @@ const NO_AOF = ['--appendonly', 'no'];
 const EVICTS = ['--maxmemory', '50mb', '--maxmemory-policy', 'allkeys-lru'];
 const NO_CONFIG = ['--rename-command', 'CONFIG', ''];
 
+const KINDS = [
+  [/may evict|no persistence/, 'loss'],
+  [/snapshot|takes any|not be checked/, 'risk'],
+  [/Cluster|Sentinel|replica/, 'unusable'],
+] as const;
+
 async function expectProblems(url: string, problems: string[]) {
   const redis = await connectRedis(url, silent);
   onTestFinished(() => redis.disconnect());
   const findings = problems.map((words) => ({
+    kind: KINDS.find(([pattern]) => pattern.test(words))?.[1],
     problem: expect.stringContaining(words),
     fix: expect.any(String),
   }));
@@ -35,6 +42,21 @@ describe.skipIf(!hasRedis)('the health check', () => {
     [['--cluster-enabled', 'yes'], ['one node of a Cluster']],
   ])('with %j finds %j', async (settings, problems) => {
     await expectProblems((await RedisServer.start(onTestFinished, settings)).url, problems);
+  });
+
+  // Neither can be run here, so a real Redis answers INFO with their lines.
+  test.each([
+    ['maxmemory_policy:optimistic-volatile', 'Upstash'],
+    ['cache_mode:cache\r\nmaxmemory_policy:eviction', 'Dragonfly'],
+    ['cache_mode:cache', 'Dragonfly'],
+    ['cache_mode:store\r\nmaxmemory_policy:noeviction', undefined],
+  ])('reads %j as the eviction of %s', async (info, maker) => {
+    const redis = await connectRedis((await RedisServer.start(onTestFinished)).url, silent);
+    onTestFinished(() => redis.disconnect());
+    vi.spyOn(redis, 'info').mockResolvedValue(`# Memory\r\n${info}\r\n`);
+    expect(await checkRedisHealth(redis)).toMatchObject(
+      maker ? [{ kind: 'loss', fix: expect.stringContaining(maker) }] : [],
+    );
   });
 
   test('notices a plain URL that leads to a Sentinel or a replica', async () => {

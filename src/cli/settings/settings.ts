@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { useProxy } from '../../discord/proxy.ts';
 import { messageOf } from '../../message-of.ts';
 import { parseRedisUrl } from '../../store/redis/url.ts';
 import { lastRedis } from '../last-store.ts';
@@ -95,6 +96,7 @@ const settingsSchema = z.object({
 export type Settings = z.infer<typeof settingsSchema>;
 
 const NAMES = Object.keys(settingsSchema.shape);
+const PROXY_NAMES = ['HTTPS_PROXY', 'NO_PROXY'];
 const TOKEN_FILE = 'DISCORD_TOKEN_FILE';
 
 /** Later sources win, and an empty value is unset. */
@@ -131,7 +133,7 @@ function checkShards(settings: Settings): Settings {
 }
 
 /**
- * From `.env` in the working folder, and from the environment. Logs what has no effect.
+ * From `.env` in the working folder, and from the environment. Takes up the proxy, and logs what has no effect.
  * `withoutToken` is whose store will be opened if there is no token.
  */
 export async function loadSettings(withoutToken: Owner = 'bot'): Promise<Settings> {
@@ -149,6 +151,7 @@ export async function readSettings(
   const file = readEnvFile();
   const { values, warnings } = withTokenFile(merge([file, process.env]));
   checkSpelling(values, file, NAMES);
+  useProxy(values);
   const given = parseSettings(values);
   const owner = given.DISCORD_TOKEN ? 'bot' : withoutToken;
   // Once the bot has moved to Redis, what it left in its folder has no say.
@@ -161,7 +164,10 @@ export async function readSettings(
     warnings.push(await explainPassedOver(redis.passedOver, values, given, owner));
   }
 
-  warnings.push(...redis.warnings, ...unusedNames(values, file, [...NAMES, TOKEN_FILE]));
+  warnings.push(
+    ...redis.warnings,
+    ...unusedNames(values, file, [...NAMES, ...PROXY_NAMES, TOKEN_FILE]),
+  );
   if (values.PORT && !given.PORT) warnings.push('Not used: PORT. It must be from 1 to 65535.');
   // A folder of that very name may hold games by now, so this cannot stop the start.
   const placeholder = explainPlaceholder('DATA_DIR', values.DATA_DIR);

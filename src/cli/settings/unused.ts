@@ -2,9 +2,8 @@ import { ABOUT_REDIS } from './choose-redis.ts';
 import type { Values } from './env-file.ts';
 import { ALIASES } from './spelling.ts';
 
-export const PROXY = /^(https?|all)_proxy$/i;
-export const NO_PROXY_SUPPORT =
-  'Fours connects to Discord directly, because discord.js cannot send its gateway through a proxy.';
+const OTHER_PROXY = /^(HTTP|ALL)_PROXY$/;
+const ONLY_HTTPS = 'Discord is reached over HTTPS, so Fours reads only HTTPS_PROXY.';
 
 /** Names that other bots have, and why Fours does not. */
 const REASONS: readonly (readonly [RegExp, string])[] = [
@@ -29,7 +28,7 @@ export function unusedNames(values: Values, file: Values, known: readonly string
     if (reason) return reason;
     if (intended && !values[intended]) return `Fours calls it ${intended}.`;
     if (!file[name] && !name.startsWith('DISCORD_')) return undefined;
-    return PROXY.test(name) ? NO_PROXY_SUPPORT : 'The settings of Fours are in .env.example.';
+    return OTHER_PROXY.test(name) ? ONLY_HTTPS : 'The settings of Fours are in .env.example.';
   };
   const byReason = new Map<string, string[]>();
   for (const name of Object.keys(values)) {
