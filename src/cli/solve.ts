@@ -35,11 +35,10 @@ export async function solve(
   // `print` handles a failed write, but without a listener Node would also crash on it.
   process.stdout.on('error', () => {});
 
-  const isStdin = file === undefined || file === '-';
-  const positions = positionsIn(linesOf(isStdin ? undefined : file));
+  const positions = positionsIn(linesOf(file === '-' ? undefined : file));
   let solved = 0;
   try {
-    for await (const position of isTyped ? positions : countingFromOne(positions, isStdin)) {
+    for await (const position of isTyped ? positions : countingFromOne(positions)) {
       const { number } = position;
       if (position.fault) {
         progress.clear();

@@ -5,14 +5,15 @@ import { Child } from '../support/child.ts';
 import { fours, MAIN } from '../support/fours.ts';
 import { tempFolder } from '../support/scratch.ts';
 
+const UNSHARE = 'unshare';
 /** Makes a command process 1 of its own, as a container does. Only root on Linux may. */
 const AS_PROCESS_ONE = ['--pid', '--fork', '--kill-child'];
-const isPossible = spawnSync('unshare', [...AS_PROCESS_ONE, 'true']).status === 0;
+const isPossible = spawnSync(UNSHARE, [...AS_PROCESS_ONE, 'true']).status === 0;
 
 test.skipIf(!isPossible)('an export with the process id of the bot names the cause', async () => {
   const { chat, env } = await setStage(onTestFinished);
   const inContainer = (...args: string[]) => {
-    const child = new Child('unshare', [...AS_PROCESS_ONE, process.execPath, MAIN, ...args], {
+    const child = new Child(UNSHARE, [...AS_PROCESS_ONE, process.execPath, MAIN, ...args], {
       cwd: tempFolder(onTestFinished),
       env: { PATH: process.env.PATH, ...env },
     });
