@@ -1,3 +1,4 @@
+import { backups } from './backups.ts';
 import { scale } from './bot/scale.ts';
 import { speed } from './bot/speed.ts';
 import { computer } from './computer.ts';
@@ -22,6 +23,7 @@ const SECTIONS: Record<string, () => Promise<string>> = {
   tournament,
   reviews,
   leaderboard: () => withCleanUp(leaderboard),
+  backups: () => withCleanUp(backups),
 };
 
 const asked = process.argv.slice(2);

@@ -4,22 +4,22 @@ import type { Transaction } from '../store/transaction.ts';
 import { isBackedUp, kinds } from './documents.ts';
 
 export const HEADER = { fours: 'export', version: 1 } as const;
+const HEADER_LINE = `${JSON.stringify(HEADER)}\n`;
 
 /** A header, a line for each document, and a last line whose count shows that none is missing. */
 export async function* exportLines(
   store: Store,
   onDocument: (count: number) => void,
 ): AsyncIterable<string> {
-  const documents = store.documents()[Symbol.asyncIterator]();
-  // Read first, so that a store out of reach leaves no output at all.
-  let next = await documents.next();
-  yield `${JSON.stringify(HEADER)}\n`;
   let count = 0;
-  for (; !next.done; next = await documents.next()) {
-    if (!isBackedUp(next.value.key)) continue;
-    yield `${asAscii(JSON.stringify(lineOf(next.value)))}\n`;
+  for await (const stored of store.documents({ isSnapshot: true })) {
+    if (!isBackedUp(stored.key)) continue;
+    // Not sooner, so that a store out of reach leaves no output at all.
+    if (count === 0) yield HEADER_LINE;
+    yield `${asAscii(JSON.stringify(lineOf(stored)))}\n`;
     onDocument(++count);
   }
+  if (count === 0) yield HEADER_LINE;
   yield `${JSON.stringify({ end: count })}\n`;
 }
 

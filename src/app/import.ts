@@ -1,14 +1,15 @@
 import { ZodError, z } from 'zod';
 import { jobKey, PRUNE_SERVERS, REBUILD_RANKINGS } from '../jobs/job.ts';
-import { BUCKETS, type Store } from '../store/store.ts';
-import { Transaction, transact } from '../store/transaction.ts';
+import { Presence } from '../jobs/presence.ts';
+import { DraftWriter } from '../store/draft-writer.ts';
+import { BUCKETS, type Draft, type Store } from '../store/store.ts';
+import { Transaction } from '../store/transaction.ts';
 import { isBackedUp, kinds } from './documents.ts';
 import { HEADER, type Restore, restorerOf } from './export.ts';
 
 const ROUTINE_JOBS = [PRUNE_SERVERS, REBUILD_RANKINGS].map(jobKey);
-const BATCH = 200;
-/** Few enough that a slow link carries them all within Redis's timeout. */
-const BATCHES_AT_ONCE = 4;
+/** How much of the file is in memory at once. */
+const GROUP_CHARACTERS = 500_000;
 
 const headerSchema = z.object({ fours: z.literal(HEADER.fours), version: z.int() });
 const endSchema = z.object({ end: z.int() });
@@ -25,8 +26,13 @@ const lineSchema = z.object({
 /** What is wrong with a backup, and on which line. */
 export class BadBackup extends Error {}
 
+/** The store has data, and the import was not told to replace it. */
+export class StoreInUse extends Error {}
+
 export interface Entry {
   readonly bucket: number;
+  /** The length of its line. */
+  readonly size: number;
   readonly restore: Restore;
 }
 
@@ -46,7 +52,7 @@ export async function* readBackup(lines: AsyncIterable<string>): AsyncIterable<E
         checkHeader(json);
         part = 'documents';
       } else if (end === undefined) {
-        yield entryOf(json);
+        yield { ...entryOf(json), size: line.length };
         documents++;
       } else if (end === documents) {
         part = 'done';
@@ -62,35 +68,80 @@ export async function* readBackup(lines: AsyncIterable<string>): AsyncIterable<E
     throw new BadBackup(`line ${number}: the file ends here, but the export went on`);
 }
 
-export async function restore(store: Store, entries: AsyncIterable<Entry>): Promise<void> {
-  const batches = new Map<number, Restore[]>();
-  const flush = async (bucket: number, batch: readonly Restore[]): Promise<void> => {
-    batches.delete(bucket);
+/** Leaves the store as it was, or holding all of the entries. `onWritten` hears how many so far. */
+export async function restore(
+  store: Store,
+  entries: AsyncIterable<Entry>,
+  { mayReplace = false, onWritten = (_count: number): void => {} } = {},
+): Promise<void> {
+  if (!mayReplace && (await hasData(store))) throw new StoreInUse();
+  await store.replace(async (draft) => {
+    const writer = new DraftWriter(draft);
+    let written = 0;
+    for await (const group of inGroups(entries)) {
+      await writer.write(await changesFor(draft, group), (share) =>
+        onWritten(written + Math.floor(share * group.length)),
+      );
+      written += group.length;
+    }
+    if (!mayReplace) await writer.write(await changesFor(draft, await ownNotes(store)));
+    // A resting bot would take up to an hour to notice the imported deadlines.
+    await new Presence(draft).sign();
+  });
+}
+
+async function* inGroups(entries: AsyncIterable<Entry>): AsyncIterable<Entry[]> {
+  let group: Entry[] = [];
+  let size = 0;
+  for await (const entry of entries) {
+    group.push(entry);
+    size += entry.size;
+    if (size < GROUP_CHARACTERS) continue;
+    yield group;
+    [group, size] = [[], 0];
+  }
+  yield group;
+}
+
+/** A transaction for each bucket, not yet committed. */
+function changesFor(draft: Draft, entries: readonly Entry[]): Promise<Transaction[]> {
+  const changes = [...new Set(entries.map(({ bucket }) => bucket))].map(async (bucket) => {
+    const own = entries.filter((entry) => entry.bucket === bucket);
     // A rehearsal on an empty store tells which seats and claims to read, in one round trip.
     const rehearsal = new Transaction({ read: async () => [] }, bucket);
-    for (const write of batch) await write(rehearsal);
-    await transact(store, bucket, async (transaction) => {
-      await transaction.load([...rehearsal.expect.keys()]);
-      for (const write of batch) await write(transaction);
-    });
-  };
-  for await (const entry of entries) {
-    const batch = batches.get(entry.bucket) ?? [];
-    batches.set(entry.bucket, batch);
-    if (batch.push(entry.restore) === BATCH) await flush(entry.bucket, batch);
+    for (const entry of own) await entry.restore(rehearsal);
+    if (rehearsal.expect.size === 0) return rehearsal;
+    const transaction = new Transaction(draft, bucket);
+    await transaction.load([...rehearsal.expect.keys()]);
+    for (const entry of own) await entry.restore(transaction);
+    return transaction;
+  });
+  return Promise.all(changes);
+}
+
+/** What a store without data holds, such as its owner. Throws if a game was begun meanwhile. */
+async function ownNotes(store: Store): Promise<Entry[]> {
+  const notes: Entry[] = [];
+  for await (const stored of store.documents()) {
+    const { bucket, key, text } = stored;
+    if (isData(key)) throw new StoreInUse();
+    // A job needs its wake as well.
+    const write = isBackedUp(key) ? restorerOf(stored) : asBareText(key, text);
+    notes.push({ bucket, size: text.length, restore: write });
   }
-  while (batches.size > 0) {
-    const some = [...batches].slice(0, BATCHES_AT_ONCE);
-    await Promise.all(some.map(([bucket, batch]) => flush(bucket, batch)));
-  }
+  return notes;
 }
 
 /** A bot that has only been started leaves nothing that counts. */
 export async function hasData(store: Store): Promise<boolean> {
   for await (const { key } of store.documents()) {
-    if (isBackedUp(key) && !ROUTINE_JOBS.includes(key)) return true;
+    if (isData(key)) return true;
   }
   return false;
+}
+
+function isData(key: string): boolean {
+  return isBackedUp(key) && !ROUTINE_JOBS.includes(key);
 }
 
 function checkHeader(json: unknown): void {
@@ -99,20 +150,20 @@ function checkHeader(json: unknown): void {
   if (header.version > HEADER.version) throw new Error('a newer Fours wrote this, so update first');
 }
 
-function entryOf(json: unknown): Entry {
+function entryOf(json: unknown): Omit<Entry, 'size'> {
   const { bucket, key, document, unreadable } = lineSchema.parse(json);
-  if (unreadable !== undefined) {
-    const listings =
-      kinds.find(({ prefix }) => key.startsWith(`${prefix}:`))?.listings?.(key) ?? [];
-    const restore: Restore = (transaction) => {
-      transaction.documents.set(key, unreadable);
-      // So that `/forget-me` and `/reset` still find it.
-      for (const { ranking, member } of listings)
-        if (member === key) transaction.rank(ranking, key, 0);
-    };
-    return { bucket, restore };
-  }
+  if (unreadable !== undefined) return { bucket, restore: asBareText(key, unreadable) };
   return { bucket, restore: restorerOf({ bucket, key, text: JSON.stringify(document ?? {}) }) };
+}
+
+function asBareText(key: string, text: string): Restore {
+  const listings = kinds.find(({ prefix }) => key.startsWith(`${prefix}:`))?.listings?.(key) ?? [];
+  return (transaction) => {
+    transaction.documents.set(key, text);
+    // So that `/forget-me` and `/reset` still find it.
+    for (const { ranking, member } of listings)
+      if (member === key) transaction.rank(ranking, key, 0);
+  };
 }
 
 function causeOf(error: unknown): string {

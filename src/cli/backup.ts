@@ -1,8 +1,9 @@
 import { createReadStream, existsSync, statSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
+import { setFlagsFromString } from 'node:v8';
 import { exportLines } from '../app/export.ts';
-import { BadBackup, type Entry, hasData, readBackup, restore } from '../app/import.ts';
-import { Presence } from '../jobs/presence.ts';
+import { BadBackup, type Entry, hasData, readBackup, restore, StoreInUse } from '../app/import.ts';
+import { StoreError } from '../store/store.ts';
 import { createLog } from './log.ts';
 import { dataFolder, openStore } from './open-store.ts';
 import { commandLine, Problem } from './problem.ts';
@@ -15,6 +16,9 @@ const isSystemError = (error: unknown): error is Error =>
 
 const documents = (n: number): string => `${n} document${n === 1 ? '' : 's'}`;
 
+// Collect garbage sooner: on a large machine V8 lets the heap grow to four times what is in use.
+setFlagsFromString('--heap-growing-percent=50');
+
 export async function exportData(): Promise<void> {
   const settings = await loadSettings();
   const folder = dataFolder(settings, 'bot');
@@ -26,7 +30,7 @@ export async function exportData(): Promise<void> {
       `There is no bot data in ${settings.REDIS_URL ? 'that Redis' : folder}. Run this where the bot runs, or check DATA_DIR and REDIS_URL.`,
     );
   }
-  const progress = new Progress();
+  const progress = new Progress(process.stderr, { isLogged: true });
   let total = 0;
   const lines = exportLines(store, (written) => {
     total = written;
@@ -35,6 +39,9 @@ export async function exportData(): Promise<void> {
   try {
     await pipeline(lines, process.stdout);
   } catch (error) {
+    if (error instanceof StoreError) {
+      throw new Problem(`${error.message}\nThe export is incomplete. Run it again.`);
+    }
     if (!isSystemError(error)) throw error;
     throw new Problem(`The export is incomplete: it could not be written (${error.message}).`);
   } finally {
@@ -51,43 +58,45 @@ export async function importData(file: string, options: { replace?: boolean }): 
       `There is no file ${file}. Give the path of one made by "${commandLine('export')}".`,
     );
   }
-  // The whole file is checked first, so that a bad one changes nothing.
+  const progress = new Progress(process.stderr, { isLogged: true });
   let total = 0;
   try {
-    for await (const _ of entriesOf(file, (done) => `Checked ${done} documents`)) total++;
+    // The whole file is checked first, so that a bad one is refused at once.
+    for await (const _ of entriesOf(file)) progress.show(`Checked ${documents(++total)}`);
+    progress.clear();
+    const store = await openStore(settings, 'bot', createLog(settings));
+    await restore(store, entriesOf(file), {
+      mayReplace: options.replace,
+      onWritten: (count) => progress.show(`Written ${count} of ${documents(total)}`),
+    }).finally(() => store.close());
   } catch (error) {
-    if (!(error instanceof BadBackup || isSystemError(error))) throw error;
-    throw new Problem(`Cannot import ${file}: ${error.message}. Nothing was written.`);
-  }
-
-  const store = await openStore(settings, 'bot', createLog(settings));
-  try {
-    if (options.replace) await store.clear();
-    else if (await hasData(store)) {
-      throw new Problem(
-        'This store already has data, so nothing was written. ' +
-          `To delete that data and import in its place, stop the bot and run:\n${commandLine(`import ${file} --replace`)}`,
-      );
-    }
-    const entries = entriesOf(file, (done) => `Imported ${done} of ${total} documents`);
-    await restore(store, entries);
-    // A resting bot would take up to an hour to notice the imported deadlines.
-    await new Presence(store).sign();
+    throw explainImport(error, file);
   } finally {
-    await store.close();
+    progress.clear();
   }
   console.error(`Imported ${documents(total)}.`);
 }
 
-async function* entriesOf(file: string, say: (done: number) => string): AsyncIterable<Entry> {
-  const progress = new Progress();
-  let done = 0;
-  try {
-    for await (const entry of readBackup(readLines(createReadStream(file)))) {
-      progress.show(say(++done));
-      yield entry;
-    }
-  } finally {
-    progress.clear();
+function entriesOf(file: string): AsyncIterable<Entry> {
+  return readBackup(readLines(createReadStream(file)));
+}
+
+function explainImport(error: unknown, file: string): unknown {
+  if (error instanceof BadBackup || isSystemError(error)) {
+    return new Problem(`Cannot import ${file}: ${error.message}. Nothing was written.`);
   }
+  if (error instanceof StoreInUse) {
+    return new Problem(
+      'This store already has data, so nothing was written. ' +
+        `To delete that data and import in its place, stop the bot and run:\n${commandLine(`import ${file} --replace`)}`,
+    );
+  }
+  if (!(error instanceof StoreError)) return error;
+  const advice = error.message.includes('OOM')
+    ? 'Redis needs room for the old data and the new together. Give it more, and import again.'
+    : 'Run it again.';
+  // The answer to the last step may be all that was lost.
+  return new Problem(
+    `${error.message}\nThe import was cut short. The store holds all of its old data or all of the new, never a part. ${advice}`,
+  );
 }

@@ -77,9 +77,26 @@ export interface Store {
   due(now: number, limit: number, buckets?: readonly number[]): Promise<Due[]>;
   /** The time of each bucket's first wake. A store may give the first of all buckets in its place. */
   nextWakes(buckets: readonly number[]): Promise<(number | undefined)[]>;
-  /** Every document, in no order. One that changes meanwhile may come in either version, or twice. */
-  documents(): AsyncIterable<StoredDocument>;
-  /** Removes everything. */
-  clear(): Promise<void>;
+  /**
+   * Every document, in no order. One that changes meanwhile may come in either version, or twice.
+   * With `isSnapshot` each comes once, and each bucket is as it was at one moment.
+   */
+  documents(options?: { isSnapshot?: boolean }): AsyncIterable<StoredDocument>;
+  /**
+   * Has `fill` write to an empty draft, which then takes the place of everything in one step.
+   * Whatever fails or is killed, the store is all old or all new. `lastCheck` runs just before that
+   * step, and may throw to call it off.
+   */
+  replace(fill: Fill, lastCheck?: () => Promise<void>): Promise<void>;
   close(): Promise<void>;
 }
+
+/** The next contents of a store, which nobody else can see yet. */
+export type Draft = Pick<Store, 'read' | 'commit'>;
+
+export type Fill = (draft: Draft) => Promise<void>;
+
+/** An import that shows no sign of life for this long is dead, and a bot removes its draft. */
+export const ABANDONED_MS = 10 * 60_000;
+
+export const OVERTAKEN = 'Another import began, or this one stood still for too long.';

@@ -1,4 +1,10 @@
-import { BUCKETS, type Change, EVERY_BUCKET, type Store } from '../../src/store/store.ts';
+import {
+  BUCKETS,
+  type Change,
+  type Draft,
+  EVERY_BUCKET,
+  type Store,
+} from '../../src/store/store.ts';
 
 function set<Value>(map: Map<string, Value>, key: string, value: Value | undefined) {
   if (value === undefined) map.delete(key);
@@ -53,15 +59,22 @@ export class MemoryStore implements Store {
     return { size: members.length, place: members.indexOf(member) + 1 || undefined };
   }
 
-  async *documents() {
-    for (const [bucket, { documents }] of this.buckets.entries()) {
+  async *documents({ isSnapshot = false } = {}) {
+    const buckets = isSnapshot ? structuredClone(this.buckets) : this.buckets;
+    for (const [bucket, { documents }] of buckets.entries()) {
       for (const [key, text] of documents) yield { bucket, key, text };
     }
   }
 
-  async clear() {
+  /** The draft is this store itself, so that a test can spy on it. Nothing runs beside an import. */
+  async replace(fill: (draft: Draft) => Promise<void>) {
+    const [buckets, wakes] = structuredClone([this.buckets, this.wakes] as const);
     this.wakes.clear();
     for (const maps of this.buckets) for (const map of Object.values(maps)) map.clear();
+    await fill(this).catch((error: unknown) => {
+      Object.assign(this, { buckets, wakes });
+      throw error;
+    });
   }
 
   async due(now: number, limit: number, buckets = EVERY_BUCKET) {

@@ -117,7 +117,7 @@ export function storeContract(create: (defer: Defer) => Promise<Store>) {
     expect(await store.placeOf(3, 'none', 'nobody')).toEqual({ size: 0 });
   });
 
-  test('lists every document and nothing else, and can be cleared', async () => {
+  test('lists every document and nothing else, and can be emptied', async () => {
     const store = await open();
     const all = async () => {
       const found = new Set<string>();
@@ -131,7 +131,7 @@ export function storeContract(create: (defer: Defer) => Promise<Store>) {
     );
     await store.commit(63, change({ documents: { 'a:1': 'y', b: 'z' } }));
     expect(await all()).toEqual(new Set(['0 a:1 x', '63 a:1 y', '63 b z']));
-    await store.clear();
+    await store.replace(async () => {});
     expect([await all(), await store.due(9, 9), await store.ranked(0, 'best', 0, 9)]).toEqual([
       new Set(),
       [],

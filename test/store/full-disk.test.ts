@@ -45,7 +45,7 @@ test.runIf(process.platform === 'linux')(
     const put = (key: string) => store.commit(0, change({ documents: { [key]: 'kept' } }));
     await put('before');
     failLastWrite(folder);
-    await expect(store.clear()).rejects.toThrow('its disk has room');
+    await expect(store.replace(async () => {})).rejects.toThrow('its disk has room');
     expect(await store.read(0, ['before'])).toEqual(['kept']);
     failLastWrite(folder);
     expect(await put('after')).toBe(true);

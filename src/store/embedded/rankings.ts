@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
+import { compareKeys } from 'lmdb';
 import type { Placing } from '../store.ts';
-import { putOrRemove, type SpanKey, type Tables } from './tables.ts';
+import { putOrRemove, type ScoreKey, type SpanKey, type Tables } from './tables.ts';
 
 /** Each level keeps about one in sixteen of the level below, which is ample for millions. */
 const TOP_LEVEL = 4;
@@ -9,6 +10,41 @@ type Item = readonly [score: number, member: string];
 
 const FIRST: Item = [-Infinity, ''];
 const LAST: Item = [Infinity, ''];
+
+/** A member reaches one level for each zero that its hash starts with. */
+function heightOf(member: string): number {
+  return createHash('md5')
+    .update(member)
+    .digest('hex')
+    .search(/[^0]|$/);
+}
+
+/**
+ * Builds the rankings from `start` on, until it has done about `enough` members.
+ * Returns where to go on, or undefined at the end.
+ */
+export function buildRankings(
+  tables: Tables,
+  enough: number,
+  start?: ScoreKey,
+): ScoreKey | undefined {
+  let current: { bucket: number; name: string; items: Item[] } | undefined;
+  let done = 0;
+  const build = (): void =>
+    current && new EmbeddedRanking(tables, current.bucket, current.name).build(current.items);
+  for (const { key, value } of tables.scores.getRange({ start })) {
+    const [bucket, name, member] = key;
+    if (current?.bucket !== bucket || current.name !== name) {
+      build();
+      if (done >= enough) return key;
+      current = { bucket, name, items: [] };
+    }
+    current.items.push([value, member]);
+    done++;
+  }
+  build();
+  return undefined;
+}
 
 /**
  * LMDB can only count by walking, so a ranking is a skip list: level 0 has every member in rising
@@ -28,6 +64,21 @@ export class EmbeddedRanking {
     if (old !== undefined) this.remove([old, member]);
     if (score !== undefined) this.insert([score, member]);
     putOrRemove(scores, [this.bucket, this.name, member], score);
+  }
+
+  /** Makes the list of a ranking that has only its scores, many times faster than `set` would. */
+  build(items: Item[]): void {
+    items.sort((a, b) => a[0] - b[0] || compareKeys(a[1], b[1]));
+    const heights = items.map(([, member]) => heightOf(member));
+    for (let level = 0; level <= TOP_LEVEL; level++) {
+      let [entry, from] = [FIRST, 0];
+      for (const [at, item] of items.entries()) {
+        if ((heights[at] ?? 0) < level) continue;
+        if (at > from) this.write(level, entry, at - from);
+        [entry, from] = [item, at];
+      }
+      this.write(level, entry, items.length - from);
+    }
   }
 
   page(offset: number, limit: number): string[] {
@@ -60,11 +111,10 @@ export class EmbeddedRanking {
 
   private insert(item: Item): void {
     this.write(0, item, 1);
-    // A member reaches one level for each zero that its hash starts with.
-    const hash = createHash('md5').update(item[1]).digest('hex');
+    const height = heightOf(item[1]);
     for (let level = 1; level <= TOP_LEVEL; level++) {
       const before = this.atOrBefore(level, item);
-      const isOnLevel = hash.startsWith('0'.repeat(level));
+      const isOnLevel = level <= height;
       const kept = isOnLevel ? this.count(level - 1, before.item, item) : before.span + 1;
       this.write(level, before.item, kept);
       if (isOnLevel) this.write(level, item, before.span + 1 - kept);

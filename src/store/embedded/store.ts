@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
@@ -5,20 +6,25 @@ import { open, type RootDatabase } from 'lmdb';
 import { messageOf } from '../../message-of.ts';
 import {
   type Change,
+  type Draft,
   type Due,
+  type Fill,
   type Placing,
   type Store,
   type StoredDocument,
   StoreError,
 } from '../store.ts';
-import { EmbeddedRanking } from './rankings.ts';
-import { openTables, putOrRemove, type Tables } from './tables.ts';
+import { buildRankings, EmbeddedRanking } from './rankings.ts';
+import { Sides } from './sides.ts';
+import { applyChange, putOrRemove, type ScoreKey, type Tables } from './tables.ts';
+
+const MEMBERS_A_WRITE = 10_000;
 
 /** A store in one folder, on LMDB. A commit is on disk when it returns, and processes may share it. */
 export class EmbeddedStore implements Store {
   afterCommit: Store['afterCommit'];
   private root!: RootDatabase;
-  private tables!: Tables;
+  private sides!: Sides;
   private needsReopening = false;
   private openRanges = 0;
   private group: { commits: (() => boolean)[]; results: Promise<boolean[]> } | undefined;
@@ -38,21 +44,17 @@ export class EmbeddedStore implements Store {
   }
 
   async read(bucket: number, keys: readonly string[]): Promise<(string | undefined)[]> {
-    return this.latest(() => keys.map((key) => this.tables.documents.get([bucket, key])));
+    return this.latest(() => textsIn(this.tables, bucket, keys));
   }
 
-  /** Syncing to disk blocks the process, so the commits of one event loop turn share a sync. */
   async commit(bucket: number, change: Change): Promise<boolean> {
-    const apply = (): boolean => this.apply(bucket, change);
-    this.group ??= { commits: [], results: nextTurn().then(() => this.writeGroup()) };
-    const at = this.group.commits.push(apply) - 1;
-    return this.group.results
-      .then(
-        (results) => results[at] === true,
-        // The group failed. Each change is tried again alone, so that a bad one fails no other.
-        () => this.write(apply),
-      )
-      .finally(() => this.afterCommit?.(bucket, change));
+    const apply = (): boolean => {
+      const { tables } = this;
+      return applyChange(tables, bucket, change, ({ ranking, member, score }) =>
+        new EmbeddedRanking(tables, bucket, ranking).set(member, score),
+      );
+    };
+    return this.writeInGroup(apply).finally(() => this.afterCommit?.(bucket, change));
   }
 
   async ranked(bucket: number, ranking: string, offset: number, limit: number): Promise<string[]> {
@@ -85,10 +87,27 @@ export class EmbeddedStore implements Store {
     }
   }
 
-  async clear(): Promise<void> {
-    this.write(() => {
-      for (const table of Object.values(this.tables)) table.clearSync();
-    });
+  async replace(fill: Fill, lastCheck?: () => Promise<void>): Promise<void> {
+    const id = randomUUID();
+    this.write(() => this.sides.beginDraft(id));
+    try {
+      await fill(this.draft(id));
+      let next: ScoreKey | undefined;
+      do {
+        next = this.writeDraft(() =>
+          buildRankings(this.sides.continueDraft(id), MEMBERS_A_WRITE, next),
+        );
+        await nextTurn();
+      } while (next);
+      await lastCheck?.();
+      this.writeDraft(() => this.sides.switchToDraft(id));
+    } catch (error) {
+      // If this fails too, a bot drops the draft later.
+      await nextTurn()
+        .then(() => this.write(() => this.sides.dropDraft(id)))
+        .catch(() => {});
+      throw error;
+    }
   }
 
   async close(): Promise<void> {
@@ -97,9 +116,36 @@ export class EmbeddedStore implements Store {
     await this.root.close();
   }
 
+  private get tables(): Tables {
+    return this.sides.inUse;
+  }
+
+  /** Its rankings get only their scores, and are built when all have come. */
+  private draft(id: string): Draft {
+    const apply = (bucket: number, change: Change): boolean => {
+      const tables = this.sides.continueDraft(id);
+      return applyChange(tables, bucket, change, ({ ranking, member, score }) =>
+        putOrRemove(tables.scores, [bucket, ranking, member], score),
+      );
+    };
+    return {
+      read: async (bucket, keys) => this.latest(() => textsIn(this.sides.spare, bucket, keys)),
+      commit: (bucket, change) => {
+        // LMDB maps each page that it touches, and only closing gives that memory back.
+        this.needsReopening = true;
+        return this.writeInGroup(() => apply(bucket, change));
+      },
+    };
+  }
+
+  private writeDraft<T>(change: () => T): T {
+    this.needsReopening = true;
+    return this.write(change);
+  }
+
   private open(): void {
     this.root = open({ path: this.folder, noSubdir: false, overlappingSync: false });
-    this.tables = openTables(this.root);
+    this.sides = new Sides(this.root);
   }
 
   /** Once the last write of a commit has failed, LMDB refuses everything until it is reopened. */
@@ -112,28 +158,24 @@ export class EmbeddedStore implements Store {
     this.needsReopening = false;
   }
 
+  /** Syncing to disk blocks the process, so the commits of one event loop turn share a sync. */
+  private writeInGroup(apply: () => boolean): Promise<boolean> {
+    this.group ??= { commits: [], results: nextTurn().then(() => this.writeGroup()) };
+    const at = this.group.commits.push(apply) - 1;
+    return this.group.results.then(
+      (results) => results[at] === true,
+      // The group failed. Each change is tried again alone, so that a bad one fails no other.
+      () => this.write(apply),
+    );
+  }
+
   private writeGroup(): boolean[] {
     const commits = this.group?.commits ?? [];
     this.group = undefined;
-    return this.write(() => commits.map((apply) => apply()));
-  }
-
-  private apply(bucket: number, change: Change): boolean {
-    const { documents, wakes, wakesByTime } = this.tables;
-    for (const [key, text] of change.expect) {
-      if (documents.get([bucket, key]) !== text) return false;
-    }
-    for (const [key, text] of change.documents) putOrRemove(documents, [bucket, key], text);
-    for (const [key, at] of change.wakes) {
-      const old = wakes.get([bucket, key]);
-      if (old !== undefined) wakesByTime.removeSync([old, bucket, key]);
-      if (at !== undefined) wakesByTime.putSync([at, bucket, key], true);
-      putOrRemove(wakes, [bucket, key], at);
-    }
-    for (const { ranking, member, score } of change.ranks) {
-      this.ranking(bucket, ranking).set(member, score);
-    }
-    return true;
+    return this.write(() => {
+      this.sides.dropAbandonedDraft();
+      return commits.map((apply) => apply());
+    });
   }
 
   private ranking(bucket: number, name: string): EmbeddedRanking {
@@ -166,10 +208,15 @@ export class EmbeddedStore implements Store {
   }
 
   private failure(cause: unknown): StoreError {
+    if (cause instanceof StoreError) return cause;
     const reason = messageOf(cause);
     return new StoreError(
       `Cannot use the store in ${this.folder} (${reason}). ` +
         'Check that the folder is writable and its disk has room, or set DATA_DIR to another.',
     );
   }
+}
+
+function textsIn(tables: Tables, bucket: number, keys: readonly string[]): (string | undefined)[] {
+  return keys.map((key) => tables.documents.get([bucket, key]));
 }

@@ -4,6 +4,7 @@ import { Cluster, Redis, type RedisOptions } from 'ioredis';
 import type { Logger } from 'pino';
 import { explain } from './errors.ts';
 import { checkRedisHealth } from './health.ts';
+import { REPLICA_WARNING } from './replicas.ts';
 import { parseRedisUrl, type RedisTarget } from './url.ts';
 
 export const CONNECT_MS = 3000;
@@ -55,6 +56,7 @@ export async function connectRedis(
     reportedByNode.delete(node);
     server.once('close', onDisconnect);
   });
+  redis.on(REPLICA_WARNING, (warning: string) => log.warn(warning));
   redis.on(ALL_READY, () => {
     reportedByNode.delete(undefined);
     log.info('Connected to Redis');

@@ -1,113 +1,90 @@
-import type { Cluster, Redis, Result } from 'ioredis';
-import { messageOf } from '../../message-of.ts';
+import type { Cluster, Redis } from 'ioredis';
 import {
   type Change,
   type Due,
   EVERY_BUCKET,
+  type Fill,
   type Placing,
   type Store,
   type StoredDocument,
   StoreError,
 } from '../store.ts';
+import { commitChange } from './commit.ts';
+import { DocumentReader } from './documents.ts';
+import { Generations } from './generations.ts';
+import { Keys } from './keys.ts';
+import { answerOf, Link } from './link.ts';
+import { snapshot } from './snapshot.ts';
 
-declare module 'ioredis' {
-  interface RedisCommander<Context> {
-    commitChange(keyCount: number, ...keysAndArguments: string[]): Result<number, Context>;
-  }
-}
-
-/*
- * KEYS: one for each operation. ARGV: three for each: its name and two arguments.
- * Returns 1, or 0 if an expectation failed.
- * Lua does not roll back, so the first loop raises, before any write, each error that the second could.
- */
-const COMMIT = `
-for i, key in ipairs(KEYS) do
-  local operation = ARGV[3 * i - 2]
-  if operation == 'equal' then
-    if redis.call('GET', key) ~= ARGV[3 * i - 1] then return 0 end
-  elseif operation == 'absent' then
-    if redis.call('GET', key) then return 0 end
-  elseif operation == 'ZADD' or operation == 'ZREM' then
-    redis.call('ZCARD', key)
-  end
-end
-for i, key in ipairs(KEYS) do
-  local operation, first, second = ARGV[3 * i - 2], ARGV[3 * i - 1], ARGV[3 * i]
-  if operation == 'SET' or operation == 'ZREM' then redis.call(operation, key, first)
-  elseif operation == 'ZADD' then redis.call(operation, key, second, first)
-  elseif operation == 'DEL' then redis.call(operation, key)
-  end
-end
-return 1`;
+/** An answer from a generation that is no longer in use. */
+const MOVED = Symbol('moved');
+const MOST_MOVES = 3;
 
 export class RedisStore implements Store {
   afterCommit: Store['afterCommit'];
+  private readonly link: Link;
+  private readonly generations: Generations;
 
   constructor(
     private readonly redis: Redis | Cluster,
-    private readonly namespace: string,
+    namespace: string,
   ) {
-    redis.defineCommand('commitChange', { lua: COMMIT });
+    this.link = new Link(redis);
+    this.generations = new Generations(this.link, new Keys(namespace));
   }
 
-  async read(bucket: number, keys: readonly string[]): Promise<(string | undefined)[]> {
-    if (keys.length === 0) return [];
-    this.batchCommands();
-    const texts = await answerOf(this.redis.mget(keys.map((key) => this.keyOf(bucket, key))));
-    return texts.map((text) => text ?? undefined);
+  async read(bucket: number, wanted: readonly string[]): Promise<(string | undefined)[]> {
+    if (wanted.length === 0) return [];
+    return this.inCurrent(bucket, async (keys) => {
+      // The notes ride along, so they cost no command. Every bot reads bucket 0 now and then.
+      const notes = [keys.note(bucket, 'generation')];
+      if (bucket === 0) notes.push(keys.note(0, 'importing'));
+      const names = [...wanted.map((key) => keys.document(bucket, key)), ...notes];
+      const texts = await answerOf(this.redis.mget(names));
+      const [generation, importing] = texts.splice(wanted.length);
+      if (bucket === 0) this.generations.watch(importing);
+      return Number(generation) === keys.generation
+        ? texts.map((text) => text ?? undefined)
+        : MOVED;
+    });
   }
 
   async commit(bucket: number, change: Change): Promise<boolean> {
-    this.batchCommands();
-    const keys: string[] = [];
-    const operations: string[] = [];
-    const add = (key: string, operation: string, first = '', second = ''): void => {
-      keys.push(key);
-      operations.push(operation, first, second);
-    };
-    const score = (key: string, member: string, value: number | undefined): void =>
-      value === undefined ? add(key, 'ZREM', member) : add(key, 'ZADD', member, `${value}`);
-
-    for (const [key, text] of change.expect) {
-      add(this.keyOf(bucket, key), text === undefined ? 'absent' : 'equal', text);
-    }
-    // A full Redis judges a script by its first write. A clean-up starts with a DEL, to be let in.
-    if (change.isCleanUp || [...change.documents.values()].includes(undefined)) {
-      add(this.keyOf(bucket, '#nothing'), 'DEL');
-    }
-    for (const [key, text] of change.documents) {
-      add(this.keyOf(bucket, key), text === undefined ? 'DEL' : 'SET', text);
-    }
-    for (const [key, at] of change.wakes) score(this.dueKey(bucket), key, at);
-    for (const rank of change.ranks) {
-      score(this.rankingKey(bucket, rank.ranking), rank.member, rank.score);
-    }
     try {
-      return (await answerOf(this.redis.commitChange(keys.length, ...keys, ...operations))) === 1;
+      return await this.inCurrent(bucket, async (keys) => {
+        const outcome = await commitChange(this.link, keys, bucket, change);
+        return outcome === 'moved' ? MOVED : outcome === 'done';
+      });
     } finally {
       this.afterCommit?.(bucket, change);
     }
   }
 
-  ranked(bucket: number, ranking: string, offset: number, limit: number): Promise<string[]> {
-    this.batchCommands();
-    const key = this.rankingKey(bucket, ranking);
-    return answerOf(this.redis.zrevrange(key, offset, offset + limit - 1));
+  async ranked(bucket: number, ranking: string, offset: number, limit: number): Promise<string[]> {
+    const keys = this.generations.inUse ?? (await this.generations.find());
+    this.link.batchCommands();
+    return answerOf(
+      this.redis.zrevrange(keys.ranking(bucket, ranking), offset, offset + limit - 1),
+    );
   }
 
-  async placeOf(bucket: number, ranking: string, member: string): Promise<Placing> {
-    const key = this.rankingKey(bucket, ranking);
-    const [size, rank] = await answerOf(
-      Promise.all([this.redis.zcard(key), this.redis.zrevrank(key, member)]),
-    );
-    return rank === null ? { size } : { size, place: rank + 1 };
+  placeOf(bucket: number, ranking: string, member: string): Promise<Placing> {
+    return this.inCurrent(bucket, async (keys) => {
+      const { redis } = this;
+      const [key, note] = [keys.ranking(bucket, ranking), keys.note(bucket, 'generation')];
+      const [size, rank, generation] = await answerOf(
+        Promise.all([redis.zcard(key), redis.zrevrank(key, member), redis.get(note)]),
+      );
+      if (Number(generation) !== keys.generation) return MOVED;
+      return rank === null ? { size } : { size, place: rank + 1 };
+    });
   }
 
   async due(now: number, limit: number, buckets = EVERY_BUCKET): Promise<Due[]> {
+    const keys = this.generations.inUse ?? (await this.generations.find());
     const ask = (most: number): Promise<Due[][]> => {
-      this.batchCommands();
-      return answerOf(Promise.all(buckets.map((bucket) => this.dueIn(bucket, now, most))));
+      this.link.batchCommands();
+      return answerOf(Promise.all(buckets.map((bucket) => this.dueIn(keys, bucket, now, most))));
     };
     // After a long stop every bucket has many wakes due, and `limit` from each would be slow to read.
     const share = Math.ceil((2 * limit) / buckets.length);
@@ -118,87 +95,53 @@ export class RedisStore implements Store {
   }
 
   async nextWakes(buckets: readonly number[]): Promise<(number | undefined)[]> {
-    this.batchCommands();
-    const firsts = buckets.map((bucket) => this.dueIn(bucket, '+inf', 1));
+    const keys = this.generations.inUse ?? (await this.generations.find());
+    this.link.batchCommands();
+    const firsts = buckets.map((bucket) => this.dueIn(keys, bucket, '+inf', 1));
     return (await answerOf(Promise.all(firsts))).map(([first]) => first?.at);
   }
 
-  async *documents(): AsyncIterable<StoredDocument> {
-    for await (const keys of this.scan('[^#]*')) {
-      const texts = await answerOf(Promise.all(keys.map((key) => this.redis.get(key))));
-      for (const [index, text] of texts.entries()) {
-        const [, bucket, key] = /\{(\d+)\}:(.*)/s.exec(keys[index] ?? '') ?? [];
-        if (text !== null && key !== undefined) yield { bucket: Number(bucket), key, text };
-      }
-    }
+  async *documents({ isSnapshot = false } = {}): AsyncIterable<StoredDocument> {
+    const keys = await this.generations.find();
+    yield* isSnapshot ? snapshot(this.link, keys) : new DocumentReader(this.link, keys).all();
   }
 
-  async clear(): Promise<void> {
-    for await (const keys of this.scan('*')) {
-      await answerOf(Promise.all(keys.map((key) => this.redis.unlink(key))));
-    }
+  replace(fill: Fill, lastCheck?: () => Promise<void>): Promise<void> {
+    return this.generations.replace(async (draft) => {
+await fill(draft);
+await lastCheck?.();
+});
   }
 
   async close(): Promise<void> {
     this.redis.disconnect();
   }
 
-  private async *scan(pattern: string): AsyncIterable<string[]> {
-    const match = `${this.namespace}:{*}:${pattern}`;
-    const nodes = 'nodes' in this.redis ? this.redis.nodes('master') : [this.redis];
-    if (nodes.length === 0) throw new StoreError('Redis: not connected');
-    for (const node of nodes) {
-      let cursor = '0';
-      do {
-        const [next, keys] = await answerOf(node.scan(cursor, 'MATCH', match, 'COUNT', 500));
-        cursor = next;
-        yield keys;
-      } while (cursor !== '0');
+  /** Asks again if an import has replaced the data since this process last looked. */
+  private async inCurrent<T>(
+    bucket: number,
+    ask: (keys: Keys) => Promise<T | typeof MOVED>,
+  ): Promise<T> {
+    for (let moves = 0; moves < MOST_MOVES; moves++) {
+      const keys = this.generations.inUse ?? (await this.generations.find());
+      this.link.batchCommands();
+      const answer = await ask(keys);
+      if (answer !== MOVED) return answer;
+      await this.generations.settle(bucket);
     }
+    throw new StoreError('Redis: imports keep replacing the data');
   }
 
-  /**
-   * Sends all the commands of this turn of the event loop in one system call, which halves the
-   * CPU time of a sweep over all buckets. ioredis's own auto-pipelining would hold a command,
-   * and the start of its timeout, behind the batch before.
-   */
-  private batchCommands(): void {
-    const socket = 'stream' in this.redis ? this.redis.stream : undefined;
-    if (!socket || socket.writableCorked) return;
-    socket.cork();
-    setImmediate(() => socket.uncork());
-  }
-
-  private async dueIn(bucket: number, by: number | '+inf', limit: number): Promise<Due[]> {
-    const set = this.dueKey(bucket);
+  private async dueIn(
+    keys: Keys,
+    bucket: number,
+    by: number | '+inf',
+    limit: number,
+  ): Promise<Due[]> {
+    const set = keys.due(bucket);
     const flat = await this.redis.zrangebyscore(set, '-inf', by, 'WITHSCORES', 'LIMIT', 0, limit);
     return flat.flatMap((key, index) =>
       index % 2 === 0 ? [{ bucket, key, at: Number(flat[index + 1]) }] : [],
-    );
-  }
-
-  /** The braces put a bucket's keys in one Cluster slot. */
-  private keyOf(bucket: number, key: string): string {
-    return `${this.namespace}:{${bucket}}:${key}`;
-  }
-
-  private dueKey(bucket: number): string {
-    return this.keyOf(bucket, '#due');
-  }
-
-  private rankingKey(bucket: number, ranking: string): string {
-    return this.keyOf(bucket, `#rank:${ranking}`);
-  }
-}
-
-/** Only the message is kept: an ioredis error also holds its command, and that can hold a token. */
-async function answerOf<T>(command: Promise<T>): Promise<T> {
-  try {
-    return await command;
-  } catch (error) {
-    const reason = messageOf(error);
-    throw new StoreError(
-      `Redis: ${reason.includes('enableOfflineQueue') ? 'not connected' : reason}`,
     );
   }
 }

@@ -1,0 +1,77 @@
+import type { Database, RootDatabase } from 'lmdb';
+import { ABANDONED_MS, OVERTAKEN, StoreError } from '../store.ts';
+import { openTables, type Tables } from './tables.ts';
+
+interface State {
+  readonly isSecondInUse?: boolean;
+  /** The import that is filling the other side, and when it last wrote. */
+  readonly draft?: { readonly id: string; readonly at: number };
+}
+
+const STATE = 'state';
+
+/**
+ * The file has two sets of tables. One is in use, and an import fills the other and then switches.
+ * Every method but `inUse` and `spare` must run inside a write.
+ */
+export class Sides {
+  private readonly first: Tables;
+  private readonly second: Tables;
+  private readonly notes: Database<State, string>;
+
+  constructor(root: RootDatabase) {
+    this.first = openTables(root, '');
+    this.second = openTables(root, '2');
+    this.notes = root.openDB({ name: 'sides', encoding: 'json' });
+  }
+
+  get inUse(): Tables {
+    return this.state.isSecondInUse ? this.second : this.first;
+  }
+
+  get spare(): Tables {
+    return this.state.isSecondInUse ? this.first : this.second;
+  }
+
+  /** Stops any earlier import. */
+  beginDraft(id: string): void {
+    this.setDraft({ id, at: Date.now() });
+    this.clearSpare();
+  }
+
+  /** Throws unless the spare side is still this import's. */
+  continueDraft(id: string): Tables {
+    if (this.state.draft?.id !== id) throw new StoreError(OVERTAKEN);
+    this.setDraft({ id, at: Date.now() });
+    return this.spare;
+  }
+
+  switchToDraft(id: string): void {
+    this.continueDraft(id);
+    this.notes.putSync(STATE, { isSecondInUse: !this.state.isSecondInUse });
+    this.clearSpare();
+  }
+
+  dropDraft(id: string): void {
+    if (this.state.draft?.id !== id) return;
+    this.setDraft(undefined);
+    this.clearSpare();
+  }
+
+  dropAbandonedDraft(): void {
+    const { draft } = this.state;
+    if (draft && Date.now() - draft.at >= ABANDONED_MS) this.dropDraft(draft.id);
+  }
+
+  private get state(): State {
+    return this.notes.get(STATE) ?? {};
+  }
+
+  private setDraft(draft: State['draft']): void {
+    this.notes.putSync(STATE, { ...this.state, draft });
+  }
+
+  private clearSpare(): void {
+    for (const table of Object.values(this.spare)) table.clearSync();
+  }
+}
