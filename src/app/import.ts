@@ -74,9 +74,13 @@ export async function restore(
   entries: AsyncIterable<Entry>,
   { mayReplace = false, onWritten = (_count: number): void => {} } = {},
 ): Promise<void> {
-  if (!mayReplace && (await hasData(store))) throw new StoreInUse();
-  await store.replace(async (draft) => {
+  const refuseData = async (): Promise<void> => {
+    if (!mayReplace && (await hasData(store))) throw new StoreInUse();
+  };
+  await refuseData();
+  const fill = async (draft: Draft): Promise<void> => {
     const writer = new DraftWriter(draft);
+    if (!mayReplace) await writer.write(await changesFor(draft, await ownNotes(store)));
     let written = 0;
     for await (const group of inGroups(entries)) {
       await writer.write(await changesFor(draft, group), (share) =>
@@ -84,10 +88,11 @@ export async function restore(
       );
       written += group.length;
     }
-    if (!mayReplace) await writer.write(await changesFor(draft, await ownNotes(store)));
     // A resting bot would take up to an hour to notice the imported deadlines.
     await new Presence(draft).sign();
-  });
+  };
+  // A bot may have begun a game meanwhile.
+  await store.replace(fill, refuseData);
 }
 
 async function* inGroups(entries: AsyncIterable<Entry>): AsyncIterable<Entry[]> {
@@ -119,12 +124,12 @@ function changesFor(draft: Draft, entries: readonly Entry[]): Promise<Transactio
   return Promise.all(changes);
 }
 
-/** What a store without data holds, such as its owner. Throws if a game was begun meanwhile. */
+/** What a store without data holds, such as its owner. */
 async function ownNotes(store: Store): Promise<Entry[]> {
   const notes: Entry[] = [];
   for await (const stored of store.documents()) {
     const { bucket, key, text } = stored;
-    if (isData(key)) throw new StoreInUse();
+    if (isData(key)) continue;
     // A job needs its wake as well.
     const write = isBackedUp(key) ? restorerOf(stored) : asBareText(key, text);
     notes.push({ bucket, size: text.length, restore: write });

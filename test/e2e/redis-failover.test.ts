@@ -40,7 +40,6 @@ describe.skipIf(!hasRedis)('a real process', () => {
     const board = await chat.startMatch();
     for (const column of '1212') await insist(chat, board, column);
 
-    await redis.replicated();
     await redis.primary.child.kill();
     for (const column of '121') await insist(chat, board, column);
 

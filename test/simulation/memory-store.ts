@@ -1,8 +1,8 @@
 import {
   BUCKETS,
   type Change,
-  type Draft,
   EVERY_BUCKET,
+  type Fill,
   type Store,
 } from '../../src/store/store.ts';
 
@@ -66,15 +66,12 @@ export class MemoryStore implements Store {
     }
   }
 
-  /** The draft is this store itself, so that a test can spy on it. Nothing runs beside an import. */
-  async replace(fill: (draft: Draft) => Promise<void>) {
-    const [buckets, wakes] = structuredClone([this.buckets, this.wakes] as const);
-    this.wakes.clear();
-    for (const maps of this.buckets) for (const map of Object.values(maps)) map.clear();
-    await fill(this).catch((error: unknown) => {
-      Object.assign(this, { buckets, wakes });
-      throw error;
-    });
+  async replace(fill: Fill, lastCheck?: () => Promise<void>) {
+    const { buckets, wakes } = new MemoryStore();
+    // The draft inherits from this store, so that a test's spies see it too.
+    await fill(Object.assign(Object.create(this), { buckets, wakes }));
+    await lastCheck?.();
+    Object.assign(this, { buckets, wakes });
   }
 
   async due(now: number, limit: number, buckets = EVERY_BUCKET) {

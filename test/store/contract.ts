@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { z } from 'zod';
-import type { Change, Rank, Store } from '../../src/store/store.ts';
+import type { Change, Draft, Rank, Store } from '../../src/store/store.ts';
 import { transact } from '../../src/store/transaction.ts';
 import type { Defer } from '../support/scratch.ts';
 import { seeded } from '../support/seeded.ts';
@@ -23,6 +23,27 @@ export function change(parts: Parts): Change {
 
 const ranks = (scores: Record<string, number | undefined>, ranking = 'best') =>
   Object.entries(scores).map(([member, score]) => ({ ranking, member, score }));
+
+/** Each document as `bucket key text`, sorted. */
+export async function contentsOf(store: Store, options?: { isSnapshot: boolean }) {
+  const found = [];
+  for await (const { bucket, key, text } of store.documents(options))
+    found.push(`${bucket} ${key} ${text}`);
+  return found.sort();
+}
+
+/** A document, a wake and a ranking under one name, in the first bucket and the last. */
+export async function fillWith(target: Draft, name: string) {
+  const parts = { documents: { [name]: '1' }, wakes: { [name]: 1 }, ranks: ranks({ [name]: 1 }) };
+  for (const bucket of [0, 63]) await target.commit(bucket, change(parts));
+}
+
+export async function expectOnly(store: Store, name: string) {
+  expect(await store.read(63, [name])).toEqual(['1']);
+  expect(await contentsOf(store)).toEqual([`0 ${name} 1`, `63 ${name} 1`]);
+  expect((await store.due(9, 9)).map(({ key }) => key)).toEqual([name, name]);
+  expect(await store.ranked(63, 'best', 0, 9)).toEqual([name]);
+}
 
 /** What every store must do. `create` makes an empty one. */
 export function storeContract(create: (defer: Defer) => Promise<Store>) {
@@ -137,6 +158,79 @@ export function storeContract(create: (defer: Defer) => Promise<Store>) {
       [],
       [],
     ]);
+  });
+
+  test('shows the old contents until a draft is whole, and then only the new', async () => {
+    const store = await open();
+    await fillWith(store, 'first');
+    for (const [old, name] of [
+      ['first', 'second'],
+      ['second', 'third'],
+    ] as const) {
+      await store.replace(async (draft) => {
+        await fillWith(draft, name);
+        expect(await draft.read(0, [old, name])).toEqual([undefined, '1']);
+        await expectOnly(store, old);
+      });
+      await expectOnly(store, name);
+    }
+  });
+
+  test('keeps the old contents when a draft fails or is called off, and forgets the draft', async () => {
+    const store = await open();
+    await fillWith(store, 'old');
+    const fill = (draft: Draft) => fillWith(draft, 'lost');
+    const fail = () => Promise.reject(new Error('No'));
+    await expect(store.replace((draft) => fill(draft).then(fail))).rejects.toThrow('No');
+    await expect(store.replace(fill, fail)).rejects.toThrow('No');
+    await expectOnly(store, 'old');
+    await store.replace((draft) => fillWith(draft, 'new'));
+    await expectOnly(store, 'new');
+  });
+
+  test('a ranking from a draft is in order, and follows later changes', async () => {
+    const store = await open();
+    const scores = Object.fromEntries(Array.from({ length: 900 }, (_, at) => [`m${at}`, at % 37]));
+    await store.replace(
+      async (draft) => void (await draft.commit(3, change({ ranks: ranks(scores) }))),
+    );
+    const later = { m5: undefined, m6: 99, m700: -1, fresh: 20 };
+    await store.commit(3, change({ ranks: ranks(later) }));
+    const sorted = Object.entries({ ...scores, ...later })
+      .filter(([, score]) => score !== undefined)
+      .sort(([a, first = 0], [b, second = 0]) => second - first || (a < b ? 1 : -1))
+      .map(([member]) => member);
+    for (let at = 0; at < sorted.length; at += 29) {
+      expect(await store.ranked(3, 'best', at, 29)).toEqual(sorted.slice(at, at + 29));
+      expect(await store.placeOf(3, 'best', sorted[at] ?? '')).toEqual({
+        size: 900,
+        place: at + 1,
+      });
+    }
+  });
+
+  test('a snapshot misses every change that is made while it is read', async () => {
+    const store = await open();
+    const each = (prefix: string, text: string | undefined) =>
+      Object.fromEntries(Array.from({ length: 400 }, (_, at) => [`${prefix}${at}`, text]));
+    await store.commit(
+      9,
+      change({ documents: { ...each('changed', ''), ...each('gone', 'old') } }),
+    );
+    const before = await contentsOf(store);
+    const found = [];
+    for await (const { bucket, key, text } of store.documents({ isSnapshot: true })) {
+      if (found.push(`${bucket} ${key} ${text}`) > 2) continue;
+      const next = `version ${found.length}`;
+      const documents = {
+        ...each('changed', next),
+        ...each('gone', undefined),
+        ...each('made', next),
+      };
+      await store.commit(9, change({ documents }));
+    }
+    expect(found.sort()).toEqual(before);
+    expect(await contentsOf(store, { isSnapshot: true })).toEqual(await contentsOf(store));
   });
 
   test('lists a burst in one bucket up to the limit', async () => {

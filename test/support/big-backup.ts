@@ -26,7 +26,7 @@ export function bigBackup(defer: Defer, contents: Contents) {
     });
   };
   const record = (player: number) => {
-    const rating = { rating: 1000 + ((player * 7919) % 1000), deviation: 80.5, volatility: 0.06 };
+    const rating = { rating: 1000 + ((player * 7919) % 1000), rd: 80.5, vol: 0.06 };
     return line('record', player, {
       counts: { connect4: { wins: player % 50, losses: player % 31, ties: 1 } },
       best: {},

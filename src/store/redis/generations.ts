@@ -80,7 +80,9 @@ export class Generations {
     this.heartbeat.since = Date.now();
     // If this fails, the note stays and it is tried again.
     this.begin(this.heartbeat.text)
-      .then((generation) => generation !== undefined && this.setIfLatest(generation, 'importing', ''))
+      .then(
+        (generation) => generation !== undefined && this.setIfLatest(generation, 'importing', ''),
+      )
       .catch(() => {});
   }
 
@@ -95,10 +97,7 @@ export class Generations {
     return generation;
   }
 
-  private async fillDraft(
-    generation: number,
-    fill: Fill,
-  ): Promise<void> {
+  private async fillDraft(generation: number, fill: Fill): Promise<void> {
     const { link } = this;
     const keys = this.keys.inGeneration(generation);
     const counterOf = (bucket: number): string => keys.document(bucket, '#commits');

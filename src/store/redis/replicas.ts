@@ -1,6 +1,7 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
 import { messageOf } from '../../message-of.ts';
+import { isFailingOver } from './failing-over.ts';
 
 /** An event of our own on the client, with a sentence for the log. */
 export const REPLICA_WARNING = 'replica warning';
@@ -10,6 +11,7 @@ const LOST_AFTER_MS = 1000;
 /** `WAIT` holds up the commands behind it, so all that are on their way must fit in their timeout. */
 const WAIT_MS = 100;
 const WAITS_AT_ONCE = 3;
+const FAILOVER_MS = { askEvery: 250, longest: 10_000 } as const;
 /** Looking costs a command, which a server that has never had a replica should seldom pay. */
 const LOOK_EVERY_MS = { likely: 1000, unlikely: 60_000 } as const;
 
@@ -20,8 +22,12 @@ const PASSING = /^(UNBLOCKED|LOADING|BUSY|MASTERDOWN|CLUSTERDOWN)|with (replica|
 
 /** The replicas of a primary, as one connection to it knows them. */
 export class Replicas {
-  private readonly socket: unknown;
+  private readonly socket: Redis['stream'];
+  /** How many a write must reach. */
   private count = 0;
+  /** How many were live at the last look. */
+  private live = 0;
+  private failover: Promise<void> | undefined;
   private lookedAt = -Infinity;
   private looking: Promise<void> | undefined;
   private isForbidden = false;
@@ -45,10 +51,8 @@ export class Replicas {
     try {
       let [reached] = await Promise.all([this.count > 0 ? this.wait() : 0, this.look(), written]);
       const giveUpAt = performance.now() + LOST_AFTER_MS;
-      while (reached < this.count && performance.now() < giveUpAt) reached = await this.wait();
-      if (reached >= this.count) return;
-      this.setCount(reached);
-      this.lookedAt = Date.now();
+      while (reached < this.live && performance.now() < giveUpAt) reached = await this.wait();
+      if (reached < this.count) await this.goOnWith(reached);
     } catch (error) {
       // The write's own failure says more.
       await written;
@@ -66,7 +70,8 @@ export class Replicas {
       .then((info) => {
         this.lookedAt = Date.now();
         this.areLikely ||= /^slave\d+:/m.test(info);
-        this.setCount(info.match(LIVE_REPLICA)?.length ?? 0);
+        this.live = info.match(LIVE_REPLICA)?.length ?? 0;
+        this.count = Math.max(this.count, this.live);
       })
       .finally(() => {
         this.looking = undefined;
@@ -84,7 +89,7 @@ export class Replicas {
     await nextTurn();
     while (this.waits.size >= WAITS_AT_ONCE) await Promise.race(this.waits);
     this.nextWait = undefined;
-    if (this.primary.stream !== this.socket) throw new Error('the connection was lost');
+    this.checkConnection();
     const reached = this.primary.wait(this.count, WAIT_MS);
     const settled: Promise<unknown> = reached
       .catch(() => {})
@@ -93,11 +98,33 @@ export class Replicas {
     return reached;
   }
 
-  private setCount(count: number): void {
-    if (count < this.count) {
-      this.warn(`A replica of Redis has stopped answering. Play goes on with ${count} left.`);
-    }
+  private async goOnWith(count: number): Promise<void> {
+    this.failover ??= this.outwaitFailover().finally(() => {
+      this.failover = undefined;
+    });
+    await this.failover;
+    if (count >= this.count) return;
+    this.warn(`A replica of Redis has stopped answering. Play goes on with ${count} left.`);
     this.count = count;
+    this.live = count;
+    this.lookedAt = Date.now();
+  }
+
+  /**
+   * A replica also falls silent when it is promoted, and then the old primary's last writes are
+   * thrown away. Such a write must fail, which it does when the failover closes the connection.
+   */
+  private async outwaitFailover(): Promise<void> {
+    const giveUpAt = performance.now() + FAILOVER_MS.longest;
+    while (performance.now() < giveUpAt && (await isFailingOver(this.primary.options))) {
+      await sleep(FAILOVER_MS.askEvery);
+      this.checkConnection();
+    }
+    this.checkConnection();
+  }
+
+  private checkConnection(): void {
+    if (!this.socket.writable) throw new Error('the connection was lost');
   }
 
   private giveUp(refusal: unknown): void {

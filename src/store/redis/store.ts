@@ -108,9 +108,9 @@ export class RedisStore implements Store {
 
   replace(fill: Fill, lastCheck?: () => Promise<void>): Promise<void> {
     return this.generations.replace(async (draft) => {
-await fill(draft);
-await lastCheck?.();
-});
+      await fill(draft);
+      await lastCheck?.();
+    });
   }
 
   async close(): Promise<void> {
