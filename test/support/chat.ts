@@ -1,3 +1,4 @@
+import { DOUBLE_TAP_MS } from '../../src/discord/double-taps.ts';
 import type {
   Channel,
   ChatMessage,
@@ -5,7 +6,7 @@ import type {
   SentInteraction,
 } from '../../src/playground/discord/model.ts';
 import { StandIn, type StandInOptions } from '../../src/playground/discord/stand-in.ts';
-import { buttonId, movesOf, textOf } from './reading.ts';
+import { buttonId, buttonsOf, movesOf, textOf } from './reading.ts';
 import type { Defer } from './scratch.ts';
 
 type CommandOptions = Record<string, string | number | boolean>;
@@ -16,6 +17,8 @@ export class Chat {
   readonly ben: Person;
   readonly cleo: Person;
   readonly channel: Channel;
+  /** By message, who last pressed each of its buttons, and when. */
+  private readonly taps = new Map<string, { userId: string; customId: string; at: number }[]>();
 
   private constructor(readonly discord: StandIn) {
     [this.ada, this.ben, this.cleo] = discord.people as [Person, Person, Person];
@@ -54,11 +57,44 @@ export class Chat {
 
   /** Clicks on this view of the message, however old it is. */
   click(user: Person, message: ChatMessage, label: string) {
-    return this.discord.click({ user, message, customId: buttonId(message, label) });
+    return this.clickId(user, message, buttonId(message, label));
+  }
+
+  /** A choice of its own, and no second half of a double tap: the time to read is skipped. */
+  clickId(user: Person, message: ChatMessage, customId: string) {
+    const now = () => Date.now() + this.discord.skippedMs;
+    const taps = this.taps.get(message.id) ?? [];
+    const own = taps.findLast(({ userId }) => userId === user.id);
+    const mayBeRepeat = own && (own === taps.at(-1) || own.customId === customId);
+    if (mayBeRepeat && now() - own.at <= DOUBLE_TAP_MS) this.discord.skip(DOUBLE_TAP_MS + 1);
+    const sent = this.discord.click({ user, message, customId });
+    this.taps.set(message.id, [...taps, { userId: user.id, customId, at: now() }]);
+    return sent;
   }
 
   press(user: Person, message: ChatMessage, label: string) {
     return this.answerTo(this.click(user, message, label), message);
+  }
+
+  /** An id that Discord makes this long after another, however slow the machine is meanwhile. */
+  idAfter({ id }: SentInteraction, ms: number) {
+    return `${BigInt(id) + (BigInt(ms) << 22n) + 999n}`;
+  }
+
+  /** The second tap lands on the screen that the first one brought. Returns the type of its answer. */
+  async doubleTap(user: Person, message: ChatMessage, label: string, labelThen?: string) {
+    const first = this.click(user, message, label);
+    const view = await this.answerTo(first, message);
+    const buttons = buttonsOf(view);
+    const { custom_id: customId = '' } =
+      buttons.find((each) => each.label === (labelThen ?? label)) ?? buttons[0] ?? {};
+    const second = this.discord.click({
+      user,
+      message: view,
+      customId,
+      id: this.idAfter(first, 300),
+    });
+    return (await second.answered).type;
   }
 
   latest(message: ChatMessage) {
