@@ -13,7 +13,6 @@ const REPORT_AT_EXIT = new URL('support/report-at-exit.js', import.meta.url).hre
 const MOST_MB = 256;
 
 async function measure(defer: Defer, name: string, args: string[], env: Env): Promise<Row> {
-  progress(name);
   const cwd = tempFolder(defer);
   const output = openSync(join(cwd, 'output'), 'w');
   const start = performance.now();
@@ -27,6 +26,7 @@ async function measure(defer: Defer, name: string, args: string[], env: Env): Pr
   if (status !== 0) throw new Error(command.output);
   const [, peakKb, cpuMicroseconds] = await command.printed(/Used (\d+) kB and (\d+) us/);
   const peakMb = (Number(peakKb) * 1024) / 1e6;
+  progress(`${name}: ${figure(peakMb)} MB`);
   return {
     measure: name,
     figures: [
@@ -54,11 +54,9 @@ export async function backups(defer: Defer): Promise<string> {
     ...(await inAndOut(defer, large, 'embedded', { DATA_DIR: tempFolder(defer) })),
     ...(await inAndOut(defer, large, 'Redis', { REDIS_URL: (await RedisServer.start(defer)).url })),
   ];
-  for (const megabits of [16, 1]) {
-    const relay = await startRelay(defer, (await RedisServer.start(defer)).port, 50);
-    relay.bitsPerSecond = megabits * 1e6;
-    const where = `Redis 50 ms away at ${megabits} Mbit/s`;
-    rows.push(...(await inAndOut(defer, small, where, { REDIS_URL: relay.url })));
-  }
+  const relay = await startRelay(defer, (await RedisServer.start(defer)).port, 50);
+  relay.bitsPerSecond = 16e6;
+  const where = 'Redis 50 ms away at 16 Mbit/s';
+  rows.push(...(await inAndOut(defer, small, where, { REDIS_URL: relay.url })));
   return `## Backups\n\n${table(['Time', 'CPU', 'Peak memory'], rows)}`;
 }

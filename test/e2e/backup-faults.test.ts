@@ -41,8 +41,9 @@ const DOOMED_IMPORT = `
 describe.each(hasRedis ? [...STORES, 'cluster'] : STORES)('an import into the %s store', (name) => {
   async function emptyStore(): Promise<Env> {
     if (name === 'embedded') return { DATA_DIR: tempFolder(onTestFinished) };
-    const start = name === 'cluster' ? startCluster : RedisServer.start;
-    return { REDIS_URL: (await start(onTestFinished)).url };
+    const redis =
+      name === 'cluster' ? startCluster(onTestFinished) : RedisServer.start(onTestFinished);
+    return { REDIS_URL: (await redis).url };
   }
 
   test('that is killed half way changes nothing, and can be run again', async () => {

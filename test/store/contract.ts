@@ -191,9 +191,9 @@ export function storeContract(create: (defer: Defer) => Promise<Store>) {
   test('a ranking from a draft is in order, and follows later changes', async () => {
     const store = await open();
     const scores = Object.fromEntries(Array.from({ length: 900 }, (_, at) => [`m${at}`, at % 37]));
-    await store.replace(
-      async (draft) => void (await draft.commit(3, change({ ranks: ranks(scores) }))),
-    );
+    await store.replace(async (draft) => {
+      await draft.commit(3, change({ ranks: ranks(scores) }));
+    });
     const later = { m5: undefined, m6: 99, m700: -1, fresh: 20 };
     await store.commit(3, change({ ranks: ranks(later) }));
     const sorted = Object.entries({ ...scores, ...later })

@@ -8,7 +8,10 @@ function carrier(to: Socket, delayMs: number, line: { bitsPerSecond: number }) {
   let freeAt = 0;
   let last = Promise.resolve();
   return (data: Buffer | undefined) => {
-    const pass = () => void (data ? to.write(data) : to.end());
+    const pass = () => {
+      if (data) to.write(data);
+      else to.end();
+    };
     if (delayMs === 0 && line.bitsPerSecond === Infinity) return pass();
     freeAt =
       Math.max(freeAt, performance.now()) + ((data?.length ?? 0) * 8000) / line.bitsPerSecond;
