@@ -24,7 +24,8 @@ function playGames(): string[] {
   );
 }
 
-function explanationOf({ reason, line }: Mistake): string {
+function explanationOf({ reason, haste, line }: Mistake): string {
+  if (haste) return 'A much sooner loss';
   if (reason) return `\`${reason.type}\``;
   return line ? 'Only the line' : 'Neither';
 }

@@ -70,7 +70,7 @@ function help(
 /** Takes back the person's last move, and the computer's reply if it has come. */
 export function movesAfterUndo(match: Match): string | undefined {
   const length = match.moves.length - (isUser(playerToMove(match)) ? 2 : 1);
-  return length < 0 ? undefined : match.moves.slice(0, length);
+  return length < (match.given ?? 0) ? undefined : match.moves.slice(0, length);
 }
 
 /** The engine owes the computer's move, or a hint. */

@@ -1,5 +1,6 @@
 import type { Value } from '../levels.ts';
 import { positionAfter } from '../rules.ts';
+import { findHaste } from './haste.ts';
 import { Lookahead } from './lookahead.ts';
 import type { Solver } from './solver.ts';
 
@@ -23,12 +24,14 @@ export function keepsValue(solver: Solver, moves: string, column: number, value:
  */
 export function bestPlay(solver: Solver, moves: string, value: Value, plies: number): string {
   if (plies === 0 || positionAfter(moves).outcome) return '';
+  const isSound = (column: number): boolean =>
+    value === -1 ? !findHaste(solver, moves, column) : keepsValue(solver, moves, column, value);
   const board = new Lookahead(moves);
   const best = board
     .openColumns()
     .map((column) => ({ column, score: board.score(column, SIGHT_PLIES) }))
     .sort((a, b) => b.score - a.score)
-    .find(({ column, score }) => score > 0 || keepsValue(solver, moves, column, value));
+    .find(({ column, score }) => score > 0 || isSound(column));
   if (!best) throw new Error(`No move after ${moves} is worth ${value}`);
   return best.column + bestPlay(solver, moves + best.column, negate(value), plies - 1);
 }

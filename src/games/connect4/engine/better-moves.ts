@@ -6,7 +6,12 @@ import { findAttack, wins } from './threats.ts';
 const SIGHTS = { makesFour: 0, isQuiet: 1, allowsDouble: 2, allowsFour: 3 } as const;
 
 /** The columns that avoid a mistake. `earlier` and `values` are of the position before it. */
-export function betterMoves(earlier: string, mistake: Mistake, values: ColumnValues): number[] {
+export function betterMoves(
+  earlier: string,
+  mistake: Mistake,
+  values: ColumnValues,
+): readonly number[] {
+  if (mistake.haste) return mistake.haste.better;
   const best = COLUMN_NUMBERS.filter((column) => values[column - 1] === mistake.before);
   if (isCostly(mistake)) return best;
   // The move played was worth as much as any, so only what it overlooked tells them apart.

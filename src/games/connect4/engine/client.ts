@@ -8,9 +8,10 @@ import type { ColumnValues, Review } from '../review/analysis.ts';
 import type { Cell } from '../rules.ts';
 import type { Results, Task } from './tasks.ts';
 
-/** Two queues, so that waiting reviews never take the room of a move. */
-export const QUEUE_LIMITS = { moves: 500, reviews: 30 } as const;
-const REMEMBERED_REVIEWS = 32;
+/** Most urgent first. Waiting reviews never take the room of a move, or of an open review's page. */
+export const QUEUE_LIMITS = { moves: 500, pages: 200, reviews: 30 } as const;
+/** How many of the latest answers are kept. Each is more than its queue holds. */
+const REMEMBERED = { pages: 256, reviews: 32 } as const;
 /** Far longer than any task takes, so a worker that passes it is stuck. */
 const STUCK_MS = 60_000;
 
@@ -34,8 +35,15 @@ function startWorker(): Worker {
 
 /** Hands the engine's work to one worker, which starts only when it is first needed. */
 export class EngineClient {
-  private readonly queues: Record<keyof typeof QUEUE_LIMITS, Job[]> = { moves: [], reviews: [] };
-  private readonly recent = new Map<string, Review>();
+  private readonly queues: Record<keyof typeof QUEUE_LIMITS, Job[]> = {
+    moves: [],
+    pages: [],
+    reviews: [],
+  };
+  private readonly recent: Record<keyof typeof REMEMBERED, Map<string, Promise<unknown>>> = {
+    pages: new Map(),
+    reviews: new Map(),
+  };
   private worker: Worker | undefined;
   private running: { readonly job: Job; readonly watchdog: NodeJS.Timeout } | undefined;
 
@@ -45,7 +53,8 @@ export class EngineClient {
   ) {}
 
   get queueLength(): number {
-    return this.queues.moves.length + this.queues.reviews.length + (this.running ? 1 : 0);
+    const { moves, pages, reviews } = this.queues;
+    return moves.length + pages.length + reviews.length + (this.running ? 1 : 0);
   }
 
   chooseMove(moves: string, level: Level): Promise<number> {
@@ -56,21 +65,17 @@ export class EngineClient {
     return this.ask('moves', { name: 'hint', moves });
   }
 
-  /** Remembers the latest few, since stepping through a review asks for it again at each page. */
-  async review(moves: string): Promise<Review> {
-    const review = this.recent.get(moves) ?? (await this.ask('reviews', { name: 'review', moves }));
-    this.recent.set(moves, review);
-    for (const old of [...this.recent.keys()].slice(0, -REMEMBERED_REVIEWS))
-      this.recent.delete(old);
-    return review;
+  /** The first `given` moves are not judged. */
+  review(moves: string, given = 0): Promise<Review> {
+    return this.askOnce('reviews', { name: 'review', moves, given });
   }
 
   columnValues(moves: string): Promise<ColumnValues> {
-    return this.ask('reviews', { name: 'columns', moves });
+    return this.askOnce('pages', { name: 'columns', moves });
   }
 
   picture(moves: string, marks: readonly Cell[]): Promise<Uint8Array> {
-    return this.ask('reviews', { name: 'picture', moves, marks });
+    return this.askOnce('pages', { name: 'picture', moves, marks });
   }
 
   judgePuzzleMove(moves: string, column: number, winIn: number): Promise<Verdict> {
@@ -82,6 +87,28 @@ export class EngineClient {
       job.reject(new EngineUnavailable('The engine is closing'));
     }
     await this.worker?.terminate();
+  }
+
+  /** All who ask the same share one answer, whether it is ready or still awaited. */
+  private askOnce<Name extends Task['name']>(
+    queue: keyof typeof REMEMBERED,
+    task: Task & { name: Name },
+  ): Promise<Results[Name]> {
+    const [recent, key] = [this.recent[queue], JSON.stringify(task)];
+    let answer = recent.get(key) as Promise<Results[Name]> | undefined;
+    if (!answer) {
+      answer = this.ask<Name>(queue, task);
+      answer.then(
+        () => {
+          for (const old of [...recent.keys()].slice(0, -REMEMBERED[queue])) recent.delete(old);
+        },
+        () => recent.delete(key),
+      );
+    }
+    // A map keeps the order of insertion, so this makes it the last to be dropped.
+    recent.delete(key);
+    recent.set(key, answer);
+    return answer;
   }
 
   private ask<Name extends Task['name']>(
@@ -99,7 +126,8 @@ export class EngineClient {
 
   private runNext(): void {
     if (this.running) return;
-    const job = this.queues.moves.shift() ?? this.queues.reviews.shift();
+    const job =
+      this.queues.moves.shift() ?? this.queues.pages.shift() ?? this.queues.reviews.shift();
     if (!job) return;
     this.worker ??= this.listenTo(this.start());
     const watchdog = setTimeout(() => void this.worker?.terminate(), STUCK_MS);

@@ -20,7 +20,7 @@ export function fewerFours(solver: Solver, move: JudgedMove): Reason | undefined
   const better = cells
     .filter((cell) => possibleFours(position, cell) === most)
     .find((cell) => keepsValue(solver, earlier, cell.column, before));
-  return better && { type: 'fewerFours', column: better.column, cells: [better] };
+  return better && { type: 'fewerFours', column: better.column, cells: [better], chips: [] };
 }
 
 /** How many lines of four through the cell the side to move could still fill. */

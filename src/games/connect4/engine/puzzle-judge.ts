@@ -1,12 +1,14 @@
 import type { Verdict } from '../puzzle/verdict.ts';
 import { positionAfter } from '../rules.ts';
+import { bestPlay, negate } from './best-play.ts';
 import { longestDefence, losesWithin } from './forced-win.ts';
+import type { Solver } from './solver.ts';
 import { ThreatBoard } from './threat-board.ts';
 
-/** `winIn` is how many moves the solver has left, this one included. An illegal move throws. */
-export function judgeMove(moves: string, column: number, winIn: number): Verdict {
+/** `winIn` is how many moves the player has left, this one included. An illegal move throws. */
+export function judgeMove(solver: Solver, moves: string, column: number, winIn: number): Verdict {
   const { outcome } = positionAfter(moves + column);
-  if (outcome === 'tie') return { type: 'wrong', why: 'tooSlow' };
+  if (outcome === 'tie') return { type: 'wrong', why: 'tooSlow', left: 0 };
   if (outcome) return { type: 'solved' };
 
   const board = new ThreatBoard(moves);
@@ -17,9 +19,13 @@ export function judgeMove(moves: string, column: number, winIn: number): Verdict
   }
 
   const four = board.winningColumn();
+  if (four) return { type: 'wrong', reply: four, why: hadFour ? 'missedFour' : 'loses', left: -1 };
+  const value = solver.value(moves + column);
   // Looking one move past the limit prefers a real defence to one that only runs out the count.
-  const reply = four ?? longestDefence(board, winIn);
-  if (hadFour) return { type: 'wrong', reply, why: 'missedFour' };
-  if (four) return { type: 'wrong', reply, why: 'loses' };
-  return { type: 'wrong', reply, why: board.threats().length === 1 ? 'blocked' : 'tooSlow' };
+  const reply =
+    value === -1
+      ? longestDefence(board, winIn)
+      : Number(bestPlay(solver, moves + column, value, 1));
+  const why = hadFour ? 'missedFour' : board.threats().length === 1 ? 'blocked' : 'tooSlow';
+  return { type: 'wrong', reply, why, left: negate(value) };
 }

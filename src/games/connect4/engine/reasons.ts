@@ -11,8 +11,11 @@ import {
   landing,
   playableCells,
   threats,
+  threeFor,
   wins,
 } from './threats.ts';
+
+type SimpleType = Exclude<Reason['type'], 'oddRow' | 'evenRow'>;
 
 /** The plainest reason that can be proved for calling the move a mistake. */
 export function findReason(solver: Solver, move: JudgedMove): Reason | undefined {
@@ -24,24 +27,24 @@ export function findReason(solver: Solver, move: JudgedMove): Reason | undefined
   if (missed?.drops.length === 1) return attackReason('missedDouble', missed);
   const spoiled = spoiledThreat(move);
   if (spoiled) return spoiled;
-  const allowed = move.after === -1 ? findAttack(move.earlier + move.column) : undefined;
-  if (allowed) return attackReason('allowedSequence', allowed);
+  const allowed = allowedSequence(move);
+  if (allowed) return allowed;
   if (missed) return attackReason('missedSequence', missed);
   return rowFight(solver, move) ?? fewerFours(solver, move);
 }
 
 function missedFour({ earlier }: JudgedMove): Reason | undefined {
-  const [cell] = wins(positionAfter(earlier));
-  return cell && { type: 'missedFour', column: cell.column, cells: [cell] };
+  const position = positionAfter(earlier);
+  const [cell] = wins(position);
+  return cell && threatReason('missedFour', position, cell);
 }
 
 function allowedFour({ earlier, column }: JudgedMove): Reason | undefined {
-  const [cell] = wins(positionAfter(earlier + column));
+  const position = positionAfter(earlier + column);
+  const [cell] = wins(position);
   if (!cell || everyMove(earlier, allowsFour)) return undefined;
   const [block] = threats(positionAfter(earlier));
-  return block
-    ? { type: 'missedBlock', column: block.column, cells: [block] }
-    : { type: 'underThreat', column, cells: [cell] };
+  return threatReason(block ? 'missedBlock' : 'underThreat', position, block ?? cell);
 }
 
 function allowedDouble({ earlier, column, after }: JudgedMove): Reason | undefined {
@@ -52,11 +55,16 @@ function allowedDouble({ earlier, column, after }: JudgedMove): Reason | undefin
   return attackReason(isOpen ? 'openThree' : 'allowedDouble', attack);
 }
 
+export function allowedSequence({ earlier, column, after }: JudgedMove): Reason | undefined {
+  const attack = after === -1 ? findAttack(earlier + column) : undefined;
+  return attack && attackReason('allowedSequence', attack);
+}
+
 function spoiledThreat({ earlier, column }: JudgedMove): Reason | undefined {
   const position = positionAfter(earlier);
   const above = { column, row: landing(position, column).row + 1 };
   if (!isWinningCell(position, above, position.toMove)) return undefined;
-  return { type: 'spoiledThreat', column, cells: [above] };
+  return threatReason('spoiledThreat', position, above);
 }
 
 function everyMove(moves: string, isBad: (next: string) => boolean): boolean {
@@ -80,6 +88,12 @@ function isOpenThree(position: Position, { ends: [from, to] }: Attack): boolean 
     .every((cell) => chipAt(position, cell) === opposite(position.toMove));
 }
 
-function attackReason(type: Exclude<Reason['type'], 'oddRow' | 'evenRow'>, attack: Attack): Reason {
-  return { type, column: attack.drops[0].column, cells: [...attack.drops, ...attack.ends] };
+/** `cell` is a winning cell of the side to move. */
+function threatReason(type: SimpleType, position: Position, cell: Cell): Reason {
+  const chips = threeFor(position, cell, position.toMove);
+  return { type, column: cell.column, cells: [cell], chips };
+}
+
+function attackReason(type: SimpleType, { drops, ends, chips }: Attack): Reason {
+  return { type, column: drops[0].column, cells: [...drops, ...ends], chips };
 }

@@ -34,5 +34,6 @@ function waitingWin(solver: Solver, moves: string, isOwn: boolean): Reason | und
   const soon = positionAfter(game.slice(0, Math.min(moves.length + FIGHT_PLIES, game.length - 2)));
   if (!isWinningCell(soon, last, winner)) return undefined;
   const cells = [last, ...threeFor(soon, last, winner)];
-  return { type: last.row % 2 === 1 ? 'oddRow' : 'evenRow', column: last.column, cells, isOwn };
+  const type = last.row % 2 === 1 ? 'oddRow' : 'evenRow';
+  return { type, column: last.column, cells, chips: [], isOwn };
 }

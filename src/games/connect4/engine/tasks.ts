@@ -11,7 +11,8 @@ import type { Solver } from './solver.ts';
 
 export type Task = { readonly moves: string } & (
   | { readonly name: 'move'; readonly level: Level }
-  | { readonly name: 'hint' | 'review' | 'columns' }
+  | { readonly name: 'hint' | 'columns' }
+  | { readonly name: 'review'; readonly given: number }
   | { readonly name: 'picture'; readonly marks: readonly Cell[] }
   | { readonly name: 'judge'; readonly column: number; readonly winIn: number }
 );
@@ -33,12 +34,12 @@ export function perform(solver: Solver, task: Task): Results[Task['name']] {
     case 'hint':
       return findHint(solver, moves, Math.random);
     case 'review':
-      return { ...analyse(solver, moves), gif: drawReplay(moves) };
+      return { ...analyse(solver, moves, task.given), gif: drawReplay(moves) };
     case 'columns':
       return columnValues(solver, moves);
     case 'picture':
       return drawPosition(moves, task.marks);
     case 'judge':
-      return judgeMove(moves, task.column, task.winIn);
+      return judgeMove(solver, moves, task.column, task.winIn);
   }
 }

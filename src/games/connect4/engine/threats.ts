@@ -33,6 +33,12 @@ export function threeFor(position: Position, cell: Cell, colour: Colour): Cell[]
   return [];
 }
 
+/** Those of the cells that are filled, each once. */
+function chipsAmong(position: Position, cells: readonly Cell[]): Cell[] {
+  const byPlace = new Map(cells.map((cell) => [`${cell.column},${cell.row}`, cell]));
+  return [...byPlace.values()].filter((cell) => chipAt(position, cell));
+}
+
 export function isWinningCell(position: Position, cell: Cell, colour: Colour): boolean {
   return cell.row <= ROWS && threeFor(position, cell, colour).length > 0;
 }
@@ -54,6 +60,8 @@ export interface Attack {
   readonly drops: readonly [Cell, ...Cell[]];
   /** The cells of those two fours: both playable, or one above the other. */
   readonly ends: readonly [Cell, Cell];
+  /** The chips of those two fours that are on the board before the first drop. */
+  readonly chips: readonly Cell[];
 }
 
 /** The shortest attack for the side to move, which must have no four to make at once. */
@@ -72,7 +80,11 @@ export function findAttack(
       const drops: Attack['drops'] = line.drops ? [...line.drops, drop] : [drop];
       const blocked = `${line.moves}${drop.column}${block.column}`;
       const second = another ?? wins(positionAfter(blocked))[0];
-      if (second) return { drops, ends: [block, second] };
+      if (second) {
+        const start = positionAfter(moves);
+        const fours = [block, second].flatMap((end) => threeFor(position, end, start.toMove));
+        return { drops, ends: [block, second], chips: chipsAmong(start, fours) };
+      }
       const key = positionAfter(blocked).stacks.join('/');
       if (drops.length < mostDrops && !seen.has(key)) queue.push({ moves: blocked, drops });
       seen.add(key);

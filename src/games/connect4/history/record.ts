@@ -56,9 +56,11 @@ export const historyKind: DocumentKind<History> = {
     }));
   },
   async forget(transaction, key, userId) {
-    const [history] = await transaction.getAll(historyKind, [key]);
+    if (key.endsWith(`:${userId}`)) return transaction.erase(historyKind, key);
+    // An opponent's in a newer format throws, which leaves the job to a release that can read it.
+    const history = await transaction.unlessCorrupt(() => transaction.get(historyKind, key));
     // A corrupt one may still hold their name.
-    if (!history || key.endsWith(`:${userId}`)) return transaction.delete(historyKind, key);
+    if (!history) return transaction.delete(historyKind, key);
     const games = history.games.map((game) =>
       game.opponent.id === userId ? { ...game, opponent: FORGOTTEN } : game,
     );

@@ -99,12 +99,11 @@ function update(
 ): Promise<Puzzler> {
   const key = puzzlerKey(scopeOf(place), by.id);
   return transact(store, bucketAt(place), async (transaction) => {
-    const stored = await transaction.get(puzzlerKind, key);
-    const before = stored ?? newPuzzler(by.name);
+    const before = (await transaction.get(puzzlerKind, key)) ?? newPuzzler(by.name);
     const after = await change(before);
     if (after === before) return before;
     transaction.put(puzzlerKind, key, { ...after, name: by.name });
-    if (!stored) await trackServer(transaction, place, clock.now());
+    await trackServer(transaction, place, clock.now());
     return after;
   });
 }

@@ -24,11 +24,15 @@ const attemptSchema = z.object({
       column: z.int(),
       reply: z.int().optional(),
       why: z.enum(['missedFour', 'loses', 'blocked', 'tooSlow']),
+      /** The player's best result after it. */
+      left: z.literal([-1, 0, 1]).optional(),
     })
     .optional(),
   isSolved: z.boolean().optional(),
   /** Set by the first wrong move or the solution, whichever comes first. */
   ratingChange: z.int().optional(),
+  /** The rating that this change led to. Another puzzle may have moved it since. */
+  ratedTo: z.int().optional(),
   /** The interaction that posted the result. */
   sharedBy: z.string().optional(),
 });
@@ -98,13 +102,15 @@ export function afterMove(
   const rating = isFirstOutcome
     ? rate(puzzler.rating, [{ opponent, points: Number(isSolved) }])
     : puzzler.rating;
-  const ratingChange =
-    before.ratingChange ?? Math.round(rating.rating) - Math.round(puzzler.rating.rating);
+  const ratedTo = Math.round(rating.rating);
+  const rated = isFirstOutcome
+    ? { ...before, ratedTo, ratingChange: ratedTo - Math.round(puzzler.rating.rating) }
+    : before;
   if (!isSolved) {
-    const wrong = { column, reply: verdict.reply, why: verdict.why };
-    return { ...puzzler, rating, [slot]: { ...before, ratingChange, wrong } };
+    const wrong = { column, reply: verdict.reply, why: verdict.why, left: verdict.left };
+    return { ...puzzler, rating, [slot]: { ...rated, wrong } };
   }
-  const attempt = { ...before, ratingChange, isSolved, played: `${before.played}${column}` };
+  const attempt = { ...rated, isSolved, played: `${before.played}${column}` };
   const after = { ...puzzler, rating, solved: puzzler.solved + 1, [slot]: attempt };
   if (before.day === undefined) return after;
   const streak = streakOn(puzzler, before.day) + 1;

@@ -1,3 +1,5 @@
+import type { Value } from '../levels.ts';
+
 /** Why a move fails. Where several hold, the first of these is given. */
 export type Fault =
   /** A four was there to be played. */
@@ -14,5 +16,11 @@ export type Verdict =
   | { readonly type: 'solved' }
   /** The move still wins in time, and the reply holds out longest. */
   | { readonly type: 'right'; readonly reply: number }
-  /** The reply refutes the move. It is absent only if the board is full. */
-  | { readonly type: 'wrong'; readonly reply?: number; readonly why: Fault };
+  | {
+      readonly type: 'wrong';
+      /** It refutes the move, and is absent only if the board is full. */
+      readonly reply?: number;
+      readonly why: Fault;
+      /** The player's best result, both before the reply and after it. */
+      readonly left: Value;
+    };

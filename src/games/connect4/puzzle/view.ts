@@ -6,6 +6,7 @@ import { accents, type Button, note, type Screen } from '../../../ui/screen.ts';
 import type { Phrase, Ui } from '../../../ui/text.ts';
 import { colourToMove } from '../../two-player/state.ts';
 import { columnButtons, drawBoard, movesLine } from '../board-view.ts';
+import { VALUE_NAMES } from '../levels.ts';
 import { positionAfter } from '../rules.ts';
 import { chipSprite } from '../sprites.ts';
 import { type Attempt, movesLeft, type Puzzler, type Slot, streakOn } from './state.ts';
@@ -33,8 +34,7 @@ export function puzzleView(
   );
   let buttons = columnButtons(position, (column) => buttonId('drop', column));
   if (wrong) {
-    const { why, column, reply = '' } = wrong;
-    status = lines(`**${t('puzzle.wrong', { column })}**`, t(`puzzle.why.${why}`, { reply }));
+    status = lines(`**${t('puzzle.wrong', { column: wrong.column })}**`, faultInWords(wrong, ui));
     buttons = [[{ id: buttonId('again'), label: t('button.tryAgain'), style: 'primary' }]];
   } else if (isSolved) {
     status = solvedInWords(puzzler, attempt, today, ui);
@@ -59,16 +59,29 @@ export function puzzleView(
   };
 }
 
+function faultInWords({ why, reply, left }: NonNullable<Attempt['wrong']>, { t }: Ui): string {
+  if (why === 'missedFour') return t('puzzle.why.missedFour');
+  if (reply === undefined) return t('connect4.tied');
+  if (why === 'loses') return t('puzzle.why.loses', { reply });
+  return lines(
+    t(why === 'blocked' ? 'puzzle.why.blocked' : 'puzzle.why.answered', { reply }),
+    left !== undefined && t(`puzzle.left.${VALUE_NAMES[left]}`),
+  );
+}
+
 function solvedInWords(
   puzzler: Puzzler,
-  { tries, day, ratingChange = 0 }: Attempt,
+  { tries, day, ratingChange = 0, ratedTo }: Attempt,
   today: number,
   { t }: Ui,
 ): string {
+  const rating = ratingInWords(puzzler.rating);
   return lines(
     `**${t('puzzle.solved', { tries })}**`,
     day !== undefined && t('puzzle.streak', { n: streakOn(puzzler, today) }),
-    t('puzzle.rating', { rating: ratingInWords(puzzler.rating), change: ratingChange }),
+    ratedTo === Math.round(puzzler.rating.rating)
+      ? t('puzzle.rating', { rating, change: ratingChange })
+      : t('puzzle.ratingNow', { rating }),
     day === today && small(t('puzzle.nextDaily', { when: countdown((today + 1) * DAY_MS) })),
   );
 }

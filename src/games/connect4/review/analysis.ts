@@ -6,6 +6,8 @@ export type Reason = {
   readonly column: number;
   /** The cells to mark, on the board before or after the mistake. The first is in `column`. */
   readonly cells: readonly Cell[];
+  /** The chips on the board that make the threat. */
+  readonly chips: readonly Cell[];
 } & (
   | {
       readonly type:
@@ -36,13 +38,23 @@ export interface JudgedMove {
   readonly after: Value;
 }
 
-/** A move that made its player's best result worse, or overlooked something in plain sight. */
+/** A move in a lost position that loses much sooner than need be. */
+export interface Haste {
+  /** The opponent's moves from here, the winning one included. */
+  readonly losesIn: number;
+  /** The columns that hold out much longer. */
+  readonly better: readonly number[];
+}
+
+/** A move that made its player's best result worse, overlooked something plain, or was hasty. */
 export interface Mistake {
   /** Counted from 1 over both players' moves. */
   readonly move: number;
   readonly before: Value;
   readonly after: Value;
   readonly reason?: Reason;
+  /** Looked for only where nothing else makes the move a mistake. */
+  readonly haste?: Haste;
   /** The columns of best play after the mistake. Empty where there is a reason. */
   readonly line: string;
 }
@@ -71,4 +83,12 @@ export function isCostly({ before, after }: Mistake): boolean {
 
 export function movesBefore(moves: string, { move }: Mistake): string {
   return moves.slice(0, move - 1);
+}
+
+export function movesThrough(moves: string, { move }: Mistake): string {
+  return moves.slice(0, move);
+}
+
+export function marksOf({ reason }: Mistake): Cell[] {
+  return reason ? [...reason.cells, ...reason.chips] : [];
 }

@@ -8,24 +8,27 @@ import { Transaction, transact } from '../../../store/transaction.ts';
 import { wholeNumber } from '../../../ui/button-id.ts';
 import { nameOf } from '../../../ui/person.ts';
 import type { Screen } from '../../../ui/screen.ts';
-import { type Phrase, text, type Ui } from '../../../ui/text.ts';
+import { type Phrase, text } from '../../../ui/text.ts';
+import { translatorFor } from '../../../ui/translator.ts';
 import { termsFor } from '../../two-player/invite.ts';
 import { type Challenge, type Colour, colourOf } from '../../two-player/state.ts';
 import { seatName } from '../../two-player/words.ts';
-import { betterMoves } from '../engine/better-moves.ts';
 import type { EngineClient } from '../engine/client.ts';
+import { ReviewPages } from '../engine/review-pages.ts';
 import { connect4 } from '../index.ts';
 import { COLUMNS } from '../rules.ts';
 import type { Match } from '../state.ts';
-import { type Mistake, movesBefore } from './analysis.ts';
+import { movesBefore } from './analysis.ts';
 import { notate, readNotation } from './notation.ts';
 import { playFrom } from './play-from.ts';
-import { mistakePage, type ReviewedGame, summary, summaryPage, tryAgainPage } from './view.ts';
+import { type ReviewedGame, replayPage, sharedSummary } from './view.ts';
 
 const ANSWERS: Readonly<Record<string, Expected>> = {
   review: 'whisper',
   page: 'update',
   try: 'update',
+  why: 'update',
+  replay: 'update',
   share: 'post',
   from: 'post',
 };
@@ -41,31 +44,36 @@ export async function onReviewClick(
   services: Services & { readonly engine: EngineClient },
 ): Promise<void> {
   const { store, games, engine } = services;
-  const { by, place, clicked, reply, ui } = interaction;
-  const { moves } = readNotation(written) ?? {};
-  if (!Object.hasOwn(ANSWERS, verb) || moves === undefined)
-    throw new Refusal('trouble.unknownButton');
+  const { by, place, clicked, reply, ui, publicUi } = interaction;
+  const carried = readNotation(written);
+  if (!Object.hasOwn(ANSWERS, verb) || !carried) throw new Refusal('trouble.unknownButton');
   const stored = await games.get(new Transaction(store, bucketAt(place)), gameId);
-  const match = stored && finishedMatch(stored, moves);
-  if (moves === '') throw new Refusal('review.noMoves');
+  // The board may not be in the reader's language.
+  const button = (stored ? translatorFor(stored.language) : publicUi).t('connect4.button.review');
+  const match = stored && finishedMatch(stored, carried.moves);
+  if (stored && !match) throw new Refusal('review.unfinished', { button });
+  // Buttons of the first release carry no ending.
+  const notation = match ? notate(match) : written;
+  const { moves, given, ending } = readNotation(notation) ?? carried;
+  if (moves.length === given) throw new Refusal('review.noMoves');
   // From a list of past games, the viewer may have no right to know the game's channel.
   const isHere = stored?.place.channelId === place.channelId;
   const isPlayer = isHere && match !== undefined && colourOf(match, by) !== undefined;
-  if (verb === 'share' && !isPlayer) throw new Refusal('review.playersShare');
+  if (verb === 'share' && !isPlayer) throw new Refusal('review.playersShare', { button });
 
   const name = (colour: Colour): Phrase =>
     match ? seatName(match, colour) : text(`review.unnamed.${colour}`);
   const game: ReviewedGame = {
     gameId,
     moves,
-    // Buttons of the first release carry no ending.
-    notation: match ? notate(match) : written,
+    given,
+    ending,
+    notation,
     names: { red: name('red'), black: name('black') },
-    review: await engine.review(moves),
+    review: await engine.review(moves, given),
   };
   if (verb === 'share') {
-    const title = text('review.sharedTitle', { player: nameOf(by) });
-    return share(services, interaction, gameId, summary(game, title, interaction.publicUi));
+    return share(services, interaction, gameId, sharedSummary(game, nameOf(by), publicUi));
   }
   const mistake = game.review.mistakes[(wholeNumber(page) ?? 0) - 1];
   if (verb === 'from') {
@@ -74,48 +82,21 @@ export async function onReviewClick(
     const begin = playFrom(movesBefore(moves, mistake), terms);
     return services.play.start(interaction, connect4, begin);
   }
+  const pages = new ReviewPages(engine, game, ui);
   let screen: Screen;
-  if (!mistake) screen = summaryPage(game, isPlayer && stored?.sharedBy === undefined, ui);
-  else if (verb === 'try') screen = await judgeGuess(engine, game, mistake, guess, ui);
-  else screen = await explainMistake(engine, game, mistake, ui);
+  if (verb === 'replay') screen = replayPage(game, ui);
+  else if (!mistake) screen = await pages.summary(isPlayer && stored?.sharedBy === undefined);
+  else if (verb === 'try') screen = await pages.tryAgain(mistake, wholeNumber(guess, 1, COLUMNS));
+  else if (verb === 'why') screen = await pages.why(mistake);
+  else screen = await pages.mistake(mistake);
   const url = isHere ? linkToBoard(stored) : !clicked?.isPrivate && linkTo(place, clicked?.id);
   const linked = url ? withLink(screen, url, ui) : screen;
   await (verb === 'review' ? reply.whisper(linked) : reply.update(linked));
 }
 
-async function explainMistake(
-  engine: EngineClient,
-  game: ReviewedGame,
-  mistake: Mistake,
-  ui: Ui,
-): Promise<Screen> {
-  const earlier = movesBefore(game.moves, mistake);
-  const values = await engine.columnValues(earlier);
-  const picture = await engine.picture(earlier, mistake.reason?.cells ?? []);
-  return mistakePage(game, mistake, values, picture, ui);
-}
-
-/** With no guess yet, it only sets the task. */
-async function judgeGuess(
-  engine: EngineClient,
-  game: ReviewedGame,
-  mistake: Mistake,
-  guess: string | undefined,
-  ui: Ui,
-): Promise<Screen> {
-  const earlier = movesBefore(game.moves, mistake);
-  const values = await engine.columnValues(earlier);
-  const column = wholeNumber(guess, 1, COLUMNS);
-  const judged = column
-    ? { column, isBetter: betterMoves(earlier, mistake, values).includes(column) }
-    : undefined;
-  return tryAgainPage(game, mistake, values, judged, ui);
-}
-
-function finishedMatch({ rules, endedAt, state }: StoredGame, moves: string): Match {
+function finishedMatch({ rules, endedAt, state }: StoredGame, moves: string): Match | undefined {
   const match = rules === connect4 && endedAt !== undefined && (state as Challenge | Match);
-  if (match && match.phase === 'match' && match.moves === moves) return match;
-  throw new Refusal('review.unfinished');
+  return match && match.phase === 'match' && match.moves === moves ? match : undefined;
 }
 
 /** Posts a game's replay in its channel, if nobody has yet. */

@@ -1,6 +1,7 @@
 import type { Context } from '../../../play/game.ts';
 import { seatComputer, startChallenge } from '../../two-player/challenge.ts';
-import { colourToMove, type Match, type Terms } from '../../two-player/state.ts';
+import { colourToMove, type Terms } from '../../two-player/state.ts';
+import type { Match } from '../state.ts';
 
 /** Strong enough to punish the same mistake again, and still human enough to beat. */
 const LEVEL = 'hard';
@@ -17,6 +18,13 @@ export function playFrom(
       LEVEL,
       context.now,
     );
-    return { ...match, moves, turn: moves.length, isAssisted: true };
+    return {
+      ...match,
+      level: LEVEL,
+      moves,
+      given: moves.length,
+      turn: moves.length,
+      isAssisted: true,
+    };
   };
 }

@@ -1,13 +1,23 @@
+// A review asks before it tells: no page gives a better move away until its reader asks for that.
+
 import { commandButtonId } from '../../../ui/button-id.ts';
-import { lines } from '../../../ui/markdown.ts';
-import { accents, type Button, type Screen } from '../../../ui/screen.ts';
-import { type MessageKey, type Text, text, type Ui } from '../../../ui/text.ts';
+import { lines, small } from '../../../ui/markdown.ts';
+import { accents, type Block, type Button, type Picture, type Screen } from '../../../ui/screen.ts';
+import type { MessageKey, Phrase, Ui } from '../../../ui/text.ts';
 import type { Colour } from '../../two-player/state.ts';
 import { columnButtons, drawBoard } from '../board-view.ts';
 import { VALUE_NAMES } from '../levels.ts';
-import { positionAfter } from '../rules.ts';
+import { type Cell, positionAfter } from '../rules.ts';
 import { chipSprite } from '../sprites.ts';
-import { type ColumnValues, isCostly, type Mistake, movesBefore, type Review } from './analysis.ts';
+import {
+  type ColumnValues,
+  isCostly,
+  type Mistake,
+  movesBefore,
+  movesThrough,
+  type Review,
+} from './analysis.ts';
+import type { NotatedGame } from './notation.ts';
 import {
   accuracyInWords,
   columnsInWords,
@@ -18,96 +28,106 @@ import {
   pictureInWords,
   reasonInWords,
   replayInWords,
+  turningPointInWords,
 } from './words.ts';
 
-export interface ReviewedGame {
+export interface ReviewedGame extends NotatedGame {
   readonly gameId: string;
-  readonly moves: string;
-  /** The moves and the ending, as buttons carry them. */
+  /** The game as buttons carry it. */
   readonly notation: string;
   readonly names: Names;
   readonly review: Review;
 }
 
-/** What the review says, with no buttons, as it is shared. */
-export function summary(game: ReviewedGame, title: Text, ui: Ui): Screen {
+/** A mistake, with a picture of the board just after it. */
+export interface DrawnMistake {
+  readonly mistake: Mistake;
+  readonly marks: readonly Cell[];
+  readonly gif: Uint8Array;
+}
+
+/** The replay shows how a mistake was punished, so with a lesson to try it waits behind a button. */
+export function summaryPage(
+  game: ReviewedGame,
+  lesson: DrawnMistake | undefined,
+  mayShare: boolean,
+  ui: Ui,
+): Screen {
+  const { t } = ui;
+  const top = [heading(game, t('review.title'), ui), figures(game, ui)];
+  const share = mayShare ? [button(game, 'review.button.share', ui, 'share')] : [];
+  if (!lesson) return framed(...top, replay(game, ui), share);
+  const { mistake } = lesson;
+  return framed(
+    ...top,
+    lines(`**${t('review.lesson', { move: mistake.move })}**`, played(game, mistake, ui)),
+    picture(game, lesson, ui),
+    tryOrTell(game, mistake, ui),
+    [
+      button(game, 'review.button.mistakes', ui, 'page', 1),
+      button(game, 'review.button.replay', ui, 'replay'),
+      ...share,
+    ],
+  );
+}
+
+export function replayPage(game: ReviewedGame, ui: Ui): Screen {
+  return framed(heading(game, ui.t('review.button.replay'), ui), replay(game, ui), [
+    button(game, 'review.button.summary', ui, 'page', 0),
+  ]);
+}
+
+/** The other player may not have tried yet, so the answers are hidden until tapped. */
+export function sharedSummary(game: ReviewedGame, player: Phrase, ui: Ui): Screen {
   const { t, say } = ui;
   const { moves, names, review } = game;
   const { turningPoint, lesson } = review;
-  const accuracy = (colour: Colour): string =>
-    say(accuracyInWords(moves, review, colour, seat(game, colour, ui)));
-  return {
-    accent: accents.live,
-    blocks: [
-      lines(`### ${say(title)}`, outcomeInWords(game.notation, review, names).map(say).join(' ')),
-      lesson
-        ? `**${t('review.lesson', { move: lesson.move })}** ${say(reasonInWords(moves, lesson, names))}`
-        : '',
-      lines(
-        turningPoint
-          ? t('review.turnedOn', { player: names[moverOf(turningPoint)] })
-          : t('review.neverTurned', { player: names.red }),
-        turningPoint && say(costInWords(moves, turningPoint, review.atTurningPoint)),
-      ),
-      lines(accuracy('red'), moves.length > 1 && accuracy('black')),
-      { fileName: 'replay.gif', data: review.gif, altText: say(replayInWords(moves)) },
-    ],
-  };
+  const cost = turningPoint && costInWords(moves, turningPoint, review.atTurningPoint);
+  return framed(
+    heading(game, t('review.sharedTitle', { player }), ui),
+    figures(game, ui),
+    lesson
+      ? lines(
+          `**${t('review.lesson', { move: lesson.move })}**`,
+          t('review.answer'),
+          `||${lines(say(reasonInWords(moves, lesson, names)), cost && say(cost))}||`,
+        )
+      : '',
+    replay(game, ui),
+  );
 }
 
-export function summaryPage(game: ReviewedGame, mayShare: boolean, ui: Ui): Screen {
-  const buttons: Button[] = [];
-  if (game.review.mistakes.length > 0) {
-    buttons.push({ ...button(game, 'review.button.mistakes', ui, 'page', 1), style: 'primary' });
-  }
-  if (mayShare) buttons.push(button(game, 'review.button.share', ui, 'share'));
-  const screen = summary(game, text('review.title'), ui);
-  return { ...screen, blocks: [...screen.blocks, buttons] };
+/** What was played, and nothing of what was better. */
+export function mistakePage(game: ReviewedGame, drawn: DrawnMistake, ui: Ui): Screen {
+  const { mistake } = drawn;
+  return framed(
+    mistakeHeading(game, mistake, ui),
+    picture(game, drawn, ui),
+    [...tryOrTell(game, mistake, ui), playFromButton(game, mistake, ui)],
+    pageTurners(game, mistake, ui),
+  );
 }
 
-export function mistakePage(
+export function whyPage(
   game: ReviewedGame,
-  mistake: Mistake,
+  drawn: DrawnMistake,
   values: ColumnValues,
-  picture: Uint8Array,
   ui: Ui,
 ): Screen {
-  const { t, say } = ui;
-  const { moves, review, names } = game;
-  const [page, pages] = [review.mistakes.indexOf(mistake) + 1, review.mistakes.length];
-  const toSummary = button(game, 'review.button.summary', ui, 'page', 0);
-  const toNext = { ...button(game, 'button.next', ui, 'page', page + 1), disabled: page === pages };
-  const played = {
-    player: seat(game, moverOf(mistake), ui),
-    move: mistake.move,
-    column: moves.charAt(mistake.move - 1),
-  };
-  const cost = isCostly(mistake) && say(costInWords(moves, mistake, values));
-  const answers = lines(cost, ...columnsInWords(values).map(say));
-  return {
-    accent: accents.live,
-    blocks: [
-      lines(`### ${t('review.mistakeTitle', { page, pages })}`, t('review.played', played)),
-      {
-        fileName: `move-${mistake.move}.gif`,
-        data: picture,
-        altText: pictureInWords(moves, mistake).map(say).join(' '),
-        fallback: drawBoard(positionAfter(movesBefore(moves, mistake)), ui.draw),
-      },
-      lines(
-        `**${say(reasonInWords(moves, mistake, names))}**`,
-        // Hidden until tapped, so that "Try again" has something to find, unless all columns lose.
-        mistake.before === -1 ? answers : lines(t('review.answer'), `||${answers}||`),
-      ),
-      [
-        { ...button(game, 'button.tryAgain', ui, 'try', page), style: 'primary' },
-        button(game, 'review.button.playFrom', ui, 'from', page),
-      ],
-      page === 1
-        ? [toSummary, toNext]
-        : [button(game, 'button.previous', ui, 'page', page - 1), toNext, toSummary],
-    ],
-  };
+  const { say } = ui;
+  const { mistake } = drawn;
+  const cost = costInWords(game.moves, mistake, values);
+  return framed(
+    mistakeHeading(game, mistake, ui),
+    picture(game, drawn, ui),
+    lines(
+      `**${say(reasonInWords(game.moves, mistake, game.names))}**`,
+      cost && say(cost),
+      ...columnsInWords(values).map(say),
+    ),
+    [playFromButton(game, mistake, ui)],
+    pageTurners(game, mistake, ui),
+  );
 }
 
 /** The position before a mistake, to look for a better move in, with the latest guess. */
@@ -119,7 +139,7 @@ export function tryAgainPage(
   ui: Ui,
 ): Screen {
   const { t } = ui;
-  const page = game.review.mistakes.indexOf(mistake) + 1;
+  const page = pageOf(game, mistake);
   const before = movesBefore(game.moves, mistake);
   const { column, isBetter: isFound = false } = guess ?? {};
   const value = column === undefined ? null : (values[column - 1] ?? null);
@@ -146,10 +166,81 @@ export function tryAgainPage(
       ...(isFound ? [] : columns),
       [
         button(game, 'review.button.back', ui, 'page', page),
-        button(game, 'review.button.playFrom', ui, 'from', page),
+        button(game, 'review.button.why', ui, 'why', page),
+        playFromButton(game, mistake, ui),
       ],
     ],
   };
+}
+
+function framed(...blocks: Block[]): Screen {
+  return { accent: accents.live, blocks };
+}
+
+function heading(game: ReviewedGame, title: string, { t, say }: Ui): string {
+  return lines(
+    `### ${title}`,
+    outcomeInWords(game, game.review, game.names).map(say).join(' '),
+    game.given > 0 && small(t('review.startedAt', { move: game.given + 1 })),
+  );
+}
+
+function figures(game: ReviewedGame, ui: Ui): string {
+  const { moves, review, names } = game;
+  const accuracies = (['red', 'black'] as const).flatMap(
+    (colour) => accuracyInWords(game, review, colour, seat(game, colour, ui)) ?? [],
+  );
+  return lines(...[turningPointInWords(moves, review, names), ...accuracies].map(ui.say));
+}
+
+function replay({ moves, review }: ReviewedGame, { say }: Ui): Picture {
+  return { fileName: 'replay.gif', data: review.gif, altText: say(replayInWords(moves)) };
+}
+
+function mistakeHeading(game: ReviewedGame, mistake: Mistake, ui: Ui): string {
+  const [page, pages] = [pageOf(game, mistake), game.review.mistakes.length];
+  return lines(`### ${ui.t('review.mistakeTitle', { page, pages })}`, played(game, mistake, ui));
+}
+
+function played(game: ReviewedGame, mistake: Mistake, ui: Ui): string {
+  const { move } = mistake;
+  const player = seat(game, moverOf(mistake), ui);
+  return ui.t('review.played', { player, move, column: game.moves.charAt(move - 1) });
+}
+
+function picture({ moves }: ReviewedGame, { mistake, marks, gif }: DrawnMistake, ui: Ui): Picture {
+  return {
+    fileName: `move-${mistake.move}${marks.length > 0 ? '-marked' : ''}.gif`,
+    data: gif,
+    altText: pictureInWords(moves, mistake, marks).map(ui.say).join(' '),
+    fallback: drawBoard(positionAfter(movesThrough(moves, mistake)), ui.draw),
+  };
+}
+
+function tryOrTell(game: ReviewedGame, mistake: Mistake, ui: Ui): Button[] {
+  const page = pageOf(game, mistake);
+  return [
+    { ...button(game, 'button.tryAgain', ui, 'try', page), style: 'primary' },
+    button(game, 'review.button.why', ui, 'why', page),
+  ];
+}
+
+function playFromButton(game: ReviewedGame, mistake: Mistake, ui: Ui): Button {
+  return button(game, 'review.button.playFrom', ui, 'from', pageOf(game, mistake));
+}
+
+function pageTurners(game: ReviewedGame, mistake: Mistake, ui: Ui): Button[] {
+  const page = pageOf(game, mistake);
+  const disabled = page === game.review.mistakes.length;
+  const toNext = { ...button(game, 'button.next', ui, 'page', page + 1), disabled };
+  const toSummary = button(game, 'review.button.summary', ui, 'page', 0);
+  return page === 1
+    ? [toSummary, toNext]
+    : [button(game, 'button.previous', ui, 'page', page - 1), toNext, toSummary];
+}
+
+function pageOf({ review }: ReviewedGame, { move }: Mistake): number {
+  return review.mistakes.findIndex((mistake) => mistake.move === move) + 1;
 }
 
 function seat({ names }: ReviewedGame, colour: Colour, { draw, say }: Ui): string {

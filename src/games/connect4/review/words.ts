@@ -1,9 +1,16 @@
 import { listed, type Phrase, type Text, text } from '../../../ui/text.ts';
 import { type Colour, colourToMove, opposite } from '../../two-player/state.ts';
 import { VALUE_NAMES, type Value } from '../levels.ts';
-import { COLUMN_NUMBERS, positionAfter } from '../rules.ts';
-import { type Analysis, type ColumnValues, isCostly, type Mistake } from './analysis.ts';
-import { readNotation } from './notation.ts';
+import { type Cell, COLUMN_NUMBERS, positionAfter } from '../rules.ts';
+import {
+  type Analysis,
+  type ColumnValues,
+  isCostly,
+  type Mistake,
+  movesThrough,
+  type Reason,
+} from './analysis.ts';
+import type { NotatedGame } from './notation.ts';
 
 export type Names = Readonly<Record<Colour, Phrase>>;
 
@@ -15,13 +22,17 @@ export function moverOf({ move }: Mistake): Colour {
   return move % 2 === 1 ? 'red' : 'black';
 }
 
-/** What a costly mistake threw away, and which columns would have kept it. */
+/** What a mistake threw away, if anything, and which columns would have kept it. */
 export function costInWords(
   moves: string,
-  { move, before, after }: Mistake,
+  mistake: Mistake,
   values: ColumnValues,
-): Text {
-  const [column, better] = [moves.charAt(move - 1), listed(columnsWorth(values, before), 'or')];
+): Text | undefined {
+  const { move, before, after, haste } = mistake;
+  const column = moves.charAt(move - 1);
+  const better = listed(haste?.better ?? columnsWorth(values, before), 'or');
+  if (haste) return text('review.soonerLoss', { move, column, n: haste.losesIn, better });
+  if (!isCostly(mistake)) return undefined;
   if (before === 0) return text('review.drawToLoss', { move, column, better });
   return text(after === 0 ? 'review.winToDraw' : 'review.winToLoss', { move, column, better });
 }
@@ -38,6 +49,7 @@ export function reasonInWords(moves: string, mistake: Mistake, names: Names): Te
     });
   }
   const { type, column, cells } = reason;
+  if (type === 'missedBlock') return missedBlockInWords(reason, player, opponent);
   if (type !== 'oddRow' && type !== 'evenRow')
     return text(`review.why.${type}`, { player, opponent, column });
   const [row, rows] = [cells[0]?.row ?? 0, type === 'oddRow' ? 'odd' : 'even'];
@@ -46,27 +58,51 @@ export function reasonInWords(moves: string, mistake: Mistake, names: Names): Te
     : text('review.why.theirRow', { player, opponent, column, row, rows });
 }
 
-export function pictureInWords(moves: string, { move, reason }: Mistake): Text[] {
-  const cells =
-    reason?.cells.map(({ column, row }) => text('describe.cell', { column, row })) ?? [];
+function missedBlockInWords({ column, chips }: Reason, player: Phrase, opponent: Phrase): Text {
+  const columns = chips.map((chip) => chip.column);
+  const [from, to] = [Math.min(...columns), Math.max(...columns)];
+  if (from === to) return text('review.why.missedBlock', { player, column });
+  const args = { player, opponent, from, to, column };
+  if (from < column && column < to) return text('review.why.missedBlockGap', args);
+  const isAcross = chips.every(({ row }) => row === chips[0]?.row);
+  return text(isAcross ? 'review.why.missedBlockAcross' : 'review.why.missedBlockDiagonal', args);
+}
+
+export function pictureInWords(moves: string, mistake: Mistake, marks: readonly Cell[]): Text[] {
+  const columns = listed(movesThrough(moves, mistake).split(''), 'commas');
+  const cells = marks.map(({ column, row }) => text('describe.cell', { column, row }));
   return [
-    move === 1
-      ? text('review.pictureEmpty')
-      : text('review.picture', {
-          move,
-          columns: listed(moves.slice(0, move - 1).split(''), 'commas'),
-        }),
+    text('review.picture', { move: mistake.move, columns }),
+    text('review.pictureCross'),
     ...(cells.length > 0 ? [text('review.pictureMarks', { cells: listed(cells, 'and') })] : []),
   ];
 }
 
-export function outcomeInWords(notation: string, { finalValue }: Analysis, names: Names): Text[] {
-  const { moves = '', ending } = readNotation(notation) ?? {};
+/** Who could force a win, or had won, when the game ended. */
+function aheadAtEnd(moves: string, { finalValue }: Analysis): Colour | undefined {
+  if (finalValue === 0) return undefined;
+  return finalValue === 1 ? colourToMove(moves) : opposite(colourToMove(moves));
+}
+
+export function turningPointInWords(moves: string, analysis: Analysis, names: Names): Text {
+  const { turningPoint } = analysis;
+  if (turningPoint) {
+    const player = names[moverOf(turningPoint)];
+    return text('review.turnedOn', { move: turningPoint.move, player });
+  }
+  const ahead = aheadAtEnd(moves, analysis);
+  return ahead ? text('review.neverTurned', { player: names[ahead] }) : text('review.alwaysLevel');
+}
+
+export function outcomeInWords(
+  { moves, ending }: NotatedGame,
+  analysis: Analysis,
+  names: Names,
+): Text[] {
   const { outcome } = positionAfter(moves);
   if (outcome === 'tie') return [text('review.tied')];
   if (outcome) return [text('review.won', { winner: names[outcome] })];
-  const toMove = colourToMove(moves);
-  const ahead = finalValue === 0 ? undefined : finalValue === 1 ? toMove : opposite(toMove);
+  const ahead = aheadAtEnd(moves, analysis);
   const prospect = ahead
     ? text('review.endedAhead', { player: names[ahead] })
     : text('review.endedLevel');
@@ -89,15 +125,17 @@ export function columnsInWords(values: ColumnValues): Text[] {
   });
 }
 
+/** It counts just the mistakes that have a page. Undefined for a player who made no move. */
 export function accuracyInWords(
-  moves: string,
+  { moves, given }: NotatedGame,
   { mistakes }: Analysis,
   colour: Colour,
   player: string,
-): Text {
-  const made = colour === 'red' ? Math.ceil(moves.length / 2) : Math.floor(moves.length / 2);
-  const slips = mistakes.filter((mistake) => isCostly(mistake) && moverOf(mistake) === colour);
-  return text('review.accuracy', { player, best: made - slips.length, moves: made });
+): Text | undefined {
+  const shareOf = (both: number): number => Math.floor((colour === 'red' ? both + 1 : both) / 2);
+  const made = shareOf(moves.length) - shareOf(given);
+  const n = mistakes.filter((mistake) => moverOf(mistake) === colour).length;
+  return made > 0 ? text('review.accuracy', { player, n, moves: made }) : undefined;
 }
 
 export function replayInWords(moves: string): Text {
