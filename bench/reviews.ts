@@ -5,6 +5,7 @@ import type { Level } from '../src/games/connect4/levels.ts';
 import type { Mistake } from '../src/games/connect4/review/analysis.ts';
 import { type Player, playOut } from '../test/games/connect4/engine/players.ts';
 import { seeded } from '../test/support/seeded.ts';
+import { puzzleReasons } from './puzzle-reasons.ts';
 import { progress } from './support/progress.ts';
 import { median, percentile } from './support/statistics.ts';
 import { figure, type Row, table } from './support/table.ts';
@@ -68,5 +69,5 @@ export async function reviews(): Promise<string> {
   const lessons = analyses.flatMap(({ lesson }) => (lesson ? explanationOf(lesson) : []));
   const columns = [`Of ${figure(mistakes.length)} mistakes`, `Of ${lessons.length} lessons`];
   const reasons = table(columns, reasonRows(mistakes, lessons));
-  return `## Reviews\n\n${reasons}\n\n${table(['CPU time'], timeRows(times))}`;
+  return `## Reviews\n\n${reasons}\n\n${table(['CPU time'], timeRows(times))}\n\n${puzzleReasons()}`;
 }

@@ -19,14 +19,8 @@ const SCENES: Record<string, (chat: ChatPage) => Promise<void>> = {
     await chat.startConnect4();
     await chat.drop('445336554233226676');
     await chat.button('Review').click();
-    await chat.button('See the mistakes').click();
-    const pages = Number(
-      /of (\d+)/.exec(await chat.messages.getByText('Mistake 1 of').innerText())?.[1],
-    );
-    for (let page = 2; page <= pages; page++) {
-      await chat.button('Next').click();
-      await chat.shows(`Mistake ${page} of`);
-    }
+    await chat.button('Show why').click();
+    await chat.shows('did not block');
   },
 
   async dice(chat) {

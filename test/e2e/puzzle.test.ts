@@ -88,6 +88,7 @@ test('a wrong move shows its refutation, and only the first try moves the rating
     const failed = await chat.press(ada, puzzle, column);
     const [, reply] = /I (?:answer|block) in column (\d)/.exec(textOf(failed)) ?? [];
     expect(textOf(failed)).toContain(`Column ${column} doesn't win in time`);
+    expect(textOf(failed)).toMatch(/make four myself|Your win is gone|can still force a win/);
     expect([movesOf(failed), rowsOf(failed)]).toEqual([start + column + reply, [['Try again']]]);
     puzzle = await chat.press(ada, failed, 'Try again');
     expect(movesOf(puzzle)).toBe(start);
@@ -202,7 +203,11 @@ test('Another gives new practice puzzles, which count for the rating and not the
     expect(rowsOf(view)).toEqual([['Another']]);
   }
   expect(await stats(chat, ada)).toMatch(/Solved: 4 .*Daily streak: 1 day/s);
-  expect(textOf(await chat.run(ada, 'puzzle'))).toMatch(/Daily puzzle.*Solved in 2 tries/s);
+  // The daily's own change no longer explains the rating.
+  expect(textOf(daily)).toMatch(/Puzzle rating: \d+\?? \(-\d+\)/);
+  expect(textOf(await chat.run(ada, 'puzzle'))).toMatch(
+    /Daily puzzle.*Solved in 2 tries.*Puzzle rating: \d+\??\n/s,
+  );
 });
 
 test('/stats and /leaderboard list those who have solved one', async () => {
@@ -274,4 +279,16 @@ test('a server with only puzzles loses them too, a month after the bot is remove
     return stored();
   };
   await expect.poll(aMonthLater, { interval: 500 }).not.toContain('puzzles:');
+});
+
+test('playing only puzzles starts that month again', async () => {
+  const { chat, stored, discord } = await onDay();
+  const guildId = chat.channel.guildId as string;
+  await solve(chat, chat.ada);
+  await expect.poll(stored).toContain(`server:${guildId}`);
+  discord.setBotInServer(guildId, false);
+  discord.skip(2 * DAY);
+  await expect.poll(stored, { timeout: 20_000 }).toContain('missingSince');
+  await chat.run(chat.ada, 'puzzle');
+  expect(await stored()).not.toContain('missingSince');
 });

@@ -1,9 +1,11 @@
 import { expect, onTestFinished, test } from 'vitest';
+import type { ChatMessage } from '../../src/playground/discord/model.ts';
+import { translatorFor } from '../../src/ui/translator.ts';
 import { chatWithBot, runBot, setStage } from '../support/bots.ts';
 import type { Chat } from '../support/chat.ts';
-import { movesOf, rowsOf, textOf } from '../support/reading.ts';
+import { buttonId, buttonsOf, movesOf, rowsOf, textOf } from '../support/reading.ts';
 import { tempFolder } from '../support/scratch.ts';
-import { chatWithTime, TURN } from '../support/time.ts';
+import { chatWithTime, DAY, TURN } from '../support/time.ts';
 
 // Opening in column 1 loses, and black then fails to block the column.
 const GAME = '1212121';
@@ -15,11 +17,15 @@ test('anyone gets a private review, with a replay, and can step through the mist
   const board = await chat.drop(await chat.startMatch(), GAME);
   const review = await chat.press(cleo, board, 'Review');
   expect(review.visibleTo).toBe(cleo.id);
-  expect(textOf(review)).toMatch(TURNING_POINT);
-  expect(textOf(review)).toMatch(/Ben's move.*Ada: \d of 4 moves kept.*Ben: \d of 3 moves kept/s);
+  expect(textOf(review)).toMatch(
+    /move 6, played by Ben.*Ada: 1 mistake in 4 moves.*Ben: 1 mistake in 3 moves/s,
+  );
   expect(textOf(review)).toContain(board.id);
-  expect(rowsOf(review)).toEqual([['See the mistakes']]);
-  const [replay] = review.attachments;
+  expect(rowsOf(review)).toEqual([
+    ['Try again', 'Show why'],
+    ['See the mistakes', 'Replay'],
+  ]);
+  const [replay] = (await chat.press(cleo, review, 'Replay')).attachments;
   expect(replay?.description).toContain('Columns: 1, 2, 1, 2, 1, 2, 1');
   expect(chat.discord.image(replay?.id ?? '')?.data.toString('latin1', 0, 6)).toBe('GIF89a');
 
@@ -28,13 +34,14 @@ test('anyone gets a private review, with a replay, and can step through the mist
     review.id,
     ['move-1.gif'],
   ]);
-  expect(textOf(first)).toContain('Move 1: column 1 turned a win into a loss; 4 kept the win.');
-  expect(textOf(first)).toContain(
+  const why = await chat.press(cleo, first, 'Show why');
+  expect(textOf(why)).toContain('Move 1: column 1 turned a win into a loss; 4 kept the win.');
+  expect(textOf(why)).toContain(
     '**Winning columns:** 4\n**Drawing columns:** 3, 5\n**Losing columns:** 1, 2, 6, 7',
   );
   let page = first;
   while (!/Mistake (\d+) of \1/.test(textOf(page))) page = await chat.press(cleo, page, 'Next');
-  expect(textOf(page)).toMatch(TURNING_POINT);
+  expect(textOf(await chat.press(cleo, page, 'Show why'))).toMatch(TURNING_POINT);
   expect((await chat.press(cleo, page, 'Summary')).attachments).toHaveLength(1);
 });
 
@@ -48,6 +55,9 @@ test('a player may share it, once', async () => {
   ];
   const shared = await chat.press(ada, hers, 'Share');
   expect([shared.visibleTo, shared.attachments.length, rowsOf(shared)]).toEqual([undefined, 1, []]);
+  const [before, hidden, after] = textOf(shared).split('||');
+  expect(hidden).toMatch(TURNING_POINT);
+  expect(`${before}${after}`).not.toMatch(/column/i);
   const again = await chat.press(ben, his, 'Share');
   expect([again.visibleTo, textOf(again)]).toEqual([
     ben.id,
@@ -64,8 +74,7 @@ test('the button still works when the store no longer has the game', async () =>
   await first.stop();
   await runBot(onTestFinished, { ...env, DATA_DIR: tempFolder(onTestFinished) });
   const review = textOf(await chat.press(chat.ada, board, 'Review'));
-  expect(review).toMatch(TURNING_POINT);
-  expect(review).toContain("Black's move");
+  expect(review).toContain('The game turned on move 6, played by Black.');
 });
 
 test.for([
@@ -89,7 +98,7 @@ test('where uploads are refused, it comes without its picture and says why', asy
   const shared = await chat.press(ada, summary, 'Share');
   for (const message of [review, summary, shared]) {
     expect(message.attachments).toEqual([]);
-    expect(textOf(message)).toMatch(TURNING_POINT);
+    expect(textOf(message)).toContain('The lesson is move 6.');
     expect(textOf(message)).toContain('Attach Files');
   }
   expect(shared.visibleTo).toBeUndefined();
@@ -104,10 +113,11 @@ test('a missed block is pointed out, even in a game that was lost anyway', async
   );
   const missed = 'Ben did not block the three in column 4.';
   expect(textOf(review)).toMatch(
-    /Ada won.*The lesson is move 6.*never let it go.*Ben: 3 of 3 moves/s,
+    /Ada won.*never let it go.*Ada: no mistakes in 4 moves.*Ben: 1 mistake in 3 moves.*The lesson is move 6/s,
   );
-  expect(textOf(review)).toContain(missed);
-  expect(textOf(await chat.press(chat.ben, review, 'See the mistakes'))).toContain(missed);
+  const why = textOf(await chat.press(chat.ben, review, 'Show why'));
+  expect(why).toContain('Mistake 1 of 1');
+  expect(why).toContain(missed);
 });
 
 /** Cleo's page for the mistake at `move`, in a game that ends with the player to move resigning. */
@@ -123,17 +133,68 @@ async function mistakeAt(chat: Chat, moves: string, move: number) {
   return page;
 }
 
-test('a mistake says why, marks its cells in the picture, and hides the better moves', async () => {
+/** All that a message says, to the eye or to a screen reader. */
+const wordsOf = (message: ChatMessage) =>
+  [textOf(message), ...message.attachments.map(({ description }) => description)].join('\n');
+
+test('the lesson can be tried before any word or picture gives it away', async () => {
   const chat = await chatWithBot(onTestFinished);
-  const page = await mistakeAt(chat, '4151', 4);
-  expect(textOf(page)).toContain('Ben let Ada make three in a row with both ends open');
-  expect(page.attachments[0]?.description).toMatch(/before move 4.*Marked: .*column 2.*column 6/);
-  // Every column loses here, so there is nothing to hide.
-  expect(textOf(page)).toMatch(/\n\*\*Losing columns:\*\* 1, 2, 3, 4, 5, 6, 7/);
-  expect(textOf(page)).not.toContain('better moves');
-  expect(textOf(await mistakeAt(chat, '12', 1))).toMatch(
-    /better moves:\n\|\|.*4 kept the win.*\|\|/s,
+  const { ben } = chat;
+  const review = await chat.press(
+    ben,
+    await chat.drop(await chat.startMatch(), '4354617'),
+    'Review',
   );
+  const task = await chat.press(ben, review, 'Try again');
+  const page = await chat.press(ben, task, 'Back');
+  expect(textOf(task)).toContain('Move 6, again');
+  for (const view of [review, task, page])
+    expect(wordsOf(view)).not.toMatch(/column 7|[ ,]7\b|block|Marked|Replay of/);
+  for (const view of [review, page]) expect(wordsOf(view)).toMatch(/after move 6.*A cross marks/);
+  expect(textOf(await chat.press(ben, task, '7'))).toContain('Yes, column 7');
+
+  const why = await chat.press(ben, task, 'Show why');
+  expect(textOf(why)).toContain("Ben did not block Ada's three across columns 4 to 6.");
+  expect(
+    wordsOf(why)
+      .match(/column \d row \d/g)
+      ?.sort(),
+  ).toEqual([4, 5, 6, 7].map((column) => `column ${column} row 1`));
+});
+
+test('losing much sooner than need be is a mistake, with or without a plain reason', async () => {
+  const chat = await chatWithBot(onTestFinished);
+  const page = await mistakeAt(chat, '412626', 6);
+  expect(textOf(await chat.press(chat.cleo, page, 'Show why'))).toContain(
+    'column 6 loses in 8; 3 or 5 held out much longer',
+  );
+  const view = await chat.press(chat.cleo, page, 'Try again');
+  expect(textOf(await chat.press(chat.cleo, view, '6'))).toContain('is not it');
+  expect(textOf(await chat.press(chat.cleo, view, '3'))).toContain('Yes, ');
+});
+
+test('60 people who review one game at once all get each page', async () => {
+  const chat = await chatWithBot(onTestFinished);
+  const board = await chat.drop(await chat.startMatch(), GAME);
+  const seen = await Promise.all(
+    chat.discord.addPeople(60, 'Fan').map(async (fan) => {
+      let view = board;
+      for (const label of ['Review', 'See the mistakes', 'Try again', 'Show why'])
+        view = await chat.press(fan, view, label);
+      return textOf(view);
+    }),
+  );
+  expect([...new Set(seen)]).toEqual([expect.stringContaining('4 kept the win')]);
+});
+
+test("a refusal names a button by the board's own label", async () => {
+  const chat = await chatWithBot(onTestFinished);
+  const { ada, discord } = chat;
+  const message = await chat.drop(await chat.startMatch(), '44');
+  discord.setLocale(ada.id, 'ru');
+  const customId = `/connect4:review:${buttonId(message, '1').split(':')[1]}:44`;
+  const answer = await chat.answerTo(discord.click({ user: ada, message, customId }));
+  expect(textOf(answer)).toContain(translatorFor('ru').t('review.unfinished', { button: 'Review' }));
 });
 
 test('Try again judges each guess in private, and leads back', async () => {
@@ -152,7 +213,7 @@ test('Try again judges each guess in private, and leads back', async () => {
     view = await chat.press(cleo, view, column);
     expect(textOf(view)).toContain(verdict);
   }
-  expect(rowsOf(view)).toEqual([['Back', 'Play from here']]);
+  expect(rowsOf(view)).toEqual([['Back', 'Show why', 'Play from here']]);
   expect(textOf(await chat.press(cleo, view, 'Back'))).toBe(textOf(page));
   expect(chat.publicMessages()).toEqual(posted);
 });
@@ -168,7 +229,7 @@ test.for([
   async ([, moves, why, better]) => {
     const chat = await chatWithBot(onTestFinished);
     const page = await mistakeAt(chat, moves, moves.length);
-    expect(textOf(page)).toContain(why);
+    expect(textOf(await chat.press(chat.cleo, page, 'Show why'))).toContain(why);
     const view = await chat.press(chat.cleo, page, 'Try again');
     let taken = '';
     for (const column of '1234567')
@@ -195,4 +256,47 @@ test('Play from here starts an assisted game, with hints, that counts for nothin
   expect(textOf(await chat.run(cleo, 'stats'))).not.toMatch(/1 win|1 loss/);
   const past = textOf(await chat.run(cleo, 'games', { player: cleo.id }));
   expect(past.match(/Assisted game/g)).toHaveLength(2);
+});
+
+test('in a game begun with Play from here, only later moves are judged or undone', async () => {
+  const { chat, pass, settle } = await chatWithTime(onTestFinished);
+  const { cleo } = chat;
+  const page = await mistakeAt(chat, '121212', 6);
+  const start = await chat.press(cleo, page, 'Play from here');
+  expect(buttonsOf(start).find(({ label }) => label === 'Undo')?.disabled).toBe(true);
+  await chat.press(cleo, start, '1');
+  await settle();
+  const undone = await chat.press(cleo, chat.latest(start), 'Undo');
+  expect(movesOf(undone)).toBe('12121');
+  const customId = buttonId(undone, 'Hint').replace('hint', 'undo');
+  const refusal = await chat.answerTo(
+    chat.discord.click({ user: cleo, message: undone, customId }),
+  );
+  expect(textOf(refusal)).toContain('nothing to undo');
+
+  await chat.press(cleo, undone, '7');
+  await settle();
+  const review = await chat.press(cleo, chat.latest(start), 'Review');
+  const shared = await chat.press(cleo, review, 'Share');
+  await pass(8 * DAY);
+  const expired = await chat.press(cleo, chat.latest(start), 'Review');
+  const past = await chat.press(cleo, await chat.run(cleo, 'games', { player: cleo.id }), 'Review');
+  expect(textOf(expired)).toContain('Red won');
+  for (const view of [review, shared, expired, past]) {
+    expect(textOf(view)).toMatch(
+      /began at move 6.*: no mistakes in 1 move\n.*: 1 mistake in 1 move/s,
+    );
+  }
+  expect(textOf(await chat.press(cleo, past, 'See the mistakes'))).toMatch(/1 of 1\nMove 6/);
+});
+
+test('a game given up where Play from here began it has nothing to review', async () => {
+  const chat = await chatWithBot(onTestFinished);
+  const { cleo } = chat;
+  const board = await chat.press(cleo, await mistakeAt(chat, '4455', 4), 'Play from here');
+  await chat.resign(cleo, board);
+  await expect.poll(() => rowsOf(chat.latest(board)).flat()).toContain('Review');
+  expect(textOf(await chat.press(cleo, chat.latest(board), 'Review'))).toMatch(
+    /nothing to review. Use `\/connect4`/,
+  );
 });

@@ -36,16 +36,29 @@ test('no worker runs until one is needed, and then only one', async () => {
 test('a move goes before the reviews that wait, even when their queue is full', async () => {
   const { engine } = open();
   const order: string[] = [];
-  const reviews = Array.from({ length: QUEUE_LIMITS.reviews + 1 }, () =>
-    engine.columnValues(LATE).then(() => order.push('review')),
+  const reviews = Array.from({ length: QUEUE_LIMITS.reviews + 1 }, (_, given) =>
+    engine.review('4', given).then(() => order.push('review')),
   );
-  const refused = expect(engine.columnValues(LATE)).rejects.toThrow(EngineUnavailable);
+  const refused = expect(engine.review('44')).rejects.toThrow(EngineUnavailable);
   await Promise.all([
     ...reviews,
     refused,
     engine.chooseMove('', 'easy').then(() => order.push('move')),
   ]);
   expect(order.indexOf('move')).toBe(1);
+  // A refusal is not remembered.
+  expect(await engine.review('44')).toMatchObject({ mistakes: [] });
+});
+
+test('all who ask for one review, or one of its pages, share one piece of work', async () => {
+  const { engine } = open();
+  const ask = () => [engine.review(LATE), engine.columnValues(LATE), engine.picture(LATE, [])];
+  const answers = Array.from({ length: 60 }, ask).flat();
+  expect(engine.queueLength).toBe(3);
+  await Promise.all(answers);
+  const again = ask();
+  expect(engine.queueLength).toBe(0);
+  expect(new Set(await Promise.all([...answers, ...again])).size).toBe(3);
 });
 
 test('a worker that dies is replaced, and the waiting work goes on', async () => {

@@ -35,3 +35,10 @@ test('marks change only their own cells, empty or filled, and show without colou
   expect(changedCells(plain, marked)).toEqual(cells);
   expect(changedCells(plain, marked, (a, b) => grey(b) - grey(a) > 128)).toEqual(cells);
 });
+
+test('the last move has a cross, which shows without colour on either chip', () => {
+  const centre = (moves: string) =>
+    grey(decodeGif(drawPosition(moves, []))[6.5 * CELL]?.[3.5 * CELL] ?? 0);
+  expect(centre('4') - centre('41')).toBeGreaterThan(64);
+  expect(centre('14') - centre('141')).toBeGreaterThan(64);
+});

@@ -1,9 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { judgeMove } from '../../../../src/games/connect4/engine/puzzle-judge.ts';
 import { practicePuzzle } from '../../../../src/games/connect4/engine/puzzles.ts';
+import { Solver } from '../../../../src/games/connect4/engine/solver.ts';
+import { positionAfter } from '../../../../src/games/connect4/rules.ts';
 import { seededDice } from '../../../support/dice.ts';
 import { PlainGame } from './plain-search.ts';
 
+const solver = new Solver();
 const DRAWN_GAME = '441762455537467554571241637733332612611622';
 
 /** Checks all that a verdict claims against the plain search. */
@@ -24,6 +27,9 @@ function check(verdict, moves, column, winIn) {
   const loses = game.open().some((reply) => game.makesFour(reply));
   expect(game.makesFour(verdict.reply), label).toBe(loses);
   expect(loses || !game.after(verdict.reply, () => game.wins(winIn - 1)), label).toBe(true);
+  const shown = moves + column + verdict.reply;
+  const { outcome } = positionAfter(shown);
+  expect(verdict.left, label).toBe(outcome ? (loses ? -1 : 0) : solver.value(shown));
   const blocks = game.threats().join() === String(verdict.reply);
   const holds = { missedFour: before.wins(1), loses, blocked: blocks, tooSlow: true };
   expect(verdict.why, label).toBe(Object.keys(holds).find((why) => holds[why]));
@@ -38,7 +44,7 @@ describe('judging a puzzle move', () => {
       for (; ; winIn--) {
         const tries = new PlainGame(moves)
           .open()
-          .map((column) => ({ column, verdict: judgeMove(moves, column, winIn) }));
+          .map((column) => ({ column, verdict: judgeMove(solver, moves, column, winIn) }));
         for (const { column, verdict } of tries) {
           check(verdict, moves, column, winIn);
           met.add(verdict.why ?? verdict.type);
@@ -52,19 +58,29 @@ describe('judging a puzzle move', () => {
     expect(met).toEqual(new Set(['solved', 'right', 'missedFour', 'loses', 'blocked', 'tooSlow']));
   });
 
+  it('does not promise a late win to a player who is now lost', () => {
+    expect(judgeMove(solver, '47424445456', 3, 2)).toMatchObject({ type: 'wrong', left: -1 });
+  });
+
   it('accepts passing over a four only while the win still comes in time', () => {
-    expect(judgeMove('334455', 1, 2)).toEqual({ type: 'right', reply: 2 });
-    expect(judgeMove('334455', 1, 1)).toMatchObject({ type: 'wrong', why: 'missedFour' });
+    expect(judgeMove(solver, '334455', 1, 2)).toEqual({ type: 'right', reply: 2 });
+    expect(judgeMove(solver, '334455', 1, 1)).toMatchObject({ type: 'wrong', why: 'missedFour' });
   });
 
   it('replies with the last cell, and has no reply on a full board', () => {
     const [secondLast, last] = Array.from(DRAWN_GAME.slice(40), Number);
-    expect(judgeMove(DRAWN_GAME.slice(0, 40), secondLast, 2)).toMatchObject({ reply: last });
-    expect(judgeMove(DRAWN_GAME.slice(0, 41), last, 2)).toEqual({ type: 'wrong', why: 'tooSlow' });
+    expect(judgeMove(solver, DRAWN_GAME.slice(0, 40), secondLast, 2)).toMatchObject({
+      reply: last,
+    });
+    expect(judgeMove(solver, DRAWN_GAME.slice(0, 41), last, 2)).toEqual({
+      type: 'wrong',
+      why: 'tooSlow',
+      left: 0,
+    });
   });
 
   it('refuses an illegal move', () => {
-    expect(() => judgeMove('444444', 4, 2)).toThrow('full column 4');
-    expect(() => judgeMove('44', 8, 2)).toThrow('not a column');
+    expect(() => judgeMove(solver, '444444', 4, 2)).toThrow('full column 4');
+    expect(() => judgeMove(solver, '44', 8, 2)).toThrow('not a column');
   });
 });

@@ -1,9 +1,17 @@
 import { expect, test } from 'vitest';
 import { analyse } from '../../../../src/games/connect4/engine/analyse.ts';
 import { chooseMove } from '../../../../src/games/connect4/engine/choose-move.ts';
+import { findHaste } from '../../../../src/games/connect4/engine/haste.ts';
 import { Solver } from '../../../../src/games/connect4/engine/solver.ts';
 import { isCostly } from '../../../../src/games/connect4/review/analysis.ts';
-import { positionAfter } from '../../../../src/games/connect4/rules.ts';
+import { reasonInWords } from '../../../../src/games/connect4/review/words.ts';
+import {
+  COLUMN_NUMBERS,
+  chipAt,
+  isFull,
+  positionAfter,
+} from '../../../../src/games/connect4/rules.ts';
+import { translatorFor } from '../../../../src/ui/translator.ts';
 import { seeded } from '../../../support/seeded.ts';
 import { playOut } from './players.ts';
 import { isTrue } from './proofs.ts';
@@ -51,6 +59,28 @@ test.each([
   expect(reason && isTrue(solver, moves, reason)).toBe(true);
 });
 
+test.each([
+  ['121213', 'B did not block the three in column 1.'],
+  ['435461', "B did not block R's three across columns 4 to 6. Column 7 would have blocked it."],
+  [
+    '112247',
+    "B did not block the gap in R's line from column 1 to 4. Column 3 would have blocked it.",
+  ],
+  [
+    '1223433447',
+    "B did not block R's diagonal three in columns 1 to 3. Column 4 would have blocked it.",
+  ],
+])('the threat that %s ignores is described as it lies', (moves, words) => {
+  const mistake = lastMistake(moves);
+  const phrase = mistake && reasonInWords(moves, mistake, { red: 'R', black: 'B' });
+  expect(phrase && translatorFor().say(phrase)).toBe(words);
+});
+
+test('given moves are not judged', () => {
+  const { mistakes, lesson } = analyse(solver, '1212131', 6);
+  expect([mistakes, lesson]).toEqual([[], undefined]);
+});
+
 test('a fight for a row says whose four it was', () => {
   const thrownAway = '3434166575437433555344522227762';
   expect(lastMistake(thrownAway)?.reason).toMatchObject({ type: 'oddRow', isOwn: true });
@@ -84,18 +114,48 @@ test('every reason given in seeded games is true', () => {
   expect(types.size).toBeGreaterThanOrEqual(10);
 });
 
-test('a mistake with no reason lowered the value, and has a line in which no move does', () => {
+test('a mistake with no reason was costly or hasty, and has a line in which no move is', () => {
   const unexplained = mistakes.filter(({ reason }) => !reason);
   expect(unexplained.length).toBeGreaterThan(10);
   for (const { moves, ...mistake } of unexplained) {
     const { line } = mistake;
-    expect(isCostly(mistake), moves).toBe(true);
+    expect(isCostly(mistake) || mistake.haste !== undefined, moves).toBe(true);
     expect(line.length === 8 || positionAfter(moves + line).outcome, moves).toBeTruthy();
     for (let ply = 1; ply <= line.length; ply++) {
       const at = moves + line.slice(0, ply);
       const { outcome } = positionAfter(at);
       const value = outcome ? -Number(outcome !== 'tie') : solver.value(at);
       expect(value === (ply % 2 === 1 ? mistake.after : -mistake.after), at).toBe(true);
+      if (value === 1)
+        expect(findHaste(solver, at.slice(0, -1), Number(at.at(-1))), at).toBeUndefined();
     }
+  }
+});
+
+test("a threat's marked chips are on the board, and are all its owner's", () => {
+  const own = ['missedFour', 'missedDouble', 'missedSequence', 'spoiledThreat'];
+  const marked = mistakes.filter(({ reason }) => reason?.chips.length);
+  expect(marked.length).toBeGreaterThan(30);
+  for (const { moves, reason } of marked) {
+    const owner = positionAfter(
+      own.includes(reason?.type ?? '') ? moves.slice(0, -1) : moves,
+    ).toMove;
+    const colours = reason?.chips.map((cell) => chipAt(positionAfter(moves), cell));
+    expect(new Set(colours), moves).toEqual(new Set([owner]));
+  }
+});
+
+test('a hasty move loses as soon as is said, and just the better columns last much longer', () => {
+  const hasty = mistakes.filter(({ haste }) => haste);
+  expect(hasty.length).toBeGreaterThan(2);
+  const lasts = (moves: string) => 22 - solver.score(moves) - Math.floor(moves.length / 2);
+  for (const { moves, haste } of hasty) {
+    const [earlier, losesIn] = [moves.slice(0, -1), lasts(moves)];
+    const better = COLUMN_NUMBERS.filter(
+      (column) =>
+        !isFull(positionAfter(earlier), column) &&
+        lasts(earlier + column) >= Math.max(2 * losesIn, losesIn + 4),
+    );
+    expect(haste, moves).toEqual({ losesIn, better });
   }
 });
