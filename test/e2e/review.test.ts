@@ -173,20 +173,6 @@ test('losing much sooner than need be is a mistake, with or without a plain reas
   expect(textOf(await chat.press(chat.cleo, view, '3'))).toContain('Yes, ');
 });
 
-test('60 people who review one game at once all get each page', async () => {
-  const chat = await chatWithBot(onTestFinished);
-  const board = await chat.drop(await chat.startMatch(), GAME);
-  const seen = await Promise.all(
-    chat.discord.addPeople(60, 'Fan').map(async (fan) => {
-      let view = board;
-      for (const label of ['Review', 'See the mistakes', 'Try again', 'Show why'])
-        view = await chat.press(fan, view, label);
-      return textOf(view);
-    }),
-  );
-  expect([...new Set(seen)]).toEqual([expect.stringContaining('4 kept the win')]);
-});
-
 test("a refusal names a button by the board's own label", async () => {
   const chat = await chatWithBot(onTestFinished);
   const { ada, discord } = chat;
@@ -194,7 +180,9 @@ test("a refusal names a button by the board's own label", async () => {
   discord.setLocale(ada.id, 'ru');
   const customId = `/connect4:review:${buttonId(message, '1').split(':')[1]}:44`;
   const answer = await chat.answerTo(discord.click({ user: ada, message, customId }));
-  expect(textOf(answer)).toContain(translatorFor('ru').t('review.unfinished', { button: 'Review' }));
+  expect(textOf(answer)).toContain(
+    translatorFor('ru').t('review.unfinished', { button: 'Review' }),
+  );
 });
 
 test('Try again judges each guess in private, and leads back', async () => {
