@@ -16,6 +16,7 @@ import type { Option, OptionValues } from './command.ts';
 
 export type Payload = APIChatInputApplicationCommandInteraction | APIMessageComponentInteraction;
 
+const WITH_THREADS: readonly ChannelType[] = [ChannelType.GuildText, ChannelType.GuildAnnouncement];
 const THREADS: readonly ChannelType[] = [
   ChannelType.PublicThread,
   ChannelType.PrivateThread,
@@ -46,7 +47,7 @@ export function interactionOf(
     mayManageServer: userMay(PermissionFlagsBits.ManageGuild),
     botLacks: lackingToPost(payload.app_permissions, channel.type),
     botMayMakeThread:
-      channel.type === ChannelType.GuildText &&
+      WITH_THREADS.includes(channel.type) &&
       allows(
         payload.app_permissions,
         PermissionFlagsBits.CreatePublicThreads | PermissionFlagsBits.SendMessagesInThreads,

@@ -1,4 +1,5 @@
 import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
+import { DOUBLE_TAP_MS } from '../../src/discord/double-taps.ts';
 
 type Name = 'Ada' | 'Ben' | 'Cleo' | 'Lena';
 
@@ -49,6 +50,13 @@ export class ChatPage {
 
   button(name: string): Locator {
     return this.messages.getByRole('button', { name, exact: true }).last();
+  }
+
+  /** Presses a button as a choice of its own, and no second half of a double tap. */
+  async choose(name: string): Promise<void> {
+    await this.button(name).waitFor();
+    await this.page.waitForTimeout(DOUBLE_TAP_MS);
+    await this.button(name).click();
   }
 
   /** Opens a place from the sidebar, which on a phone is behind a menu. */

@@ -46,10 +46,10 @@ describe.skipIf(skipWithoutBrowser())('the playground in a browser', { timeout: 
     await chat.shows('Die 1 and Die 3');
     await isFocused(chat.button('Die 3'));
 
-    await chat.button('Re-roll').click();
-    await chat.button('Play again').click();
-    await chat.button('Keep all').click();
-    await chat.button('Finish').click();
+    await chat.choose('Re-roll');
+    await chat.choose('Play again');
+    await chat.choose('Keep all');
+    await chat.choose('Finish');
     await chat.shows('You played 2 rounds');
     expect(await chat.messages.count()).toBe(1);
     await isFocused(chat.messages);
@@ -206,7 +206,7 @@ describe.skipIf(skipWithoutBrowser())('the playground in a browser', { timeout: 
       await chat.goTo(place);
       await chat.page.getByRole('note').getByText(note).waitFor();
       await chat.diceStarter.click();
-      await chat.button('Keep all').click();
+      await chat.choose('Keep all');
       await chat.button('Finish').waitFor();
     }
   });

@@ -17,11 +17,11 @@ test.skipIf(skipWithoutBrowser())(
     await chat.page.getByRole('button', { name: 'Play the computer' }).click();
     await chat.button('Hint').click();
     await chat.shows('wins in 21');
-    await chat.button('1').click();
+    await chat.choose('1');
     await chat.shows(/Moves: 1 \d/);
-    await chat.button('Resign').click();
+    await chat.choose('Resign');
     await chat.privateReplies.getByRole('button', { name: 'Resign' }).click();
-    await chat.button('Review').click();
+    await chat.choose('Review');
 
     const replay = chat.privateReplies.getByRole('img', { name: /Replay of a Connect Four game/ });
     await expect

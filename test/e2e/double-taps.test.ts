@@ -40,9 +40,7 @@ test.concurrent('a column is played once, though the computer has answered by th
   const second = discord.click({
     user: chat.ada,
     message: chat.latest(board),
-    customId: buttonsOf(chat.latest(board))[3]?.custom_id ?? '',
-    id: chat.idAfter(first, 500),
-  });
+    customId: buttonsOf(chat.latest(board))[3]?.custom_id ?? '' }, { id: chat.idAfter(first, 500) });
   expect((await second.answered).type).toBe(ACKNOWLEDGED);
   await settle();
   expect(chat.moves(board)).toHaveLength(2);

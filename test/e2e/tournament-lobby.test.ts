@@ -80,6 +80,9 @@ test.concurrent('boards go in a thread where the bot may make one, else beside t
   expect(await isInThread(discord.addChannel({ name: 'a', forbidsThreads: true }))).toBe(false);
   expect(await isInThread(discord.addChannel({ name: 'b', forbidsThreadPosts: true }))).toBe(false);
   expect(await isInThread(chat.place('side-table'))).toBe(false);
+  expect(await isInThread(discord.addChannel({ name: 'news', isAnnouncement: true }))).toBe(true);
+  discord.fault({ path: /threads$/, effect: { status: 500 } });
+  expect(await isInThread(discord.addChannel({ name: 'c' }))).toBe(true);
   // Discord caps a server's active threads.
   discord.fault({ path: /threads$/, effect: { status: 400, code: 160_006 } });
   expect(await isInThread(chat.place('general'))).toBe(false);

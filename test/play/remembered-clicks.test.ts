@@ -2,8 +2,7 @@ import { expect, test } from 'vitest';
 import { dice } from '../../src/games/dice/index.ts';
 import { startDice } from '../../src/games/dice/step.ts';
 import { openTable } from '../../src/games/dice/table/step.ts';
-import { newGame } from '../../src/play/game-store.ts';
-import { isOlderThanMemory, withHeard } from '../../src/play/stored-game.ts';
+import { isOlderThanMemory, newGame, withHeard } from '../../src/play/stored-game.ts';
 import { ada, contextOf } from '../support/contexts.ts';
 
 test.for([

@@ -39,7 +39,7 @@ export class BotProcess {
       due: (...args) => ask(() => real.due(...args)),
       nextWakes: (...args) => ask(() => real.nextWakes(...args)),
       documents: () => real.documents(),
-      clear: () => real.clear(),
+      replace: (...args) => real.replace(...args),
       close: () => real.close(),
     };
     const api: Api = (request) => this.askDiscord(clock, request);

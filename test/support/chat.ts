@@ -91,9 +91,7 @@ export class Chat {
     const second = this.discord.click({
       user,
       message: view,
-      customId,
-      id: this.idAfter(first, 300),
-    });
+      customId }, { id: this.idAfter(first, 300) });
     return (await second.answered).type;
   }
 

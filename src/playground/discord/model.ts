@@ -89,6 +89,8 @@ export interface Emoji {
 /** Some interactions reach a bot more than once. */
 export interface Delivery {
   readonly times?: number;
+  /** Its id, which tells when it was made. By default that is now. */
+  readonly id?: string;
 }
 
 /** The first accepted callback, or what the client shows as "This interaction failed". */

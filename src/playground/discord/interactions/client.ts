@@ -97,11 +97,11 @@ function send(
   world: World,
   cause: Cause,
   details: object,
-  { times = 1 }: Delivery,
+  { times = 1, id }: Delivery,
 ): SentInteraction {
   const channel = world.directory.channel(cause.channelId);
   const { guildId } = channel;
-  const sent = world.interactions.open(cause);
+  const sent = world.interactions.open(cause, id);
   const payload = {
     id: sent.id,
     token: sent.token,

@@ -44,9 +44,8 @@ export class Interactions {
     this.byId = new Map(saved.map((interaction) => [interaction.id, { ...interaction }]));
   }
 
-  open(cause: Cause): SentInteraction {
+  open(cause: Cause, id = this.time.newId()): SentInteraction {
     this.count++;
-    const id = this.time.newId();
     const sentAt = this.time.now();
     if (sentAt - this.sweptAt > SWEEP_EVERY_MS) this.dropExpired();
     this.byId.set(id, { ...cause, id, sentAt });
