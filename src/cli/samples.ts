@@ -9,6 +9,7 @@ import { puzzleView } from '../games/connect4/puzzle/view.ts';
 import { mistakePage, summaryPage, tryAgainPage } from '../games/connect4/review/view.ts';
 import { dice } from '../games/dice/index.ts';
 import { endIdle, startDice } from '../games/dice/step.ts';
+import { diceTable } from '../games/dice/table/index.ts';
 import { MAX_SEATS, ROUNDS } from '../games/dice/table/state.ts';
 import { endRound, openTable } from '../games/dice/table/step.ts';
 import { seatComputer, startChallenge, startMatch } from '../games/two-player/challenge.ts';
@@ -73,7 +74,7 @@ export const samples: readonly Sample[] = [
       // Eight rows of dice make the longest message of all.
       const full = { ...lobby, seats: Array.from({ length: MAX_SEATS }, () => lobby.seats).flat() };
       const playing = { ...full, phase: 'playing', round: ROUNDS } as const;
-      return views(dice, context, [lobby, playing, endRound(playing, context.now)]);
+      return views(diceTable, context, [lobby, playing, endRound(playing, context.now)]);
     },
   },
   {

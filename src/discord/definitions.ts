@@ -6,6 +6,7 @@ import {
 } from 'discord.js';
 import { ENGLISH, languages, nameOfLanguage } from '../ui/catalogues.ts';
 import { type Text, text } from '../ui/text.ts';
+import { mainGames } from '../play/game-store.ts';
 import { createTranslator, translatorFor } from '../ui/translator.ts';
 import type { Command, Option } from './command.ts';
 
@@ -38,8 +39,8 @@ export function definitionsOf(
     value,
   });
 
-  const games = commands.flatMap(({ game }) =>
-    game ? choice(game.kind, game.chat.title, game.kind) : [],
+  const games = mainGames(commands.flatMap((command) => command.games ?? [])).map(({ kind, chat }) =>
+    choice(kind, chat.title, kind),
   );
   const ownNames = languages.map((value) => ({ name: nameOfLanguage(value), value }));
   return commands.map(({ name, description, options = {}, isForServers, isForManagers }) => ({

@@ -1,5 +1,5 @@
-import { queueNotice } from '../discord/notices/notice.ts';
 import type { Transaction } from '../store/transaction.ts';
+import type { Display } from './display.ts';
 import type { Effect, Game } from './game.ts';
 import { liveGamesKeysOf } from './live-games.ts';
 import { childId, sendReport } from './reports.ts';

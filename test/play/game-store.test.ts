@@ -2,6 +2,11 @@ import { pino } from 'pino';
 import { expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { createMessages } from '../../src/discord/messages.ts';
+import { chatDisplay } from '../../src/discord/boards/chat-display.ts';
+import { paint } from '../../src/discord/boards/paint.ts';
+import { ShardConnections } from '../../src/discord/shard-connections.ts';
+import { Queue } from '../../src/play/queue.ts';
+import { newGame } from '../../src/play/stored-game.ts';
 import { dice } from '../../src/games/dice/index.ts';
 import { startDice } from '../../src/games/dice/step.ts';
 import { Sweeper } from '../../src/jobs/sweeper.ts';
@@ -27,10 +32,11 @@ const bucket = bucketAt(place);
 async function createGame(listeners: Listener[] = []) {
   const [clock, store] = [new FakeClock(), new MemoryStore()];
   const discord = new FakeDiscord(clock);
-  const games = new GameStore([dice], listeners);
-  const uptime = new Uptime(clock, 1);
-  uptime.sendHeartbeat = (shard) => void clock.after(1, () => uptime.shardAnswered(shard));
-  uptime.shardUp(0);
+  const games = new GameStore([dice], chatDisplay, listeners);
+  const connections = new ShardConnections(clock, 1);
+  connections.sendHeartbeat = (shard) => void clock.after(1, () => connections.shardAnswered(shard));
+  connections.shardUp(0);
+  const uptime = new Uptime(clock, connections);
   const logged: string[] = [];
   const parts = {
     clock,
@@ -44,11 +50,11 @@ async function createGame(listeners: Listener[] = []) {
     roll: () => 1,
     uiFor: () => english,
   };
-  const play = new Play(parts);
+  const play = new Play({ ...parts, queue: new Queue(), show: (game) => paint(parts, game) });
   const onWake = (_: unknown, due: Due) => play.wake(due);
   const state = startDice(contextOf(ada, [1, 2, 3, 4], clock.now()), IDLE_SECONDS);
-  const wanted = { id: '7', rules: dice, state, place, parent: 'event:1' };
-  await transact(store, bucket, (transaction) => games.create(transaction, wanted, clock.now()));
+  const wanted = chatDisplay.adopt(newGame({ id: '7', rules: dice, state, place, parent: 'event:1' }));
+  await transact(store, bucket, (transaction) => games.save(transaction, wanted, clock.now(), clock.now()));
   const texts = () => [...discord.messages.values()].map(textOf);
   const sweeper = new Sweeper([{ ...games.kind, onWake }], parts);
   // The clock can only advance to the second sweep once the first has planned it.

@@ -10,7 +10,7 @@ export interface StoredGame<State = object> {
   state: State;
   parent?: string;
   requestIds: string[];
-  board: { message?: { id: string }; pendingPost?: object; isBehind?: boolean; restores?: number };
+  chat: { message?: { id: string }; pendingPost?: object; isBehind?: boolean; restores?: number };
   endedAt?: number;
 }
 

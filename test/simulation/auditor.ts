@@ -75,7 +75,7 @@ export class Auditor {
     }
   }
 
-  /** Once all is quiet: each game has a board, and it shows what is stored. */
+  /** Once all is quiet: each game has a chat, and it shows what is stored. */
   checkBoards() {
     const { discord } = this.world;
     for (const { id, content, channelId } of discord.messages.values()) {
@@ -155,8 +155,8 @@ export class Auditor {
   }
 
   private checkChange(game: StoredGame, before: StoredGame | undefined) {
-    const { id, place, board, requestIds, parent } = game;
-    const isGhost = board.message && requestIds.length === 1 && !parent && !this.wasAnswered(game);
+    const { id, place, chat, requestIds, parent } = game;
+    const isGhost = chat.message && requestIds.length === 1 && !parent && !this.wasAnswered(game);
     this.expect(!isGhost, `${id} was posted though its command failed`);
     if (!before) {
       if (!parent) return;
@@ -177,7 +177,7 @@ export class Auditor {
     this.expect(before.endedAt === undefined, `Finished game ${id} changed`);
     const count: Count = (userId, tally, counts) => {
       // A game that may never have been shown counts for nobody.
-      if (!(board.message ?? board.pendingPost) || !/^\d+$/.test(userId)) return;
+      if (!(chat.message ?? chat.pendingPost) || !/^\d+$/.test(userId)) return;
       const channelId = place.parentId ?? place.channelId;
       this.books.add({ guildId: place.guildId, channelId, userId, tally, counts });
     };
@@ -231,7 +231,7 @@ export class Auditor {
   }
 
   private checkEnding(game: StoredGame<Match>, before: Match, count: Count) {
-    const { place, state, board } = game;
+    const { place, state, chat } = game;
     const { moves, forfeit, red, black, level } = state;
     const isUnshown = forfeit?.how !== 'resigned' && forfeit?.isVoid;
     if (forfeit?.how === 'timeout') this.checkTimeout(game, before);
@@ -245,7 +245,7 @@ export class Auditor {
     if (isUnshown || (forfeit && moves.length < 2)) return;
     this.saw('results');
     if (winner === 'tie') this.saw('draws');
-    if (!level && (board.message ?? board.pendingPost)) {
+    if (!level && (chat.message ?? chat.pendingPost)) {
       const winnerId = winner === 'tie' ? undefined : state[winner].id;
       const isShort = !!forfeit && moves.length < 10;
       this.books.addDuel({
@@ -265,16 +265,16 @@ export class Auditor {
     }
   }
 
-  private checkTimeout({ id, place, state, board }: StoredGame<Match>, before: Match) {
+  private checkTimeout({ id, place, state, chat }: StoredGame<Match>, before: Match) {
     const { messages, deletedAt } = this.world.discord;
     const { by = 'red', isVoid } = state.forfeit ?? {};
     const deadline = before.since + (before.banks?.[by] ?? before.turnSeconds * 1000);
     const { isOpen } = this.world.discord.channelOf(place.channelId);
     this.checkForfeit(id, deadline);
     if (isVoid)
-      return this.expect(!isOpen || !board.message, `${id} was abandoned though it could be shown`);
-    const shown = messages.get(board.message?.id ?? '');
-    const wasThere = shown ?? (deletedAt.get(board.message?.id ?? '') ?? 0) >= deadline;
+      return this.expect(!isOpen || !chat.message, `${id} was abandoned though it could be shown`);
+    const shown = messages.get(chat.message?.id ?? '');
+    const wasThere = shown ?? (deletedAt.get(chat.message?.id ?? '') ?? 0) >= deadline;
     this.expect(
       !!wasThere || !!state.forfeit?.isUnchecked,
       `${id} was rated on a board that could not be seen`,
@@ -282,8 +282,8 @@ export class Auditor {
     const couldBeSeen = shown
       ? movesOf(shown) === state.moves
       : !isOpen ||
-        board.restores === 2 ||
-        (deletedAt.get(board.message?.id ?? '') ?? 0) >= deadline;
+        chat.restores === 2 ||
+        (deletedAt.get(chat.message?.id ?? '') ?? 0) >= deadline;
     this.expect(couldBeSeen, `${id} was forfeited on a board that could not be seen`);
     this.expect(
       !state.level || (!!state.isBlitz && state[by].id !== 'computer'),

@@ -39,7 +39,7 @@ export class BotProcess {
       due: (...args) => ask(() => real.due(...args)),
       nextWakes: (...args) => ask(() => real.nextWakes(...args)),
       documents: () => real.documents(),
-      clear: () => real.clear(),
+      replace: (...args) => real.replace(...args),
       close: () => real.close(),
     };
     const api: Api = (request) => this.askDiscord(clock, request);
@@ -48,7 +48,7 @@ export class BotProcess {
       if (world.mishap(0.02)) throw new EngineUnavailable('Simulated failure');
       return world.chance.pick(new Lookahead(moves).openColumns());
     };
-    const { router, sweeper, uptime, jobs } = assemble({
+    const { router, sweeper, connections, jobs } = assemble({
       store,
       api,
       engine: {
@@ -68,9 +68,9 @@ export class BotProcess {
       idleSeconds: 20,
     });
     this.hear = (payload) => this.isAlive && router.hear(payload);
-    uptime.sendHeartbeat = (shard) =>
-      world.overGateway(world.chance.between(20, 60), () => uptime.shardAnswered(shard));
-    uptime.shardUp(0);
+    connections.sendHeartbeat = (shard) =>
+      world.overGateway(world.chance.between(20, 60), () => connections.shardAnswered(shard));
+    connections.shardUp(0);
     sweeper.start();
     jobs.begin().catch(() => {});
   }

@@ -51,8 +51,8 @@ export class Crowd {
 
   /** Someone clicks once on each board that the bot could not reach. */
   revisitBoards() {
-    for (const { board } of this.auditor.games.values()) {
-      const view = board.isBehind && this.world.discord.messages.get(board.message?.id ?? '');
+    for (const { chat } of this.auditor.games.values()) {
+      const view = chat.isBehind && this.world.discord.messages.get(chat.message?.id ?? '');
       const button = view && ownButtonOf(view);
       if (!view || !button) continue;
       this.press('209', view, button);

@@ -1,4 +1,10 @@
-import { BUCKETS, type Change, EVERY_BUCKET, type Store } from '../../src/store/store.ts';
+import {
+  BUCKETS,
+  type Change,
+  EVERY_BUCKET,
+  type Fill,
+  type Store,
+} from '../../src/store/store.ts';
 
 function set<Value>(map: Map<string, Value>, key: string, value: Value | undefined) {
   if (value === undefined) map.delete(key);
@@ -53,15 +59,19 @@ export class MemoryStore implements Store {
     return { size: members.length, place: members.indexOf(member) + 1 || undefined };
   }
 
-  async *documents() {
-    for (const [bucket, { documents }] of this.buckets.entries()) {
+  async *documents({ isSnapshot = false } = {}) {
+    const buckets = isSnapshot ? structuredClone(this.buckets) : this.buckets;
+    for (const [bucket, { documents }] of buckets.entries()) {
       for (const [key, text] of documents) yield { bucket, key, text };
     }
   }
 
-  async clear() {
-    this.wakes.clear();
-    for (const maps of this.buckets) for (const map of Object.values(maps)) map.clear();
+  async replace(fill: Fill, lastCheck?: () => Promise<void>) {
+    const { buckets, wakes } = new MemoryStore();
+    // The draft inherits from this store, so that a test's spies see it too.
+    await fill(Object.assign(Object.create(this), { buckets, wakes }));
+    await lastCheck?.();
+    Object.assign(this, { buckets, wakes });
   }
 
   async due(now: number, limit: number, buckets = EVERY_BUCKET) {

@@ -36,8 +36,8 @@ export class NightCrowd extends Crowd {
   /** Nothing shows that a lobby was deleted, until someone tries to open another. */
   override revisitBoards() {
     super.revisitBoards();
-    for (const { place, board } of this.auditor.liveGames.filter(isTournament)) {
-      if (!board.message || this.world.discord.messages.has(board.message.id)) continue;
+    for (const { place, chat } of this.auditor.liveGames.filter(isTournament)) {
+      if (!chat.message || this.world.discord.messages.has(chat.message.id)) continue;
       this.run(ORGANISER, place.channelId, { name: 'tournament' });
     }
   }
@@ -67,7 +67,7 @@ export class NightCrowd extends Crowd {
       const view = this.viewOf(game?.chat.message?.id);
       if (!view) continue;
       if (isTournament(game)) this.atTournament(view);
-      else if (game.kind === 'dice') this.atTable(game, view);
+      else if (game.kind === 'dice-table') this.atTable(game, view);
       else this.atBoard(game, view);
     }
   }
@@ -87,7 +87,7 @@ export class NightCrowd extends Crowd {
       const data = { name: kind, options: options({ ...format, ...start, pace }) };
       return this.run(ORGANISER, chance.pick(HALLS), data);
     }
-    if (live.filter((game) => game.kind === kind).length >= (kind === 'dice' ? 1 : 2)) return;
+    if (live.filter((game) => game.kind.startsWith(kind)).length >= (kind === 'dice' ? 1 : 2)) return;
     const resolved = { users: { [other]: userOf(other) } };
     const values = kind === 'dice' ? { friends: true } : { opponent: other, pace: 'blitz' };
     this.run(by, chance.pick(HAUNTS).id, { name: kind, options: options(values), resolved });

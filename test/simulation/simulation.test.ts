@@ -76,7 +76,7 @@ test.each([
   {
     name: 'the repaint of an unconfirmed board',
     change: [
-      'play/messages/game-messages.ts',
+      'discord/boards/chat-state.ts',
       'repaintAt: now + Math.min(',
       'repaintAt: undefined, unused: Math.min(',
     ],
@@ -84,7 +84,7 @@ test.each([
   },
   {
     name: 'the check that the bot was up at the deadline',
-    change: ['play/on-wake.ts', 'uptime.at(place, deadline)', "'up'"],
+    change: ['play/clocks.ts', 'hearing.at(game.place, deadline)', "'up'"],
     caught: /during an outage|gateway was silent/,
   },
   {
@@ -94,7 +94,7 @@ test.each([
   },
   {
     name: 'the check that the board is still there',
-    change: ['play/on-wake.ts', 'if (abandoned) return', 'if (false) return'],
+    change: ['play/clocks.ts', 'return hasLoser ?', 'return false ?'],
     caught: /could not be seen/,
   },
   {
@@ -117,7 +117,7 @@ test.each([
   },
   {
     name: 'the refund of an outage to a blitz bank',
-    change: ['play/game-store.ts', 'withFreshClock(game, upSince)', 'game'],
+    change: ['play/clocks.ts', 'restarted(game, upSince)', 'game'],
     caught: /its bank/,
     firstSeed: 2,
   },

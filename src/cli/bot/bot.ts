@@ -33,6 +33,8 @@ export interface BotOptions {
   readonly log: Logger;
   readonly roll?: Roll;
   readonly clock?: Clock;
+  /** For a store that could not be checked beforehand. Resolves only if the bot must stop. */
+  readonly lateRefusal?: (store: Store) => Promise<Problem>;
 }
 
 export interface Bot {
@@ -62,6 +64,7 @@ export async function startBot({
   log,
   roll = fairRoll,
   clock = systemClock,
+  lateRefusal,
 }: BotOptions): Promise<Bot> {
   const { DISCORD_TOKEN: token, DISCORD_API_URL: apiUrl } = settings;
   // The store and the health checks start before `uptime` exists, so these are filled in below.
@@ -89,7 +92,7 @@ export async function startBot({
   const uploaded = uploadSprites(sprites, { rest, application }, log);
   await Promise.race([uploaded, sleep(WAIT_FOR_SPRITES_MS)]);
 
-  const { router, sweeper, uptime, jobs } = assemble({
+  const { router, sweeper, play, uptime, connections, jobs } = assemble({
     store,
     log,
     meter,
@@ -107,17 +110,18 @@ export async function startBot({
     idleSeconds: settings.IDLE_SECONDS,
   });
   late.onLapse = (): void => uptime.storeDown();
-  late.isReady = (): boolean => uptime.isUp(shards.ids.length);
+  late.isReady = (): boolean => uptime.isStoreUp && connections.count >= shards.ids.length;
 
   let onFatal!: (cause: string) => void;
   const shutOut = new Promise<Problem>((resolve) => {
     onFatal = (cause): void => resolve(new Problem(cause));
   });
+  void lateRefusal?.(store).then(({ message }) => onFatal(message));
   const client = createClient({
     apiUrl,
     shards,
     concurrency: logins.max_concurrency,
-    uptime,
+    connections,
     log,
     onInteraction: (payload) => router.hear(payload),
     onFatal,
@@ -145,6 +149,7 @@ export async function startBot({
       await sweeper.stop();
       await Promise.race([client.destroy(), sleep(WAIT_FOR_LOGOUT_MS)]);
       await router.drain();
+      await play.drain();
       monitoring.close();
       await Promise.all([engine.close(), store.close()]);
     },

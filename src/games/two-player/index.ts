@@ -112,7 +112,7 @@ export function twoPlayerGame<Action>(
       status: (state) => status(rules, state),
       view: (state, ui) =>
         state.phase === 'match'
-          ? matchView(rules, state, rules.chat.view(state, ui), ui)
+          ? matchView(rules, state, rules.view(state, ui), ui)
           : challengeView(rules, state, ui),
       parseAction(words) {
         const answer = ANSWERS.find((verb) => verb === words[0]);
