@@ -4,9 +4,9 @@ import {
   ApplicationCommandOptionType as OptionType,
   PermissionFlagsBits,
 } from 'discord.js';
+import { mainGames } from '../play/game-store.ts';
 import { ENGLISH, languages, nameOfLanguage } from '../ui/catalogues.ts';
 import { type Text, text } from '../ui/text.ts';
-import { mainGames } from '../play/game-store.ts';
 import { createTranslator, translatorFor } from '../ui/translator.ts';
 import type { Command, Option } from './command.ts';
 
@@ -39,8 +39,8 @@ export function definitionsOf(
     value,
   });
 
-  const games = mainGames(commands.flatMap((command) => command.games ?? [])).map(({ kind, chat }) =>
-    choice(kind, chat.title, kind),
+  const games = mainGames(commands.flatMap((command) => command.games ?? [])).map(
+    ({ kind, chat }) => choice(kind, chat.title, kind),
   );
   const ownNames = languages.map((value) => ({ name: nameOfLanguage(value), value }));
   return commands.map(({ name, description, options = {}, isForServers, isForManagers }) => ({

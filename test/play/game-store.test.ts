@@ -1,12 +1,10 @@
 import { pino } from 'pino';
 import { expect, test, vi } from 'vitest';
 import { z } from 'zod';
-import { createMessages } from '../../src/discord/messages.ts';
 import { chatDisplay } from '../../src/discord/boards/chat-display.ts';
 import { paint } from '../../src/discord/boards/paint.ts';
+import { createMessages } from '../../src/discord/messages.ts';
 import { ShardConnections } from '../../src/discord/shard-connections.ts';
-import { Queue } from '../../src/play/queue.ts';
-import { newGame } from '../../src/play/stored-game.ts';
 import { dice } from '../../src/games/dice/index.ts';
 import { startDice } from '../../src/games/dice/step.ts';
 import { Sweeper } from '../../src/jobs/sweeper.ts';
@@ -15,6 +13,8 @@ import { GameStore } from '../../src/play/game-store.ts';
 import type { Listener } from '../../src/play/listeners.ts';
 import { bucketAt } from '../../src/play/place.ts';
 import { Play } from '../../src/play/play.ts';
+import { Queue } from '../../src/play/queue.ts';
+import { newGame } from '../../src/play/stored-game.ts';
 import { Uptime } from '../../src/play/uptime.ts';
 import type { Due } from '../../src/store/store.ts';
 import { TooManyConflicts, transact } from '../../src/store/transaction.ts';
@@ -34,7 +34,8 @@ async function createGame(listeners: Listener[] = []) {
   const discord = new FakeDiscord(clock);
   const games = new GameStore([dice], chatDisplay, listeners);
   const connections = new ShardConnections(clock, 1);
-  connections.sendHeartbeat = (shard) => void clock.after(1, () => connections.shardAnswered(shard));
+  connections.sendHeartbeat = (shard) =>
+    void clock.after(1, () => connections.shardAnswered(shard));
   connections.shardUp(0);
   const uptime = new Uptime(clock, connections);
   const logged: string[] = [];
@@ -53,8 +54,12 @@ async function createGame(listeners: Listener[] = []) {
   const play = new Play({ ...parts, queue: new Queue(), show: (game) => paint(parts, game) });
   const onWake = (_: unknown, due: Due) => play.wake(due);
   const state = startDice(contextOf(ada, [1, 2, 3, 4], clock.now()), IDLE_SECONDS);
-  const wanted = chatDisplay.adopt(newGame({ id: '7', rules: dice, state, place, parent: 'event:1' }));
-  await transact(store, bucket, (transaction) => games.save(transaction, wanted, clock.now(), clock.now()));
+  const wanted = chatDisplay.adopt(
+    newGame({ id: '7', rules: dice, state, place, parent: 'event:1' }),
+  );
+  await transact(store, bucket, (transaction) =>
+    games.save(transaction, wanted, clock.now(), clock.now()),
+  );
   const texts = () => [...discord.messages.values()].map(textOf);
   const sweeper = new Sweeper([{ ...games.kind, onWake }], parts);
   // The clock can only advance to the second sweep once the first has planned it.

@@ -28,7 +28,12 @@ async function setUp() {
       seen,
       latest: () => seen.at(-1) as StoredGame & { state: State },
       async submit(actor: Person, action: unknown) {
-        const outcome = await play.submit({ ...request(actor), scope: place.guildId, gameId, action });
+        const outcome = await play.submit({
+          ...request(actor),
+          scope: place.guildId,
+          gameId,
+          action,
+        });
         await new Promise(setImmediate);
         return outcome;
       },
@@ -40,18 +45,25 @@ async function setUp() {
     for (const column of columns) {
       await clock.advance(3000);
       const { red, black, turn } = game.latest().state;
-      await game.submit(turn % 2 === 0 ? red : black, { own: { type: 'drop', turn, column: Number(column) } });
+      await game.submit(turn % 2 === 0 ? red : black, {
+        own: { type: 'drop', turn, column: Number(column) },
+      });
     }
   }
 
-  async function start<State>(rules: typeof connect4 | typeof tournament, begin: (context: never) => unknown) {
+  async function start<State>(
+    rules: typeof connect4 | typeof tournament,
+    begin: (context: never) => unknown,
+  ) {
     const opening = request(ada);
     await play.start({ ...opening, place, rules, begin } as never);
     return watch<State>(opening.requestId);
   }
 
   async function blitz() {
-    const game = await start<Match>(connect4, (context) => startChallenge({ ...BLITZ, guest: ben, first: 'me' }, context));
+    const game = await start<Match>(connect4, (context) =>
+      startChallenge({ ...BLITZ, guest: ben, first: 'me' }, context),
+    );
     await game.submit(ben, { answer: 'accept' });
     return game;
   }
@@ -66,7 +78,17 @@ test('a whole blitz game', async () => {
   expect(outOfTurn).toMatchObject({ type: 'refused', text: { key: 'match.notYourTurn' } });
   await drop(game, '1212121');
   const positions = new Set(game.seen.map(({ state }) => state.moves));
-  expect([...positions]).toEqual([undefined, '', '1', '12', '121', '1212', '12121', '121212', '1212121']);
+  expect([...positions]).toEqual([
+    undefined,
+    '',
+    '1',
+    '12',
+    '121',
+    '1212',
+    '12121',
+    '121212',
+    '1212121',
+  ]);
   expect(game.latest()).toMatchObject({
     state: { banks: { red: 176_000, black: 177_000 } },
     ratings: [{ change: 242 }, { change: -242 }],
@@ -91,22 +113,39 @@ test('a knockout', async () => {
   const knockout = await start<Tournament>(tournament, () => openLobby(plan, ada, clock.now()));
   for (const player of [ada, ben, cleo]) await knockout.submit(player, { type: 'join' });
   await knockout.submit(ada, { type: 'start' });
-  for (const [number, moves] of [[1, '12121232'], [2, '12121232']] as const) {
+  for (const [number, moves] of [
+    [1, '12121232'],
+    [2, '12121232'],
+  ] as const) {
     const game = await watch<Match>(childId(knockout.latest().id, number));
     await clock.advance(3000);
     await drop(game, moves);
   }
   await clock.advance(3000);
   const { state } = knockout.latest();
-  expect(state.results).toEqual([[1, 2, 'black'], [2, 0, 'black']]);
+  expect(state.results).toEqual([
+    [1, 2, 'black'],
+    [2, 0, 'black'],
+  ]);
   expect(championsOf(state)).toEqual([ada]);
   expect(errors).toEqual([]);
 });
 
 test('and none of it loads anything of Discord', async () => {
   const entryPoints = [packagePath('test', 'play', 'no-screen.ts')];
-  const { metafile } = await build({ entryPoints, bundle: true, write: false, metafile: true, platform: 'node', format: 'esm', packages: 'external' });
-  const loaded = Object.entries(metafile.inputs).flatMap(([path, { imports }]) => [path, ...imports.map((each) => each.path)]);
+  const { metafile } = await build({
+    entryPoints,
+    bundle: true,
+    write: false,
+    metafile: true,
+    platform: 'node',
+    format: 'esm',
+    packages: 'external',
+  });
+  const loaded = Object.entries(metafile.inputs).flatMap(([path, { imports }]) => [
+    path,
+    ...imports.map((each) => each.path),
+  ]);
   expect(loaded).toContain('src/play/play.ts');
   expect(loaded.filter((path) => /discord/i.test(path))).toEqual([]);
 });

@@ -29,7 +29,12 @@ const display: Display<Shown> = {
   adopt: (game) => game,
   check() {},
   owe: (_, game, { now, showAt = now + 5000 }) => ({ ...game, showAt }),
-  sightOf: ({ showAt, checkedFor }) => ({ isShown: showAt === undefined, confirmBy: showAt, hasAppeared: 'yes', checkedFor }),
+  sightOf: ({ showAt, checkedFor }) => ({
+    isShown: showAt === undefined,
+    confirmBy: showAt,
+    hasAppeared: 'yes',
+    checkedFor,
+  }),
   askToCheck: (game, checkedFor) => ({ ...game, checkedFor }),
   wakeAt: () => Infinity,
   onWake: () => undefined,

@@ -281,9 +281,7 @@ export class Auditor {
     );
     const couldBeSeen = shown
       ? movesOf(shown) === state.moves
-      : !isOpen ||
-        chat.restores === 2 ||
-        (deletedAt.get(chat.message?.id ?? '') ?? 0) >= deadline;
+      : !isOpen || chat.restores === 2 || (deletedAt.get(chat.message?.id ?? '') ?? 0) >= deadline;
     this.expect(couldBeSeen, `${id} was forfeited on a board that could not be seen`);
     this.expect(
       !state.level || (!!state.isBlitz && state[by].id !== 'computer'),

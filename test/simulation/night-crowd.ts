@@ -87,7 +87,8 @@ export class NightCrowd extends Crowd {
       const data = { name: kind, options: options({ ...format, ...start, pace }) };
       return this.run(ORGANISER, chance.pick(HALLS), data);
     }
-    if (live.filter((game) => game.kind.startsWith(kind)).length >= (kind === 'dice' ? 1 : 2)) return;
+    if (live.filter((game) => game.kind.startsWith(kind)).length >= (kind === 'dice' ? 1 : 2))
+      return;
     const resolved = { users: { [other]: userOf(other) } };
     const values = kind === 'dice' ? { friends: true } : { opponent: other, pace: 'blitz' };
     this.run(by, chance.pick(HAUNTS).id, { name: kind, options: options(values), resolved });
