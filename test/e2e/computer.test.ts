@@ -30,7 +30,7 @@ describe.each(STORES)('on the %s store', (store) => {
     const tally = await chat.tally();
     expect(tally.split('\n').slice(1)).toEqual([
       '### Connect Four against the computer',
-      '1. **Ada**: 0 wins, 1 loss, 0 ties',
+      '`#1` **Ada**: 0 wins, 1 loss, 0 ties',
     ]);
 
     const again = await chat.press(chat.ada, board, 'Rematch');
@@ -93,9 +93,7 @@ test('nothing analyses a live game between people', async () => {
     `connect4:${id}:undo:2`,
     `/connect4:review:${id}:44`,
   ]) {
-    const answer = await chat.answerTo(
-      chat.discord.click({ user: chat.ada, message: board, customId }),
-    );
+    const answer = await chat.answerTo(chat.clickId(chat.ada, board, customId));
     expect([answer.visibleTo, textOf(answer)]).toEqual([
       chat.ada.id,
       expect.stringMatching(/only/i),

@@ -225,12 +225,12 @@ test('/stats and /leaderboard list those who have solved one', async () => {
 });
 
 test('a button with nonsense in it changes nothing', async () => {
-  const { chat, discord } = await onDay();
+  const { chat } = await onDay();
   const { ada } = chat;
   const message = await chat.run(ada, 'puzzle');
   const drop = buttonId(message, '1').slice(0, -1);
   const send = async (customId: string) =>
-    textOf(await chat.answerTo(discord.click({ user: ada, message, customId })));
+    textOf(await chat.answerTo(chat.clickId(ada, message, customId)));
   for (const id of [`${drop}0`, `${drop}8`, `${drop}x`])
     expect(await send(id)).toBe(textOf(message));
   for (const id of ['/puzzle', '/puzzle:share', '/puzzle:drop:practice:1:0:1:4'])

@@ -179,7 +179,7 @@ test("a refusal names a button by the board's own label", async () => {
   const message = await chat.drop(await chat.startMatch(), '44');
   discord.setLocale(ada.id, 'ru');
   const customId = `/connect4:review:${buttonId(message, '1').split(':')[1]}:44`;
-  const answer = await chat.answerTo(discord.click({ user: ada, message, customId }));
+  const answer = await chat.answerTo(chat.clickId(ada, message, customId));
   expect(textOf(answer)).toContain(
     translatorFor('ru').t('review.unfinished', { button: 'Review' }),
   );
@@ -257,9 +257,7 @@ test('in a game begun with Play from here, only later moves are judged or undone
   const undone = await chat.press(cleo, chat.latest(start), 'Undo');
   expect(movesOf(undone)).toBe('12121');
   const customId = buttonId(undone, 'Hint').replace('hint', 'undo');
-  const refusal = await chat.answerTo(
-    chat.discord.click({ user: cleo, message: undone, customId }),
-  );
+  const refusal = await chat.answerTo(chat.clickId(cleo, undone, customId));
   expect(textOf(refusal)).toContain('nothing to undo');
 
   await chat.press(cleo, undone, '7');
