@@ -2,6 +2,8 @@ import { timeOfId } from './discord-ids.ts';
 
 /** Long enough to outlast a stall, and short enough to follow a clock that has been set. */
 const WINDOW_MS = 5 * 60_000;
+/** Clicks that arrive this close together may all have been held up. */
+const LEARNING_MS = 10_000;
 
 /**
  * Tells when a click was made by this host's clock, however late it arrives. Its id gives Discord's
@@ -11,6 +13,7 @@ export class ClickTimes {
   private quickest = Infinity;
   private quickestBefore = Infinity;
   private windowEndsAt = 0;
+  private firstAt: number | undefined;
 
   madeAt(id: string, arrivedAt: number): number {
     if (arrivedAt > this.windowEndsAt) {
@@ -18,6 +21,8 @@ export class ClickTimes {
       this.windowEndsAt = arrivedAt + WINDOW_MS;
     }
     this.quickest = Math.min(this.quickest, arrivedAt - timeOfId(id));
-    return timeOfId(id) + Math.min(this.quickest, this.quickestBefore);
+    this.firstAt ??= arrivedAt;
+    const most = arrivedAt - this.firstAt < LEARNING_MS ? 0 : Infinity;
+    return timeOfId(id) + Math.min(this.quickest, this.quickestBefore, most);
   }
 }
