@@ -1,11 +1,12 @@
 import { SnowflakeUtil } from 'discord.js';
 import type { EngineClient } from '../games/connect4/engine/client.ts';
 import { dailyPuzzle } from '../games/connect4/engine/puzzles.ts';
+import { ReviewPages } from '../games/connect4/engine/review-pages.ts';
 import { pastGamesView } from '../games/connect4/history/view.ts';
 import { connect4 } from '../games/connect4/index.ts';
 import { newPuzzler, withPuzzle } from '../games/connect4/puzzle/state.ts';
 import { puzzleView } from '../games/connect4/puzzle/view.ts';
-import { mistakePage, summaryPage, tryAgainPage } from '../games/connect4/review/view.ts';
+import { replayPage } from '../games/connect4/review/view.ts';
 import { dice } from '../games/dice/index.ts';
 import { endIdle, startDice } from '../games/dice/step.ts';
 import { MAX_SEATS, ROUNDS } from '../games/dice/table/state.ts';
@@ -100,18 +101,12 @@ export const samples: readonly Sample[] = [
     async screens({ by, ui, engine }) {
       const review = await engine.review(MOVES);
       const names = { red: nameOf(by), black: nameOf(by) };
-      const game = { gameId: GAME_ID, moves: MOVES, notation: MOVES, names, review };
-      const pages = review.mistakes.slice(0, 1).map(async (mistake) => {
-        const before = MOVES.slice(0, mistake.move - 1);
-        const values = await engine.columnValues(before);
-        const picture = await engine.picture(before, mistake.reason?.cells ?? []);
-        return [
-          mistakePage(game, mistake, values, picture, ui),
-          tryAgainPage(game, mistake, values, undefined, ui),
-        ];
-      });
-      const summary = summaryPage(game, true, ui);
-      return [summary, ...(await Promise.all(pages)).flat(), summary];
+      const game = { gameId: GAME_ID, moves: MOVES, given: 0, notation: MOVES, names, review };
+      const pages = new ReviewPages(engine, game, ui);
+      const ofMistake = review.mistakes
+        .slice(0, 1)
+        .flatMap((mistake) => [pages.tryAgain(mistake), pages.why(mistake)]);
+      return [await pages.summary(true), ...(await Promise.all(ofMistake)), replayPage(game, ui)];
     },
   },
   {

@@ -2,7 +2,7 @@ import { compareIds } from '../play/discord-ids.ts';
 import { gamesPlayedBy, putSeats } from '../play/seats.ts';
 import { gameIdOf } from '../play/stored-game.ts';
 import { indexes } from '../records/keys.ts';
-import { kindOf } from '../store/document.ts';
+import { kindOf, UnreadableDocument } from '../store/document.ts';
 import { ALL, EVERY_BUCKET } from '../store/store.ts';
 import { transact } from '../store/transaction.ts';
 import type { Task } from './job.ts';
@@ -14,6 +14,12 @@ export async function forget(
   { subject: userId, askedIn }: Task,
 ): Promise<void> {
   const index = indexes.ofPerson(userId);
+  // A document from a newer release keeps the job waiting, but not the person's other documents.
+  let unreadable: UnreadableDocument | undefined;
+  const putOff = (error: unknown): void => {
+    if (!(error instanceof UnreadableDocument)) throw error;
+    unreadable = error;
+  };
   const forgetIn = async (bucket: number, key: string): Promise<void> => {
     const gameId = gameIdOf(key);
     if (gameId && askedIn && compareIds(gameId, askedIn) > 0) return;
@@ -32,8 +38,10 @@ export async function forget(
       return readable ?? [];
     });
     // Live games go first, because ending one writes records.
-    for (const key of live) await forgetIn(bucket, key);
-    for (const key of await store.ranked(bucket, index, 0, ALL)) await forgetIn(bucket, key);
+    for (const key of live) await forgetIn(bucket, key).catch(putOff);
+    for (const key of await store.ranked(bucket, index, 0, ALL))
+      await forgetIn(bucket, key).catch(putOff);
   };
   await Promise.all(EVERY_BUCKET.map(clearBucket));
+  if (unreadable) throw unreadable;
 }

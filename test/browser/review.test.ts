@@ -22,12 +22,14 @@ test.skipIf(skipWithoutBrowser())(
     await chat.choose('Resign');
     await chat.privateReplies.getByRole('button', { name: 'Resign' }).click();
     await chat.choose('Review');
+    await chat.choose('Replay');
 
     const replay = chat.privateReplies.getByRole('img', { name: /Replay of a Connect Four game/ });
     await expect
       .poll(() => replay.evaluate((image: HTMLImageElement) => image.naturalWidth))
       .toBe(504);
-    await chat.button('See the mistakes').click();
+    await chat.choose('Summary');
+    await chat.choose('Show why');
     await chat.shows('column 1 turned a win into a loss');
     expect(chat.problems).toEqual([]);
   },

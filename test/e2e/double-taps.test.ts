@@ -37,10 +37,14 @@ test.concurrent('a column is played once, though the computer has answered by th
   const first = chat.click(chat.ada, board, '4');
   await expect.poll(() => movesOf(chat.latest(board))).toHaveLength(2);
   // However slow this machine is, Discord takes the second tap half a second after the first.
-  const second = discord.click({
-    user: chat.ada,
-    message: chat.latest(board),
-    customId: buttonsOf(chat.latest(board))[3]?.custom_id ?? '' }, { id: chat.idAfter(first, 500) });
+  const second = discord.click(
+    {
+      user: chat.ada,
+      message: chat.latest(board),
+      customId: buttonsOf(chat.latest(board))[3]?.custom_id ?? '',
+    },
+    { id: chat.idAfter(first, 500) },
+  );
   expect((await second.answered).type).toBe(ACKNOWLEDGED);
   await settle();
   expect(chat.moves(board)).toHaveLength(2);

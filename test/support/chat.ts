@@ -88,10 +88,14 @@ export class Chat {
     const buttons = buttonsOf(view);
     const { custom_id: customId = '' } =
       buttons.find((each) => each.label === (labelThen ?? label)) ?? buttons[0] ?? {};
-    const second = this.discord.click({
-      user,
-      message: view,
-      customId }, { id: this.idAfter(first, 300) });
+    const second = this.discord.click(
+      {
+        user,
+        message: view,
+        customId,
+      },
+      { id: this.idAfter(first, 300) },
+    );
     return (await second.answered).type;
   }
 

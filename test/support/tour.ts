@@ -164,7 +164,9 @@ async function matches({ chat, ada, ben, cleo, find, send, press, drop, match, s
   await press(ada, hers, 'share');
   await press(ben, his, 'share');
   let page = hers;
-  for (let n = 1; find(page, `page:*:*:${n}`); n++) page = await press(ada, page, `page:*:*:${n}`);
+  for (let n = 1; find(page, `page:*:*:${n}`); n++)
+    page = await press(ada, page, `page:*:*:${n}`, 'try', 'try:*:*:*:7', 'why');
+  await press(ada, hers, 'replay');
 
   const rematch = await press(ben, won, 'rematch');
   await press(ada, won, 'rematch');
