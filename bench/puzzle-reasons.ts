@@ -1,7 +1,7 @@
-import { judgeMove } from '../src/games/connect4/engine/puzzle-judge.ts';
-import { puzzleById } from '../src/games/connect4/engine/puzzles.ts';
+import { judgeMove } from '../src/games/connect4/puzzle/judge.ts';
+import { puzzleById } from '../src/games/connect4/puzzle/bank.ts';
 import { Solver } from '../src/games/connect4/engine/solver.ts';
-import { playableCells, threats, wins } from '../src/games/connect4/engine/threats.ts';
+import { playableCells, threats, wins } from '../src/games/connect4/review/reasons/threats.ts';
 import type { Verdict } from '../src/games/connect4/puzzle/verdict.ts';
 import { positionAfter } from '../src/games/connect4/rules.ts';
 import { progress } from './support/progress.ts';

@@ -1,4 +1,4 @@
-import { analyse } from '../src/games/connect4/engine/analyse.ts';
+import { analyse } from '../src/games/connect4/review/analyse.ts';
 import { chooseMove } from '../src/games/connect4/engine/choose-move.ts';
 import { Solver } from '../src/games/connect4/engine/solver.ts';
 import type { Level } from '../src/games/connect4/levels.ts';

@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { bookPositions } from '../scripts/book-positions.ts';
-import { decodeText } from '../src/cli/text-input.ts';
+import { decodeText } from '../src/base/text-input.ts';
 import { BOOK_PLIES, Book } from '../src/games/connect4/engine/book.ts';
 import { Solver } from '../src/games/connect4/engine/solver.ts';
 import type { Value } from '../src/games/connect4/levels.ts';

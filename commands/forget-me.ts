@@ -1,5 +1,5 @@
 import { command } from '../src/discord/command.ts';
-import { askToForget, onForgetClick } from '../src/handlers/forget-me.ts';
+import { askToForget, onForgetClick } from '../src/features/privacy/forget-me.ts';
 
 export const forgetMeCommand = command({
   name: 'forget-me',

@@ -1,5 +1,5 @@
 import { command } from '../src/discord/command.ts';
-import { helpPage } from '../src/handlers/help.ts';
+import { helpPage } from '../src/features/help/help.ts';
 
 export const helpCommand = command({
   name: 'help',

@@ -1,5 +1,5 @@
 import { command } from '../src/discord/command.ts';
-import { answerPreferences } from '../src/handlers/preferences.ts';
+import { answerPreferences } from '../src/features/settings/preferences.ts';
 
 export const preferencesCommand = command({
   name: 'preferences',

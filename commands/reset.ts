@@ -1,5 +1,5 @@
 import { command } from '../src/discord/command.ts';
-import { askToReset, onResetClick, TARGETS } from '../src/handlers/reset.ts';
+import { askToReset, onResetClick, TARGETS } from '../src/features/privacy/reset.ts';
 
 export const resetCommand = command({
   name: 'reset',

@@ -1,6 +1,6 @@
 import { command } from '../src/discord/command.ts';
 import { ORGANISERS, PACES } from '../src/discord/server-settings.ts';
-import { answerSettings } from '../src/handlers/settings.ts';
+import { answerSettings } from '../src/features/settings/settings.ts';
 
 export const settingsCommand = command({
   name: 'settings',

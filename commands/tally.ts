@@ -1,5 +1,5 @@
 import { command } from '../src/discord/command.ts';
-import { showTally } from '../src/handlers/tally.ts';
+import { showTally } from '../src/features/standings/tally.ts';
 
 export const tallyCommand = command({
   name: 'tally',

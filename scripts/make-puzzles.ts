@@ -1,6 +1,6 @@
 // Checks every puzzle in assets/puzzles.txt, and appends those that it lacks. See docs/puzzles.md.
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
-import { DAILIES, PUZZLES_PATH } from '../src/games/connect4/engine/puzzles.ts';
+import { DAILIES, PUZZLES_PATH } from '../src/games/connect4/puzzle/bank.ts';
 import { positionAfter } from '../src/games/connect4/rules.ts';
 import { seeded } from '../test/support/seeded.ts';
 import { type Entry, examine } from './puzzles/examine.ts';

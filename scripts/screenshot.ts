@@ -1,6 +1,6 @@
 // Plays in the built playground, at a phone's width, and saves the README's pictures.
 // Name some, as in `npm run screenshot -- game dice`, to redraw only those.
-import { packagePath } from '../src/package-path.ts';
+import { packagePath } from '../src/base/package-path.ts';
 import { ChatPage } from '../test/browser/chat-page.ts';
 import { PlaygroundProcess } from '../test/browser/playground-process.ts';
 import { launchBrowser } from '../test/support/browser.ts';

@@ -1,4 +1,4 @@
-import { packagePath } from '../../src/package-path.ts';
+import { packagePath } from '../../src/base/package-path.ts';
 import { ENGLISH, languages } from '../../src/ui/catalogues.ts';
 import { buttonId, textOf } from '../../test/support/reading.ts';
 import type { Defer } from '../../test/support/scratch.ts';

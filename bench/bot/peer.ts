@@ -1,6 +1,6 @@
 import { execSync } from 'node:child_process';
 import { join } from 'node:path';
-import { packagePath } from '../../src/package-path.ts';
+import { packagePath } from '../../src/base/package-path.ts';
 import type { Defer } from '../../test/support/scratch.ts';
 import { MeasuredProcess } from './measured-process.ts';
 import type { RunningBot } from './running-bot.ts';

@@ -1,8 +1,8 @@
 // The work whose cost must not grow with the number of games.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pino } from 'pino';
-import { openStore } from '../../src/cli/open-store.ts';
-import { parseSettings } from '../../src/cli/settings/settings.ts';
+import { openStore } from '../../src/config/open-store.ts';
+import { parseSettings } from '../../src/config/settings.ts';
 import { EVERY_BUCKET } from '../../src/store/store.ts';
 import { textOf } from '../../test/support/reading.ts';
 import { median } from '../support/statistics.ts';

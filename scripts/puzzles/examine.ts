@@ -2,8 +2,8 @@ import {
   longestDefence,
   losesWithin,
   movesToWin,
-} from '../../src/games/connect4/engine/forced-win.ts';
-import { ThreatBoard } from '../../src/games/connect4/engine/threat-board.ts';
+} from '../../src/games/connect4/puzzle/forced-win.ts';
+import { ThreatBoard } from '../../src/games/connect4/puzzle/threat-board.ts';
 import { positionAfter } from '../../src/games/connect4/rules.ts';
 
 const LONGEST_WIN = 5;

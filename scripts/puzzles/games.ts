@@ -1,5 +1,5 @@
-import { losesWithin, winsWithin } from '../../src/games/connect4/engine/forced-win.ts';
-import { ThreatBoard } from '../../src/games/connect4/engine/threat-board.ts';
+import { losesWithin, winsWithin } from '../../src/games/connect4/puzzle/forced-win.ts';
+import { ThreatBoard } from '../../src/games/connect4/puzzle/threat-board.ts';
 
 const FURTHEST_SIGHT = 3;
 

@@ -5,7 +5,7 @@ import { CONNECT_MS, connectRedis } from '../store/redis/connection.ts';
 import { explain } from '../store/redis/errors.ts';
 import { checkRedisHealth, type Finding } from '../store/redis/health.ts';
 import { parseRedisUrl } from '../store/redis/url.ts';
-import { Problem } from './problem.ts';
+import { Problem } from '../base/problem.ts';
 
 /** What is unsafe about a Redis. Throws a `Problem`, with the cause and fix, if it is out of reach. */
 export async function checkRedis(url: string): Promise<Finding[]> {

@@ -2,8 +2,8 @@
 import { createRequire } from 'node:module';
 import { program } from 'commander';
 import { StoreError } from '../store/store.ts';
-import { parseChannel } from './channel-option.ts';
-import { Problem } from './problem.ts';
+import { parseChannel } from './doctor/channel-option.ts';
+import { Problem } from '../base/problem.ts';
 
 const { version } = createRequire(import.meta.url)('#package') as { version: string };
 
@@ -42,7 +42,7 @@ program
     'also post, edit and delete one of each kind of message in this channel',
     parseChannel,
   )
-  .action(async (options: { channel?: string }) => (await import('./doctor.ts')).doctor(options));
+  .action(async (options: { channel?: string }) => (await import('./doctor/doctor.ts')).doctor(options));
 
 program
   .command('solve')
@@ -56,16 +56,16 @@ program
   .option('--no-book', 'search every position, without the opening book')
   .option('--exact', 'print a score that also says how soon the game is won')
   .action(async (file: string | undefined, options: { book: boolean; exact?: boolean }) =>
-    (await import('./solve.ts')).solve(file, options),
+    (await import('./solve/solve.ts')).solve(file, options),
   );
 
 program
   .command('export')
   .description("Write all of the bot's data to standard output, as JSON Lines.")
   .action(async () => {
-    const { settings } = await (await import('./settings/settings.ts')).readSettings();
+    const { settings } = await (await import('../config/settings.ts')).readSettings();
     // What the bot left in its folder when it moved to Redis would pass for a fresh backup.
-    if (!settings.REDIS_URL) await (await import('./store-change.ts')).checkStoreChange(settings);
+    if (!settings.REDIS_URL) await (await import('../app/store/store-change.ts')).checkStoreChange(settings);
     await (await import('./backup.ts')).exportData();
   });
 
@@ -75,10 +75,10 @@ program
   .argument('<file>')
   .option('--replace', 'replace all that the store holds')
   .action(async (file: string, options: { replace?: boolean }) => {
-    const { settings } = await (await import('./settings/settings.ts')).readSettings();
+    const { settings } = await (await import('../config/settings.ts')).readSettings();
     await (await import('./backup.ts')).importData(file, options);
     // An import is how a host moves the bot to another store.
-    (await import('./last-store.ts')).rememberStore(settings);
+    (await import('../config/last-store.ts')).rememberStore(settings);
   });
 
 for (const command of program.commands) command.allowExcessArguments(false);

@@ -3,14 +3,14 @@ import { ApplicationIntegrationType } from 'discord.js';
 import type { Logger } from 'pino';
 import { type Application, allowsInstall } from '../discord/application.ts';
 import { inviteLink, userInstallLink } from '../discord/registration.ts';
-import { type Bot, type BotOptions, startBot } from './bot/bot.ts';
-import { adoptStore, checkStore, checkStoreLater } from './check-store.ts';
-import { createLog } from './log.ts';
-import { dataFolder } from './open-store.ts';
-import { playgroundClock } from './playground-clock.ts';
-import { commandLine, explainListening, Problem } from './problem.ts';
-import { loadSettings, type Settings } from './settings/settings.ts';
-import { explainWipedDisk } from './wiped-disk.ts';
+import { type Bot, type BotOptions, startBot } from '../app/process/bot.ts';
+import { adoptStore, checkStore, checkStoreLater } from '../app/store/check-store.ts';
+import { createLog } from '../config/log.ts';
+import { dataFolder } from '../config/open-store.ts';
+import { playgroundClock } from '../app/process/playground-time.ts';
+import { commandLine, explainListening, Problem } from '../base/problem.ts';
+import { loadSettings, type Settings } from '../config/settings.ts';
+import { explainWipedDisk } from '../config/wiped-disk.ts';
 
 /** Runs the bot on Discord, or in the playground when there is no token, until told to stop. */
 export async function serve(): Promise<void> {

@@ -9,7 +9,7 @@ import {
   type RouteLike,
 } from 'discord.js';
 import type { Logger } from 'pino';
-import type { Meter } from '../meter.ts';
+import type { Meter } from '../base/meter.ts';
 import { Held, withHolds } from './holds.ts';
 import { send } from './send.ts';
 

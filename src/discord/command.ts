@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import type { Clock } from '../clock.ts';
+import type { Clock } from '../base/time.ts';
 import type { Game, Roll } from '../play/game.ts';
 import type { GameStore } from '../play/game-store.ts';
 import type { Queue } from '../play/queue.ts';

@@ -5,7 +5,7 @@ import {
   ThreadAutoArchiveDuration,
 } from 'discord.js';
 import { z } from 'zod';
-import { type Clock, sleep, systemClock } from '../clock.ts';
+import { type Clock, sleep, systemClock } from '../base/time.ts';
 import { type Screen, withoutPictures } from '../ui/screen.ts';
 import type { Api, ApiRequest, ApiResult } from './api.ts';
 import type { Delivery, Messages } from './delivery.ts';

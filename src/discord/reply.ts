@@ -6,8 +6,8 @@ import {
   Routes,
 } from 'discord.js';
 import { z } from 'zod';
-import { type Clock, sleep } from '../clock.ts';
-import type { Outcome } from '../meter.ts';
+import { type Clock, sleep } from '../base/time.ts';
+import type { Outcome } from '../base/meter.ts';
 import { small } from '../ui/markdown.ts';
 import { type Screen, withoutPictures } from '../ui/screen.ts';
 import type { Translator } from '../ui/text.ts';

@@ -5,7 +5,7 @@ import {
   ApplicationCommandType,
   InteractionType,
 } from 'discord.js';
-import type { Meter } from '../meter.ts';
+import type { Meter } from '../base/meter.ts';
 import { retryWhileStoreFails } from '../play/retry.ts';
 import { UnreadableDocument } from '../store/document.ts';
 import { StoreError } from '../store/store.ts';

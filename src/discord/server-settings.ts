@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DAY_MS } from '../days.ts';
+import { DAY_MS } from '../base/days.ts';
 import { indexes } from '../records/keys.ts';
 import type { DocumentKind } from '../store/document.ts';
 import { bucketOf, isInOwnBucket, type Store } from '../store/store.ts';

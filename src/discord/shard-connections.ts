@@ -1,4 +1,4 @@
-import type { Clock } from '../clock.ts';
+import type { Clock } from '../base/time.ts';
 import type { Place } from '../play/place.ts';
 import { type Connections, LONGEST_GAP_MS, type Span } from '../play/uptime.ts';
 

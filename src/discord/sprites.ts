@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { type REST, Routes } from 'discord.js';
 import { z } from 'zod';
-import { packagePath } from '../package-path.ts';
+import { packagePath } from '../base/package-path.ts';
 import type { Game } from '../play/game.ts';
 import type { Sprite } from '../ui/screen.ts';
 

@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import { type Clock, sleep } from '../clock.ts';
+import { type Clock, sleep } from '../base/time.ts';
 import { bucketOf, type Due, type Store } from '../store/store.ts';
 import { Transaction, transact } from '../store/transaction.ts';
 import { isUser } from '../ui/person.ts';

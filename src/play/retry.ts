@@ -1,4 +1,4 @@
-import { type Clock, sleep } from '../clock.ts';
+import { type Clock, sleep } from '../base/time.ts';
 import { StoreError } from '../store/store.ts';
 import type { Uptime } from './uptime.ts';
 

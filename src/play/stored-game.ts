@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DAY_MS } from '../days.ts';
+import { DAY_MS } from '../base/days.ts';
 import { ratingChangesSchema } from '../records/rating.ts';
 import type { Person } from '../ui/person.ts';
 import type { Game } from './game.ts';

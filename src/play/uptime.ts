@@ -1,4 +1,4 @@
-import type { Clock } from '../clock.ts';
+import type { Clock } from '../base/time.ts';
 import type { Hearing } from './clocks.ts';
 import type { Place } from './place.ts';
 

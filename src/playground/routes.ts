@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { packagePath } from '../package-path.ts';
+import { packagePath } from '../base/package-path.ts';
 import { actionRequest, perform } from './actions.ts';
 import { isLocal } from './discord/is-local.ts';
 import { readBytes } from './discord/rest/request-body.ts';

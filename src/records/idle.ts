@@ -1,6 +1,6 @@
 // A rating grows less certain while its player is away, and in the end leaves the leaderboard.
 
-import { DAY_MS } from '../days.ts';
+import { DAY_MS } from '../base/days.ts';
 import type { Form, PlayerRecord } from './documents.ts';
 import { NEWCOMER, PROVISIONAL_FROM, type Rating } from './rating.ts';
 

@@ -1,4 +1,4 @@
-import { dayOf } from '../days.ts';
+import { dayOf } from '../base/days.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { isUser, type Person, userIds } from '../ui/person.ts';
 import type { Form, PlayerRecord, RecordKinds } from './documents.ts';

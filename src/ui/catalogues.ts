@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { packagePath } from '../package-path.ts';
+import { packagePath } from '../base/package-path.ts';
 import type { MessageKey } from './text.ts';
 
 export type Catalogue = Readonly<Partial<Record<MessageKey, string>>>;

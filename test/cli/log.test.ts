@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { createLog } from '../../src/cli/log.ts';
-import { parseSettings } from '../../src/cli/settings/settings.ts';
+import { createLog } from '../../src/config/log.ts';
+import { parseSettings } from '../../src/config/settings.ts';
 
 const INTERACTION = Buffer.from('interaction:1:secret').toString('base64url');
 

@@ -2,9 +2,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { chooseRedis } from '../../src/cli/settings/choose-redis.ts';
-import { parseSettings } from '../../src/cli/settings/settings.ts';
-import { unusedNames } from '../../src/cli/settings/unused.ts';
+import { chooseRedis } from '../../src/config/choose-redis.ts';
+import { parseSettings } from '../../src/config/settings.ts';
+import { unusedNames } from '../../src/config/unused.ts';
 import type { Env } from '../support/fours.ts';
 import { tempFolder } from '../support/scratch.ts';
 

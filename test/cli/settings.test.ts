@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'dotenv';
 import { expect, test } from 'vitest';
-import { parseSettings } from '../../src/cli/settings/settings.ts';
+import { parseSettings } from '../../src/config/settings.ts';
 
 test('the environment wins over the file, and an empty value is unset', () => {
   const file = { TURN_SECONDS: '10', IDLE_SECONDS: '20', DISCORD_TOKEN: '' };

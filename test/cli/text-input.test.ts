@@ -1,6 +1,6 @@
 import { PassThrough, Readable } from 'node:stream';
 import { describe, expect, test } from 'vitest';
-import { decodeText, readLines } from '../../src/cli/text-input.ts';
+import { decodeText, readLines } from '../../src/base/text-input.ts';
 
 const ENCODINGS: Record<string, (text: string) => Buffer> = {
   'UTF-8': (text) => Buffer.from(text),

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { movesIn } from '../../src/cli/written-game.ts';
+import { movesIn } from '../../src/cli/solve/written-game.ts';
 
 test.each([
   '4 4 5 3',

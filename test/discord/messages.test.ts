@@ -1,9 +1,9 @@
 import { pino } from 'pino';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import type { Clock } from '../../src/clock.ts';
+import type { Clock } from '../../src/base/time.ts';
 import { createApi } from '../../src/discord/api.ts';
 import { createMessages } from '../../src/discord/messages.ts';
-import { unmetered } from '../../src/meter.ts';
+import { unmetered } from '../../src/base/meter.ts';
 import type { Fault } from '../../src/playground/discord/rest/faults.ts';
 import { note } from '../../src/ui/screen.ts';
 import { many, setUp } from '../playground/discord/fixture.ts';

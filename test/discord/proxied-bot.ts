@@ -1,11 +1,11 @@
 // A process of its own, because Node reads a test's certificate authority only as it starts.
 
 import { pino } from 'pino';
-import { startBot } from '../../src/cli/bot/bot.ts';
-import { parseEnv } from '../../src/cli/settings/env-file.ts';
-import { parseSettings } from '../../src/cli/settings/settings.ts';
+import { startBot } from '../../src/app/process/bot.ts';
+import { parseEnv } from '../../src/config/env-file.ts';
+import { parseSettings } from '../../src/config/settings.ts';
 import { useProxy } from '../../src/discord/proxy.ts';
-import { messageOf } from '../../src/message-of.ts';
+import { messageOf } from '../../src/base/message-of.ts';
 
 const { values } = parseEnv(process.argv[2] ?? '');
 useProxy(values);

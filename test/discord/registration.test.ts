@@ -1,6 +1,6 @@
 import { REST, Routes } from 'discord.js';
 import { expect, onTestFinished, test } from 'vitest';
-import { identify } from '../../src/cli/identify.ts';
+import { identify } from '../../src/app/process/identify.ts';
 import { missingInstallSettings, Registration } from '../../src/discord/registration.ts';
 import { Chat } from '../support/chat.ts';
 

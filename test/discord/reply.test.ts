@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import type { Api } from '../../src/discord/api.ts';
 import { InteractionReply } from '../../src/discord/reply.ts';
 import { note } from '../../src/ui/screen.ts';
-import { FakeClock } from '../simulation/fake-clock.ts';
+import { FakeClock } from '../simulation/fake-time.ts';
 import { FakeDiscord } from '../simulation/fake-discord.ts';
 import { english } from '../support/contexts.ts';
 

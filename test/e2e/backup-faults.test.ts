@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { exportLines } from '../../src/app/export.ts';
-import { readBackup, restore, StoreInUse } from '../../src/app/import.ts';
-import { openStore } from '../../src/cli/open-store.ts';
+import { exportLines } from '../../src/app/backups/export.ts';
+import { readBackup, restore, StoreInUse } from '../../src/app/backups/import.ts';
+import { openStore } from '../../src/config/open-store.ts';
 import { Progress } from '../../src/cli/progress.ts';
-import { parseSettings } from '../../src/cli/settings/settings.ts';
+import { parseSettings } from '../../src/config/settings.ts';
 import { MemoryStore } from '../simulation/memory-store.ts';
 import { change, contentsOf } from '../store/contract.ts';
 import { bigBackup } from '../support/big-backup.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { parseChannel } from '../../src/cli/channel-option.ts';
-import { samples } from '../../src/cli/samples.ts';
+import { parseChannel } from '../../src/cli/doctor/channel-option.ts';
+import { samples } from '../../src/cli/doctor/samples.ts';
 import type { ChatMessage } from '../../src/playground/discord/model.ts';
 import { runBot, setStage } from '../support/bots.ts';
 import { fours } from '../support/fours.ts';

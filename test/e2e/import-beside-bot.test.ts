@@ -1,11 +1,11 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { openStore } from '../../src/cli/open-store.ts';
-import { parseSettings } from '../../src/cli/settings/settings.ts';
-import { Presence } from '../../src/jobs/presence.ts';
+import { openStore } from '../../src/config/open-store.ts';
+import { parseSettings } from '../../src/config/settings.ts';
+import { Presence } from '../../src/scheduler/presence.ts';
 import { STORES, setStage, silent } from '../support/bots.ts';
 import { importText } from '../support/stored.ts';
 
-// test/jobs/sweeper.test.ts shows that a resting bot then looks for wakes.
+// test/scheduler/sweeper.test.ts shows that a resting bot then looks for wakes.
 test.for(STORES)('an import shows itself to a bot that rests on the %s store', async (name) => {
   const { env } = await setStage(onTestFinished, name);
   const store = await openStore(parseSettings(env), 'bot', silent);

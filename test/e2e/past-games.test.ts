@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { historyKey, historyKind } from '../../src/games/connect4/history/record.ts';
+import { historyKey, historyKind } from '../../src/games/connect4/history/stored.ts';
 import type { ChatMessage } from '../../src/playground/discord/model.ts';
 import { bucketOf } from '../../src/store/store.ts';
 import { transact } from '../../src/store/transaction.ts';

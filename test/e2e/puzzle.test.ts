@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { dailyPuzzle } from '../../src/games/connect4/engine/puzzles.ts';
+import { dailyPuzzle } from '../../src/games/connect4/puzzle/bank.ts';
 import type { ChatMessage, Person } from '../../src/playground/discord/model.ts';
 import { PlainGame } from '../games/connect4/engine/plain-search.ts';
 import { runBot, setStage } from '../support/bots.ts';

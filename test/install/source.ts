@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { cpSync, existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
-import { packagePath } from '../../src/package-path.ts';
+import { packagePath } from '../../src/base/package-path.ts';
 import type { Env } from '../support/fours.ts';
 import { type Defer, tempFolder } from '../support/scratch.ts';
 

@@ -1,7 +1,7 @@
 import { pino } from 'pino';
 import { connect4 } from '../../src/games/connect4/index.ts';
-import { Sweeper } from '../../src/jobs/sweeper.ts';
-import { unmetered } from '../../src/meter.ts';
+import { Sweeper } from '../../src/scheduler/sweeper.ts';
+import { unmetered } from '../../src/base/meter.ts';
 import { onShown } from '../../src/play/clocks.ts';
 import type { Display } from '../../src/play/display.ts';
 import { GameStore } from '../../src/play/game-store.ts';
@@ -15,8 +15,8 @@ import { Uptime } from '../../src/play/uptime.ts';
 import { recordKinds } from '../../src/records/documents.ts';
 import type { Due } from '../../src/store/store.ts';
 import { transact } from '../../src/store/transaction.ts';
-import { tournamentOf } from '../../src/tournaments/index.ts';
-import { FakeClock } from '../simulation/fake-clock.ts';
+import { tournamentOf } from '../../src/features/tournaments/index.ts';
+import { FakeClock } from '../simulation/fake-time.ts';
 import { MemoryStore } from '../simulation/memory-store.ts';
 
 export const tournament = tournamentOf(connect4.chat.title);

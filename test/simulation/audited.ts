@@ -1,4 +1,4 @@
-import type { Tournament } from '../../src/tournaments/state.ts';
+import type { Tournament } from '../../src/features/tournaments/state.ts';
 import { buttonsOf } from '../support/reading.ts';
 import type { Message } from './fake-discord.ts';
 

@@ -6,7 +6,7 @@ import { positionAfter } from '../../src/games/connect4/rules.ts';
 import type { DiceState, Seat } from '../../src/games/dice/state.ts';
 import type { Table, TableSeat } from '../../src/games/dice/table/state.ts';
 import type { Challenge, Match } from '../../src/games/two-player/state.ts';
-import type { Tournament } from '../../src/tournaments/state.ts';
+import type { Tournament } from '../../src/features/tournaments/state.ts';
 import { FORGOTTEN } from '../../src/ui/person.ts';
 import { translatorFor } from '../../src/ui/translator.ts';
 import { buttonsOf, movesOf, textOf } from '../support/reading.ts';

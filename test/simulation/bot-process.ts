@@ -1,11 +1,11 @@
 import type { APIInteraction } from 'discord.js';
 import { pino } from 'pino';
 import { assemble } from '../../src/app/assemble.ts';
-import { type Clock, sleep } from '../../src/clock.ts';
+import { type Clock, sleep } from '../../src/base/time.ts';
 import type { Api, ApiRequest, ApiResult } from '../../src/discord/api.ts';
-import { EngineUnavailable } from '../../src/games/connect4/engine/client.ts';
+import { EngineUnavailable } from '../../src/games/connect4/worker/client.ts';
 import { Lookahead } from '../../src/games/connect4/engine/lookahead.ts';
-import { unmetered } from '../../src/meter.ts';
+import { unmetered } from '../../src/base/meter.ts';
 import { type Store, StoreError } from '../../src/store/store.ts';
 import type { World } from './world.ts';
 

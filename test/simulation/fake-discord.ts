@@ -1,7 +1,7 @@
 import type { ApiRequest, ApiResult } from '../../src/discord/api.ts';
 import type { MessageBody } from '../../src/discord/render.ts';
 import { CHANNELS, type Channel } from './channels.ts';
-import type { FakeClock } from './fake-clock.ts';
+import type { FakeClock } from './fake-time.ts';
 
 const DISCORD_EPOCH = Date.UTC(2015, 0, 1);
 const EPHEMERAL = 64;

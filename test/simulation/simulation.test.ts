@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { describe, expect, test } from 'vitest';
-import { packagePath } from '../../src/package-path.ts';
+import { packagePath } from '../../src/base/package-path.ts';
 import { storeContract } from '../store/contract.ts';
 import { MemoryStore } from './memory-store.ts';
 import { simulate } from './simulate.ts';

@@ -2,7 +2,7 @@ import type { APIInteraction } from 'discord.js';
 import { BotProcess } from './bot-process.ts';
 import { Chance } from './chance.ts';
 import { CHANNELS } from './channels.ts';
-import { FakeClock } from './fake-clock.ts';
+import { FakeClock } from './fake-time.ts';
 import { FakeDiscord, type Sent } from './fake-discord.ts';
 import { MemoryStore } from './memory-store.ts';
 

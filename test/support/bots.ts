@@ -1,7 +1,7 @@
 import { pino } from 'pino';
-import { startBot } from '../../src/cli/bot/bot.ts';
-import { playgroundClock } from '../../src/cli/playground-clock.ts';
-import { parseSettings } from '../../src/cli/settings/settings.ts';
+import { startBot } from '../../src/app/process/bot.ts';
+import { playgroundClock } from '../../src/app/process/playground-time.ts';
+import { parseSettings } from '../../src/config/settings.ts';
 import type { StandIn } from '../../src/playground/discord/stand-in.ts';
 import { Chat } from './chat.ts';
 import { scriptedDice, seededDice } from './dice.ts';

@@ -1,4 +1,4 @@
-import { packagePath } from '../../src/package-path.ts';
+import { packagePath } from '../../src/base/package-path.ts';
 import { Child } from './child.ts';
 import { type Defer, tempFolder } from './scratch.ts';
 

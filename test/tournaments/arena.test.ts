@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { arena, REST_MS } from '../../src/tournaments/formats/arena.ts';
-import { atDeadline, championsOf, nextDeadline } from '../../src/tournaments/lifecycle.ts';
-import type { Pairing, Tournament } from '../../src/tournaments/state.ts';
-import { step } from '../../src/tournaments/step.ts';
+import { arena, REST_MS } from '../../src/features/tournaments/formats/arena.ts';
+import { atDeadline, championsOf, nextDeadline } from '../../src/features/tournaments/lifecycle.ts';
+import type { Pairing, Tournament } from '../../src/features/tournaments/state.ts';
+import { step } from '../../src/features/tournaments/step.ts';
 import { ada, contextOf, refusal } from '../support/contexts.ts';
 import {
   after,

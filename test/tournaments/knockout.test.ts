@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { knockout, seedOrder } from '../../src/tournaments/formats/knockout.ts';
-import { afterGame, begin, championsOf, takeOut } from '../../src/tournaments/lifecycle.ts';
-import type { Pairing, Tournament } from '../../src/tournaments/state.ts';
+import { knockout, seedOrder } from '../../src/features/tournaments/formats/knockout.ts';
+import { afterGame, begin, championsOf, takeOut } from '../../src/features/tournaments/lifecycle.ts';
+import type { Pairing, Tournament } from '../../src/features/tournaments/state.ts';
 import { after, checkStep, forAnySize, lobbyOf, OUTCOMES, personAt, started } from './run.ts';
 
 const remove = (tournament: Tournament, seed: number) =>

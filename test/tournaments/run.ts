@@ -7,8 +7,8 @@ import {
   closeLobby,
   newEntrant,
   openLobby,
-} from '../../src/tournaments/lifecycle.ts';
-import type { Pairing, Tournament } from '../../src/tournaments/state.ts';
+} from '../../src/features/tournaments/lifecycle.ts';
+import type { Pairing, Tournament } from '../../src/features/tournaments/state.ts';
 import { ada } from '../support/contexts.ts';
 import { seeded } from '../support/seeded.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { drawBracket } from '../../src/tournaments/bracket-picture.ts';
-import { seedOrder } from '../../src/tournaments/formats/knockout.ts';
+import { drawBracket } from '../../src/features/tournaments/bracket-picture.ts';
+import { seedOrder } from '../../src/features/tournaments/formats/knockout.ts';
 import { decodeGif } from '../support/gif.ts';
 
 const GOLD = 0xffd23f;

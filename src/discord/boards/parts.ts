@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import type { Clock } from '../../clock.ts';
+import type { Clock } from '../../base/time.ts';
 import type { GameStore } from '../../play/game-store.ts';
 import type { Store } from '../../store/store.ts';
 import type { Ui } from '../../ui/text.ts';

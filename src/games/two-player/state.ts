@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DAY_MS } from '../../days.ts';
+import { DAY_MS } from '../../base/days.ts';
 import { type Person, personSchema } from '../../ui/person.ts';
 import type { Sprite } from '../../ui/screen.ts';
 import type { MessageKey } from '../../ui/text.ts';

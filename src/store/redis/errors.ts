@@ -1,4 +1,4 @@
-import { messageOf } from '../../message-of.ts';
+import { messageOf } from '../../base/message-of.ts';
 
 /** The first pattern that matches an error gives its fix. */
 const FIXES: readonly (readonly [RegExp, string])[] = [

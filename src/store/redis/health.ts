@@ -1,5 +1,5 @@
 import { Cluster, type Redis } from 'ioredis';
-import { messageOf } from '../../message-of.ts';
+import { messageOf } from '../../base/message-of.ts';
 
 /** Two sentences: what is wrong, and what to do about it. */
 export interface Finding {

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { type Cluster, Command, type Redis } from 'ioredis';
-import { messageOf } from '../../message-of.ts';
+import { messageOf } from '../../base/message-of.ts';
 import type { Pace } from '../pace.ts';
 import { EVERY_BUCKET, StoreError } from '../store.ts';
 import { REPLICA_WARNING, Replicas } from './replicas.ts';

@@ -2,7 +2,7 @@
 // So a slow read can still see each bucket as it was when the note was set.
 
 import { randomUUID } from 'node:crypto';
-import { messageOf } from '../../message-of.ts';
+import { messageOf } from '../../base/message-of.ts';
 import { EVERY_BUCKET, type StoredDocument, StoreError } from '../store.ts';
 import { DocumentReader } from './documents.ts';
 import type { Keys } from './keys.ts';

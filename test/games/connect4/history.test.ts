@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { historyKey, historyKind } from '../../../src/games/connect4/history/record.ts';
+import { historyKey, historyKind } from '../../../src/games/connect4/history/stored.ts';
 import { UnreadableDocument } from '../../../src/store/document.ts';
 import { Transaction } from '../../../src/store/transaction.ts';
 

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { packagePath } from '../../../package-path.ts';
+import { packagePath } from '../../../base/package-path.ts';
 import { COLUMN_NUMBERS } from '../rules.ts';
 
 export const BOOK_PLIES = 8;

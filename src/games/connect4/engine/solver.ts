@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { packagePath } from '../../../package-path.ts';
+import { packagePath } from '../../../base/package-path.ts';
 import type { Value } from '../levels.ts';
 import { Book } from './book.ts';
 

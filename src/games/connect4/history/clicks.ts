@@ -4,7 +4,7 @@ import { bucketAt, scopeOf } from '../../../play/place.ts';
 import { Transaction } from '../../../store/transaction.ts';
 import { FORGOTTEN, nameOf } from '../../../ui/person.ts';
 import type { Screen } from '../../../ui/screen.ts';
-import { historyKey, historyKind } from './record.ts';
+import { historyKey, historyKind } from './stored.ts';
 import { pastGamesView } from './view.ts';
 
 /** A button carries only the player's id, so then their name comes from their history. */

@@ -1,16 +1,16 @@
-import { dayOf } from '../../../days.ts';
+import { dayOf } from '../../../base/days.ts';
 import type { Services } from '../../../discord/command.ts';
 import { type Interaction, Refusal } from '../../../discord/interaction.ts';
-import { trackServer } from '../../../jobs/servers.ts';
+import { trackServer } from '../../../scheduler/jobs/servers.ts';
 import { bucketAt, scopeOf } from '../../../play/place.ts';
 import { transact } from '../../../store/transaction.ts';
 import { wholeNumber } from '../../../ui/button-id.ts';
 import { nameOf } from '../../../ui/person.ts';
 import type { Screen } from '../../../ui/screen.ts';
-import type { EngineClient } from '../engine/client.ts';
-import { dailyPuzzle, practicePuzzle } from '../engine/puzzles.ts';
+import type { EngineClient } from '../worker/client.ts';
+import { dailyPuzzle, practicePuzzle } from './bank.ts';
 import { COLUMNS, isFull, positionAfter } from '../rules.ts';
-import { puzzlerKey, puzzlerKind } from './record.ts';
+import { puzzlerKey, puzzlerKind } from './stored.ts';
 import {
   type Attempt,
   afterMove,

@@ -1,4 +1,4 @@
-import { DAY_MS, dayOf } from '../../../days.ts';
+import { DAY_MS, dayOf } from '../../../base/days.ts';
 import { ratingInWords } from '../../../records/rating.ts';
 import { commandButtonId } from '../../../ui/button-id.ts';
 import { countdown, lines, small } from '../../../ui/markdown.ts';

@@ -7,10 +7,10 @@ import {
   EngineClient,
   EngineUnavailable,
   QUEUE_LIMITS,
-} from '../../../../src/games/connect4/engine/client.ts';
-import { CELLS_PATH, drawReplay } from '../../../../src/games/connect4/engine/replay.ts';
+} from '../../../../src/games/connect4/worker/client.ts';
+import { CELLS_PATH, drawReplay } from '../../../../src/games/connect4/review/pictures/replay.ts';
 import { boardSprites } from '../../../../src/games/connect4/sprites.ts';
-import { packagePath } from '../../../../src/package-path.ts';
+import { packagePath } from '../../../../src/base/package-path.ts';
 import { silent } from '../../../support/bots.ts';
 
 const LATE = '44176245553746755457124163773333';

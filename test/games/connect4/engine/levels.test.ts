@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { analyse, columnValues } from '../../../../src/games/connect4/engine/analyse.ts';
+import { analyse, columnValues } from '../../../../src/games/connect4/review/analyse.ts';
 import { chooseMove, findHint } from '../../../../src/games/connect4/engine/choose-move.ts';
 import { Lookahead } from '../../../../src/games/connect4/engine/lookahead.ts';
 import { Solver } from '../../../../src/games/connect4/engine/solver.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { drawPosition } from '../../../../src/games/connect4/engine/position-picture.ts';
-import { CELL, drawReplay } from '../../../../src/games/connect4/engine/replay.ts';
+import { drawPosition } from '../../../../src/games/connect4/review/pictures/position.ts';
+import { CELL, drawReplay } from '../../../../src/games/connect4/review/pictures/replay.ts';
 import { decodeGif } from '../../../support/gif.ts';
 
 /** The cells, as column and row, with a pixel for which `differs` holds. */

@@ -1,6 +1,6 @@
 // Each reason's sentence, checked by playing moves under the rules alone. Slow, and plain to read.
-import { columnValues } from '../../../../src/games/connect4/engine/analyse.ts';
-import { exactPlay } from '../../../../src/games/connect4/engine/best-play.ts';
+import { columnValues } from '../../../../src/games/connect4/review/analyse.ts';
+import { exactPlay } from '../../../../src/games/connect4/review/best-play.ts';
 import type { Solver } from '../../../../src/games/connect4/engine/solver.ts';
 import type { Reason } from '../../../../src/games/connect4/review/analysis.ts';
 import { type Cell, chipAt, isFull, positionAfter } from '../../../../src/games/connect4/rules.ts';

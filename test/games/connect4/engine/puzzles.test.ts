@@ -7,7 +7,7 @@ import {
   PUZZLES_PATH,
   practicePuzzle,
   puzzleById,
-} from '../../../../src/games/connect4/engine/puzzles.ts';
+} from '../../../../src/games/connect4/puzzle/bank.ts';
 import { seededDice } from '../../../support/dice.ts';
 import { PlainGame } from './plain-search.ts';
 

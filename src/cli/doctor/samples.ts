@@ -1,0 +1,137 @@
+import { SnowflakeUtil } from 'discord.js';
+import { viewContextOf } from '../../discord/boards/view-context.ts';
+import type { EngineClient } from '../../games/connect4/worker/client.ts';
+import { dailyPuzzle } from '../../games/connect4/puzzle/bank.ts';
+import { ReviewPages } from '../../games/connect4/review/pages.ts';
+import { pastGamesView } from '../../games/connect4/history/view.ts';
+import { connect4 } from '../../games/connect4/index.ts';
+import { newPuzzler, withPuzzle } from '../../games/connect4/puzzle/state.ts';
+import { puzzleView } from '../../games/connect4/puzzle/view.ts';
+import { replayPage } from '../../games/connect4/review/view.ts';
+import { dice } from '../../games/dice/index.ts';
+import { endIdle, startDice } from '../../games/dice/step.ts';
+import { diceTable } from '../../games/dice/table/index.ts';
+import { MAX_SEATS, ROUNDS } from '../../games/dice/table/state.ts';
+import { endRound, openTable } from '../../games/dice/table/step.ts';
+import { seatComputer, startChallenge, startMatch } from '../../games/two-player/challenge.ts';
+import type { Challenge } from '../../games/two-player/state.ts';
+import type { Context, Game } from '../../play/game.ts';
+import { newGame } from '../../play/stored-game.ts';
+import { tournamentOf } from '../../features/tournaments/index.ts';
+import { begin, newEntrant, openLobby } from '../../features/tournaments/lifecycle.ts';
+import { nameOf } from '../../ui/person.ts';
+import type { Screen } from '../../ui/screen.ts';
+import type { Ui } from '../../ui/text.ts';
+
+/** What samples are drawn with. The bot itself takes every seat. */
+export interface SampleContext extends Context {
+  readonly ui: Ui;
+  readonly engine: EngineClient;
+}
+
+/** One message's life: its first screen is posted, and each later one is an edit. */
+export interface Sample {
+  readonly name: string;
+  screens(context: SampleContext): Screen[] | Promise<Screen[]>;
+}
+
+const TERMS = { turnSeconds: 120, idleSeconds: 600 };
+/** Red wins, and both sides go wrong on the way. */
+const MOVES = '1212121';
+/** As long as a real game's id, and no game's. */
+const GAME_ID = `${SnowflakeUtil.generate()}`;
+
+/** What `doctor --channel` tries. A new kind of message joins here, drawn by its real view. */
+export const samples: readonly Sample[] = [
+  {
+    name: 'A challenge, turned into a board',
+    screens: (context) =>
+      views(connect4, context, [
+        challenge(context),
+        startMatch(context.by, context.by, TERMS, context.now),
+      ]),
+  },
+  {
+    name: 'A board, played to its end',
+    screens(context) {
+      const match = seatComputer(challenge(context), 'perfect', context.now);
+      return views(connect4, context, [
+        { ...match, moves: MOVES.slice(0, -1) },
+        { ...match, moves: MOVES },
+      ]);
+    },
+  },
+  {
+    name: 'Dice',
+    screens(context) {
+      const rolled = startDice(context, TERMS.idleSeconds);
+      return views(dice, context, [rolled, { ...rolled, picks: [1, 2] }, endIdle(rolled)]);
+    },
+  },
+  {
+    name: 'A table of dice',
+    screens(context) {
+      const lobby = openTable(context, TERMS.idleSeconds);
+      // Eight rows of dice make the longest message of all.
+      const full = { ...lobby, seats: Array.from({ length: MAX_SEATS }, () => lobby.seats).flat() };
+      const playing = { ...full, phase: 'playing', round: ROUNDS } as const;
+      return views(diceTable, context, [lobby, playing, endRound(playing, context.now)]);
+    },
+  },
+  {
+    name: 'A tournament, with its bracket',
+    screens(context) {
+      const plan = { format: 'knockout', terms: TERMS, minutes: 0, mayMakeThread: false } as const;
+      const entrants = Array.from({ length: 5 }, () => newEntrant(context.by, context.now));
+      const lobby = { ...openLobby(plan, context.by, context.now), entrants };
+      return views(tournamentOf(connect4.chat.title), context, [
+        lobby,
+        begin(lobby, {}, undefined, context.now).state,
+      ]);
+    },
+  },
+  {
+    name: 'Past games',
+    screens({ by, ui, now }) {
+      const game = { id: GAME_ID, at: now, opponent: by, result: 'won', notation: MOVES } as const;
+      return [[], [game]].map((games) => pastGamesView(by.id, nameOf(by), games, 0, ui));
+    },
+  },
+  {
+    name: 'A review, with its GIF',
+    async screens({ by, ui, engine }) {
+      const review = await engine.review(MOVES);
+      const names = { red: nameOf(by), black: nameOf(by) };
+      const game = { gameId: GAME_ID, moves: MOVES, given: 0, notation: MOVES, names, review };
+      const pages = new ReviewPages(engine, game, ui);
+      const ofMistake = review.mistakes
+        .slice(0, 1)
+        .flatMap((mistake) => [pages.tryAgain(mistake), pages.why(mistake)]);
+      return [await pages.summary(true), ...(await Promise.all(ofMistake)), replayPage(game, ui)];
+    },
+  },
+  {
+    name: 'A puzzle',
+    screens({ by, ui }) {
+      const puzzler = withPuzzle(newPuzzler(by.name), dailyPuzzle(0), 0);
+      const { daily } = puzzler;
+      const attempts = daily ? [daily, { ...daily, isSolved: true }] : [];
+      return attempts.map((attempt) => puzzleView(puzzler, 'daily', attempt, ui));
+    },
+  },
+];
+
+function challenge(context: SampleContext): Challenge {
+  return startChallenge({ ...TERMS, guest: context.by, first: 'me' }, context);
+}
+
+function views<State>(
+  rules: Game<State>,
+  { ui }: SampleContext,
+  states: NoInfer<State>[],
+): Screen[] {
+  return states.map((state) => {
+    const game = newGame({ id: GAME_ID, rules, state, place: { channelId: GAME_ID } });
+    return rules.chat.view(state, viewContextOf(game, ui));
+  });
+}

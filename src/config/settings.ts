@@ -1,0 +1,186 @@
+import { z } from 'zod';
+import { useProxy } from '../discord/proxy.ts';
+import { messageOf } from '../base/message-of.ts';
+import { parseRedisUrl } from '../store/redis/url.ts';
+import { lastRedis } from './last-store.ts';
+import { createLog } from './log.ts';
+import { findEmbeddedData, type Owner } from './open-store.ts';
+import { Problem } from '../base/problem.ts';
+import { chooseRedis } from './choose-redis.ts';
+import { readEnvFile, type Values } from './env-file.ts';
+import { explainPlaceholder } from './placeholder.ts';
+import { isServiceLink } from './redis-parts.ts';
+import { readSecretFile } from './secret-file.ts';
+import { checkSpelling } from './spelling.ts';
+import { tokenSchema } from './token.ts';
+import { unusedNames } from './unused.ts';
+
+function wholeNumber(min: number, max: number, fix: string): z.ZodType<number, string> {
+  return z
+    .string()
+    .refine((text) => /^\d+$/.test(text) && Number(text) >= min && Number(text) <= max, fix)
+    .transform(Number);
+}
+
+function checkRedisUrl(url: string, context: z.RefinementCtx): void {
+  try {
+    parseRedisUrl(url);
+  } catch (error) {
+    context.addIssue(messageOf(error).replace(/\.$/, ''));
+  }
+}
+
+function shardIdsOf(list: string): number[] {
+  const ids = list.split(',').flatMap((range) => {
+    const ends = range.split('-').map(Number);
+    const [first, last] = [Math.min(...ends), Math.max(...ends)];
+    return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+  });
+  return [...new Set(ids)];
+}
+
+const MAX_SHARDS = 10_000;
+const YEAR_SECONDS = 365 * 24 * 3600;
+const DISCORD_ID = /^\d{17,20}$/;
+
+function seconds(standard: number): z.ZodType<number, string | undefined> {
+  const fix = `must be a whole number of seconds from 1 up to a year, such as ${standard}`;
+  return wholeNumber(1, YEAR_SECONDS, fix).default(standard);
+}
+
+const settingsSchema = z.object({
+  DISCORD_TOKEN: tokenSchema.optional(),
+  DISCORD_GUILD_ID: z
+    .string()
+    .regex(DISCORD_ID, "must be a server's id: right-click the server and choose Copy Server ID")
+    .optional(),
+  DISCORD_API_URL: z
+    .url({ protocol: /^https?$/, error: 'must be an address such as http://127.0.0.1:8080/api' })
+    .transform((url) => url.replace(/\/+$/, ''))
+    .optional(),
+  REDIS_URL: z.string().superRefine(checkRedisUrl).optional(),
+  DATA_DIR: z.string().default('data'),
+  ACCEPT_DATA_LOSS: z.stringbool('must be true or false').default(false),
+  PREVIOUS_APPLICATION_ID: z
+    .string()
+    .regex(DISCORD_ID, 'must be the id of the application whose data this bot takes over')
+    .optional(),
+  PLAYGROUND_PORT: wholeNumber(
+    0,
+    65_535,
+    'must be a port up to 65535, or 0 for any free one',
+  ).default(4444),
+  TURN_SECONDS: seconds(300),
+  IDLE_SECONDS: seconds(600),
+  SHARD_COUNT: wholeNumber(1, MAX_SHARDS, 'must be a whole number from 1, such as 4').optional(),
+  SHARD_IDS: z
+    .string()
+    .regex(
+      /^\d{1,5}(-\d{1,5})?(\s*,\s*\d{1,5}(-\d{1,5})?)*$/,
+      'must list shards, such as 0,1 or 0-3',
+    )
+    .transform(shardIdsOf)
+    .optional(),
+  // Hosts set this themselves, some to a pipe's name, so what is no port counts as unset.
+  PORT: wholeNumber(1, 65_535, 'must be a port').optional().catch(undefined),
+  METRICS_PORT: wholeNumber(1, 65_535, 'must be a port from 1 to 65535, such as 9464').optional(),
+  METRICS_HOST: z.string().default('127.0.0.1'),
+  LOG_LEVEL: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(['debug', 'info', 'warn', 'error'], 'must be debug, info, warn or error'))
+    .default('info'),
+  NODE_ENV: z.string().optional(),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;
+
+const NAMES = Object.keys(settingsSchema.shape);
+const PROXY_NAMES = ['HTTPS_PROXY', 'NO_PROXY'];
+const TOKEN_FILE = 'DISCORD_TOKEN_FILE';
+
+/** Later sources win, and an empty value is unset. */
+function merge(sources: Values[]): Values {
+  const merged: Record<string, string> = {};
+  for (const [name, written] of sources.flatMap((source) => Object.entries(source))) {
+    const value = written?.trim();
+    // Nobody chose a service's link, so it gives way to what somebody did.
+    if (value && !(merged[name] && isServiceLink(value))) merged[name] = value;
+  }
+  return merged;
+}
+
+/** Errors never quote a value: it may be secret. */
+export function parseSettings(...sources: Values[]): Settings {
+  const values = merge(sources);
+  const result = settingsSchema.safeParse(values);
+  if (result.success) return checkShards(result.data);
+  const faults = result.error.issues.map(({ path, message }) => {
+    const name = path.join('.');
+    return explainPlaceholder(name, values[name]) ?? `${name} ${message}.`;
+  });
+  throw new Problem(faults.join('\n'));
+}
+
+function checkShards(settings: Settings): Settings {
+  const { SHARD_COUNT: count, SHARD_IDS: ids = [] } = settings;
+  if (ids.every((id) => id < (count ?? 0))) return settings;
+  throw new Problem(
+    count === undefined
+      ? 'SHARD_IDS must come with SHARD_COUNT, the number of shards across all processes.'
+      : `SHARD_IDS must be from 0 to ${count - 1}, because SHARD_COUNT is ${count}.`,
+  );
+}
+
+/**
+ * From `.env` in the working folder, and from the environment. Takes up the proxy, and logs what has no effect.
+ * `withoutToken` is whose store will be opened if there is no token.
+ */
+export async function loadSettings(withoutToken: Owner = 'bot'): Promise<Settings> {
+  const { settings, warnings, madeFrom } = await readSettings(withoutToken);
+  const log = createLog(settings);
+  for (const warning of warnings) log.warn(warning);
+  if (madeFrom.length > 0) log.info(`REDIS_URL is made from ${madeFrom.join(', ')}`);
+  return settings;
+}
+
+/** As `loadSettings`, but logs nothing. `madeFrom` are the variables that stand in for REDIS_URL. */
+export async function readSettings(
+  withoutToken: Owner = 'bot',
+): Promise<{ settings: Settings; warnings: string[]; madeFrom: readonly string[] }> {
+  const file = readEnvFile();
+  const { values, warnings } = withTokenFile(merge([file, process.env]));
+  checkSpelling(values, file, NAMES);
+  useProxy(values);
+  const given = parseSettings(values);
+  const owner = given.DISCORD_TOKEN ? 'bot' : withoutToken;
+  // Once the bot has moved to Redis, what it left in its folder has no say.
+  const hasMoved = owner === 'bot' && lastRedis(given) !== undefined;
+  const redis = await chooseRedis(values, file, async () =>
+    hasMoved ? undefined : findEmbeddedData(given, owner),
+  );
+  if (redis.passedOver) {
+    const { explainPassedOver } = await import('../app/store/passed-over.ts');
+    warnings.push(await explainPassedOver(redis.passedOver, values, given, owner));
+  }
+
+  warnings.push(
+    ...redis.warnings,
+    ...unusedNames(values, file, [...NAMES, ...PROXY_NAMES, TOKEN_FILE]),
+  );
+  if (values.PORT && !given.PORT) warnings.push('Not used: PORT. It must be from 1 to 65535.');
+  // A folder of that very name may hold games by now, so this cannot stop the start.
+  const placeholder = explainPlaceholder('DATA_DIR', values.DATA_DIR);
+  if (placeholder) warnings.push(placeholder);
+  const settings = { ...given, REDIS_URL: redis.url };
+  return { settings, warnings, madeFrom: given.REDIS_URL ? [] : redis.used };
+}
+
+function withTokenFile(values: Values): { values: Values; warnings: string[] } {
+  const path = values[TOKEN_FILE];
+  if (!path) return { values, warnings: [] };
+  if (values.DISCORD_TOKEN) {
+    return { values, warnings: [`Not used: ${TOKEN_FILE}. DISCORD_TOKEN is set, and wins.`] };
+  }
+  return { values: { ...values, DISCORD_TOKEN: readSecretFile(TOKEN_FILE, path) }, warnings: [] };
+}

@@ -1,0 +1,58 @@
+import type { Services } from '../../discord/command.ts';
+import type { Interaction } from '../../discord/interaction.ts';
+import { scopeOf } from '../../play/place.ts';
+import { rankings } from '../../records/keys.ts';
+import type { Leaderboard } from '../../records/leaderboard.ts';
+import { type Ranked, readRankingPage } from '../../records/ranking-page.ts';
+import { gamesToSettle, isProvisional, type Rating } from '../../records/rating.ts';
+import { commandButtonId } from '../../ui/button-id.ts';
+import { lines, small } from '../../ui/markdown.ts';
+import { nameOf, showName } from '../../ui/person.ts';
+import { accents, type Button, type Screen } from '../../ui/screen.ts';
+
+/** Pages count from 1. */
+export async function leaderboardPage(
+  { by, place, publicUi: { t, say } }: Interaction,
+  board: Leaderboard,
+  wantedPage: number,
+  services: Services,
+): Promise<Screen> {
+  const scope = scopeOf(place);
+  const { page, pages, leaders, viewer, own } = await readRankingPage(services, {
+    scope,
+    ranking: rankings.leaders(scope, board.name),
+    kind: board.kind,
+    keyOf: (userId) => board.keyOf(scope, userId),
+    page: wantedPage,
+    viewerId: by.id,
+  });
+
+  // Not a markdown list, which some clients would number from 1 on every page.
+  const row = ({ place: number, value }: Ranked<{ name: string }>): string =>
+    `\`#${number}\` ${t('tally.row', { player: showName(value.name), score: board.scoreInWords(value) })}`;
+  const turnTo = (label: string, to: number): Button => ({
+    id: commandButtonId('leaderboard', board.name, to),
+    label,
+    disabled: to < 1 || to > pages,
+  });
+  const ratingOf = (ranked?: Ranked<{ name: string }>): Rating | undefined =>
+    ranked && board.rated?.ratingOf(ranked.value);
+  const ratings = [...leaders, viewer].flatMap((ranked) => ratingOf(ranked) ?? []);
+  const ownRating = ratingOf(viewer);
+  const missing = ownRating ? gamesToSettle(ownRating, board.rated?.isAgainstPeople) : 0;
+  return {
+    accent: accents.live,
+    blocks: [
+      lines(`## ${say(board.title)}`, ...leaders.map(row)),
+      lines(
+        viewer
+          ? t('leaderboard.yourPlace', { row: row(viewer) })
+          : say(board.noPlace(nameOf(by), own)),
+        missing > 0 && board.rated && t(board.rated.toSettle, { n: missing }),
+        ratings.some(isProvisional) && small(t('leaderboard.provisional')),
+        pages > 1 && small(t('leaderboard.page', { page, pages })),
+      ),
+      pages > 1 ? [turnTo(t('button.previous'), page - 1), turnTo(t('button.next'), page + 1)] : [],
+    ],
+  };
+}

@@ -1,0 +1,32 @@
+import type { Report } from '../../../games/two-player/report.ts';
+import type { MessageKey } from '../../../ui/text.ts';
+import type { Entrant, Pair, Pairing, Tournament } from '../state.ts';
+
+export interface Standing extends Entrant {
+  readonly seed: number;
+  /** The number beside their name. Equals share one. */
+  readonly place: number;
+  /** They have no game left to play. */
+  readonly isBeaten?: boolean;
+}
+
+/** All that differs between one kind of tournament and another. Each member is pure. */
+export interface Format {
+  /** It is stored, and names the choice in `/tournament` and the format's sentences. */
+  readonly name: FormatName;
+  /** It lasts for a number of minutes. Until then players may join late, and pause. */
+  readonly isTimed?: boolean;
+  /** Moves on whoever needs no game to do so, and returns the games that can start now. */
+  pair(tournament: Tournament, now: number): { tournament: Tournament; pairs: Pair[] };
+  /** Takes in a game, whose result and points are stored already. */
+  record(tournament: Tournament, pairing: Pairing, report: Report): Tournament;
+  isDecided(tournament: Tournament): boolean;
+  standings(tournament: Tournament): Standing[];
+  /** The seeds in first, second and third place. A place may be shared or empty. */
+  podium(tournament: Tournament): number[][];
+  /** Shown in place of a table of points: the seed in each slot. */
+  bracket?(tournament: Tournament): (number | undefined)[];
+}
+
+type Named<Key> = Key extends `tournament.rules.${infer Name}` ? Name : never;
+type FormatName = Named<MessageKey>;

@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { reportSchema } from '../../games/two-player/report.ts';
+import { termsSchema } from '../../games/two-player/state.ts';
+import { personSchema } from '../../ui/person.ts';
+
+export const MAX_ENTRANTS = 128;
+
+const entrantSchema = z.object({
+  person: personSchema,
+  /** They cannot come back. Someone who is forgotten has withdrawn. */
+  left: z.enum(['removed', 'withdrew']).optional(),
+  isPaused: z.boolean().optional(),
+  hasMoved: z.boolean().optional(),
+  /** They have finished a game in which both players moved. A place needs that. */
+  hasPlayed: z.boolean().optional(),
+  /** They removed a rival, and so gave up their own place. */
+  hasRemoved: z.boolean().optional(),
+  points: z.int(),
+  games: z.int(),
+  /** Games as red, less games as black. */
+  reds: z.int(),
+  /** Their latest opponents, oldest first. */
+  met: z.array(z.int()),
+  freeSince: z.number(),
+});
+
+/** A game under way. Players are named by their place in `entrants`, which from the start is their seed. */
+const pairingSchema = z.object({
+  /** Counts the tournament's games from 1, and so gives this one's id. */
+  number: z.int(),
+  red: z.int(),
+  black: z.int(),
+  showAt: z.number(),
+  /** Its place in a bracket. */
+  slot: z.int().optional(),
+  isInThread: z.boolean().optional(),
+});
+
+const slotSchema = z.object({
+  draws: z.int(),
+  /** Who had black in the last drawn game. */
+  nextRed: z.int().optional(),
+  winner: z.int().optional(),
+});
+
+export const tournamentSchema = z.object({
+  format: z.string(),
+  terms: termsSchema,
+  organiser: personSchema,
+  /** `starting` lasts while ratings are read and the thread is made. `closing` plays the last games once time is up. */
+  phase: z.enum(['lobby', 'starting', 'playing', 'closing', 'finished', 'cancelled', 'expired']),
+  /** Whether the lobby starts by itself at `dueAt`. Otherwise it expires then. */
+  isScheduled: z.boolean(),
+  /** When the lobby closes, or time is up. Otherwise, when the games are next checked on. */
+  dueAt: z.number(),
+  /** When to look again at players who are waiting for an opponent. */
+  pairAt: z.number().optional(),
+  minutes: z.int(),
+  mayMakeThread: z.boolean(),
+  threadId: z.string().optional(),
+  entrants: z.array(entrantSchema),
+  /** Those whom the organiser took out of the lobby. They get no seed, and cannot join again. */
+  barred: z.array(personSchema).optional(),
+  pairings: z.array(pairingSchema),
+  /** Each finished game's red, black and winner, in order. Short, since an arena may have thousands. */
+  results: z.array(z.tuple([z.int(), z.int(), reportSchema.shape.winner])),
+  gamesMade: z.int(),
+  lastShowAt: z.number(),
+  /** By place in a bracket: the final is 1, and the winners of 2n and 2n + 1 meet in n. */
+  slots: z.record(z.string(), slotSchema),
+  /** The seeds in first, second and third place, fixed at the end. */
+  podium: z.array(z.array(z.int())).optional(),
+});
+
+export type Entrant = z.infer<typeof entrantSchema>;
+export type Pairing = z.infer<typeof pairingSchema>;
+export type Tournament = z.infer<typeof tournamentSchema>;
+export type Pair = Pick<Pairing, 'red' | 'black' | 'slot'>;
+
+export function isOver({ phase }: Tournament): boolean {
+  return phase === 'finished' || phase === 'cancelled' || phase === 'expired';
+}
+
+export function mayPlace({ hasPlayed, hasRemoved, left }: Entrant): boolean {
+  return hasPlayed === true && !hasRemoved && !left;
+}
+
+export function withEntrant(
+  tournament: Tournament,
+  index: number,
+  change: (entrant: Entrant) => Partial<Entrant>,
+): Tournament {
+  const entrants = tournament.entrants.map((entrant, at) =>
+    at === index ? { ...entrant, ...change(entrant) } : entrant,
+  );
+  return { ...tournament, entrants };
+}

@@ -1,0 +1,171 @@
+import type { Report } from '../../games/two-player/report.ts';
+import { type Context, changed, next, privately, refuse, type Step, stale } from '../../play/game.ts';
+import { wholeNumber } from '../../ui/button-id.ts';
+import { nameOf, userIds } from '../../ui/person.ts';
+import { text } from '../../ui/text.ts';
+import { formatOf } from './formats/index.ts';
+import {
+  advance,
+  afterGame,
+  begin,
+  cancel,
+  closeLobby,
+  newEntrant,
+  stillIn,
+  takeOut,
+} from './lifecycle.ts';
+import { cancelQuestion, playersView, removeQuestion, withdrawQuestion } from './players-view.ts';
+import { isOver, MAX_ENTRANTS, type Tournament, withEntrant } from './state.ts';
+
+const PLAIN_VERBS = [
+  'join',
+  'leave',
+  'pause',
+  'start',
+  'cancel',
+  'cancel-yes',
+  'ask-withdraw',
+  'withdraw',
+  'stay',
+] as const;
+const FOR_ORGANISER: readonly Action['type'][] = [
+  'start',
+  'cancel',
+  'cancel-yes',
+  'ask-cancel',
+  'remove',
+  'ask-remove',
+];
+const FOR_ENTRANTS: readonly Action['type'][] = ['leave', 'pause', 'ask-withdraw', 'withdraw'];
+
+export type Action =
+  | { readonly type: (typeof PLAIN_VERBS)[number] }
+  | { readonly type: 'players' | 'ask-cancel'; readonly page: number }
+  | { readonly type: 'ask-remove'; readonly page: number; readonly userId: string }
+  | { readonly type: 'remove'; readonly userId: string }
+  // No button sends these two.
+  | { readonly type: 'begin'; readonly ratings: Record<string, number>; readonly threadId?: string }
+  | { readonly type: 'report'; readonly number: number; readonly report: Report };
+
+export function parseAction([verb, word = '', userId = '']: readonly string[]): Action | undefined {
+  const page = wholeNumber(word) ?? 0;
+  if (verb === 'players' || verb === 'ask-cancel') return { type: verb, page };
+  if (verb === 'ask-remove') return { type: verb, page, userId };
+  if (verb === 'remove') return { type: verb, userId: word };
+  const type = PLAIN_VERBS.find((known) => known === verb);
+  return type && { type };
+}
+
+export function step(tournament: Tournament, action: Action, context: Context): Step<Tournament> {
+  const { by, now, isManager } = context;
+  const { phase, entrants } = tournament;
+  const mayOrganise = by.id === tournament.organiser.id || isManager === true;
+  if (action.type === 'players') {
+    return privately((ui) =>
+      playersView(tournament, action.page, mayOrganise && !isOver(tournament), ui),
+    );
+  }
+  if (isOver(tournament)) return stale;
+  if (FOR_ORGANISER.includes(action.type) && !mayOrganise) return refuse('tournament.notOrganiser');
+  if (FOR_ENTRANTS.includes(action.type)) return stopPlaying(tournament, action, context);
+
+  switch (action.type) {
+    case 'join':
+      return join(tournament, context);
+    case 'start':
+      if (phase !== 'lobby') return stale;
+      return entrants.length < 2 ? refuse('tournament.tooFew') : next(closeLobby(tournament, now));
+    case 'cancel':
+    case 'ask-cancel': {
+      const isUnjoined = entrants.every(({ person }) => person.id === by.id);
+      if (isUnjoined) return changed(cancel(tournament, by));
+      return privately((ui) =>
+        cancelQuestion(tournament, 'page' in action ? action.page : undefined, ui),
+      );
+    }
+    case 'cancel-yes':
+      return changed(cancel(tournament, by));
+    case 'ask-remove':
+    case 'remove':
+      return remove(tournament, action, context);
+    case 'begin':
+      return phase === 'starting'
+        ? changed(begin(tournament, action.ratings, action.threadId, now))
+        : stale;
+    case 'report': {
+      const change = afterGame(tournament, action.number, action.report, now);
+      return change ? changed(change) : stale;
+    }
+    default:
+      return stale;
+  }
+}
+
+function seedOf({ entrants }: Tournament, userId: string): number {
+  return entrants.findIndex(({ person }) => person.id === userId);
+}
+
+/** This also ends a pause. */
+function join(tournament: Tournament, { by, now }: Context): Step<Tournament> {
+  const { phase, entrants, barred } = tournament;
+  const own = seedOf(tournament, by.id);
+  const entrant = entrants[own];
+  if (entrant?.left === 'removed' || barred?.some(({ id }) => id === by.id))
+    return refuse('tournament.removed');
+  if (entrant && !entrant.isPaused && !entrant.left) return refuse('tournament.alreadyIn');
+  const isOpen = phase === 'lobby' || (formatOf(tournament).isTimed && phase !== 'closing');
+  if (!isOpen || entrant?.left) return refuse('tournament.tooLateToJoin');
+  if (!entrant && entrants.length >= MAX_ENTRANTS)
+    return refuse('tournament.full', { limit: MAX_ENTRANTS });
+  const joined = entrant
+    ? withEntrant(tournament, own, () => ({ isPaused: undefined }))
+    : { ...tournament, entrants: [...entrants, newEntrant(by, now)] };
+  // A lobby's own list shows the newest name.
+  return changed(advance(joined, now), phase === 'lobby' ? undefined : text('tournament.joined'));
+}
+
+function stopPlaying(
+  tournament: Tournament,
+  { type }: Action,
+  { by, now }: Context,
+): Step<Tournament> {
+  const own = seedOf(tournament, by.id);
+  const { isTimed } = formatOf(tournament);
+  if (tournament.phase === 'lobby')
+    return own < 0
+      ? refuse('tournament.notEntered')
+      : changed(takeOut(tournament, own, 'withdrew', now));
+  if (tournament.entrants[own]?.left === 'removed') return refuse('tournament.removed');
+  if (!stillIn(tournament).some(({ id }) => id === by.id)) return refuse('tournament.notPlaying');
+  if (isTimed && type !== 'withdraw') {
+    const paused = withEntrant(tournament, own, () => ({ isPaused: true }));
+    return changed(advance(paused, now), text('tournament.paused'));
+  }
+  if (type !== 'withdraw') return privately(withdrawQuestion);
+  return changed(takeOut(tournament, own, 'withdrew', now), text('tournament.withdrew'));
+}
+
+function remove(
+  tournament: Tournament,
+  action: Action & { userId: string },
+  { by, now }: Context,
+): Step<Tournament> {
+  const seed = seedOf(tournament, action.userId);
+  const entrant = tournament.entrants[seed];
+  const page = 'page' in action ? action.page : 0;
+  if (!entrant || entrant.left) return privately((ui) => playersView(tournament, page, true, ui));
+  // Or a removal would be a way out of one's own lost game.
+  if (action.userId === by.id) {
+    if (action.type === 'ask-remove') return privately(withdrawQuestion);
+    return changed(takeOut(tournament, seed, 'withdrew', now), text('tournament.withdrew'));
+  }
+  const rivals = new Set(userIds(stillIn(tournament)));
+  const isRival = tournament.phase !== 'lobby' && rivals.has(by.id) && rivals.has(action.userId);
+  if (action.type === 'ask-remove')
+    return privately((ui) => removeQuestion(entrant.person, isRival, page, ui));
+  const marked = isRival
+    ? withEntrant(tournament, seedOf(tournament, by.id), () => ({ hasRemoved: true }))
+    : tournament;
+  const answer = text('tournament.didRemove', { player: nameOf(entrant.person) });
+  return changed(takeOut(marked, seed, 'removed', now), answer);
+}

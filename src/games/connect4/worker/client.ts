@@ -1,0 +1,156 @@
+import { Worker } from 'node:worker_threads';
+import type { Logger } from 'pino';
+import { Refusal } from '../../../discord/interaction.ts';
+import { packagePath } from '../../../base/package-path.ts';
+import type { Hint, Level } from '../levels.ts';
+import type { Verdict } from '../puzzle/verdict.ts';
+import type { ColumnValues, Review } from '../review/analysis.ts';
+import type { Cell } from '../rules.ts';
+import type { Results, Task } from './tasks.ts';
+
+/** Most urgent first. Waiting reviews never take the room of a move, or of an open review's page. */
+export const QUEUE_LIMITS = { moves: 500, pages: 200, reviews: 30 } as const;
+/** How many of the latest answers are kept. Each is more than its queue holds. */
+const REMEMBERED = { pages: 256, reviews: 32 } as const;
+/** Far longer than any task takes, so a worker that passes it is stuck. */
+const STUCK_MS = 60_000;
+
+/** The queue is full or the worker died. Asking again later may work. */
+export class EngineUnavailable extends Refusal {
+  constructor(reason: string) {
+    super('trouble.engineBusy');
+    this.message = reason;
+  }
+}
+
+interface Job {
+  readonly task: Task;
+  resolve(result: unknown): void;
+  reject(error: Error): void;
+}
+
+function startWorker(): Worker {
+  return new Worker(packagePath('dist/src/games/connect4/worker/worker.js'));
+}
+
+/** Hands the engine's work to one worker, which starts only when it is first needed. */
+export class EngineClient {
+  private readonly queues: Record<keyof typeof QUEUE_LIMITS, Job[]> = {
+    moves: [],
+    pages: [],
+    reviews: [],
+  };
+  private readonly recent: Record<keyof typeof REMEMBERED, Map<string, Promise<unknown>>> = {
+    pages: new Map(),
+    reviews: new Map(),
+  };
+  private worker: Worker | undefined;
+  private running: { readonly job: Job; readonly watchdog: NodeJS.Timeout } | undefined;
+
+  constructor(
+    private readonly log: Logger,
+    private readonly start = startWorker,
+  ) {}
+
+  get queueLength(): number {
+    const { moves, pages, reviews } = this.queues;
+    return moves.length + pages.length + reviews.length + (this.running ? 1 : 0);
+  }
+
+  chooseMove(moves: string, level: Level): Promise<number> {
+    return this.ask('moves', { name: 'move', moves, level });
+  }
+
+  hint(moves: string): Promise<Hint> {
+    return this.ask('moves', { name: 'hint', moves });
+  }
+
+  /** The first `given` moves are not judged. */
+  review(moves: string, given = 0): Promise<Review> {
+    return this.askOnce('reviews', { name: 'review', moves, given });
+  }
+
+  columnValues(moves: string): Promise<ColumnValues> {
+    return this.askOnce('pages', { name: 'columns', moves });
+  }
+
+  picture(moves: string, marks: readonly Cell[]): Promise<Uint8Array> {
+    return this.askOnce('pages', { name: 'picture', moves, marks });
+  }
+
+  judgePuzzleMove(moves: string, column: number, winIn: number): Promise<Verdict> {
+    return this.ask('moves', { name: 'judge', moves, column, winIn });
+  }
+
+  async close(): Promise<void> {
+    for (const job of Object.values(this.queues).flatMap((queue) => queue.splice(0))) {
+      job.reject(new EngineUnavailable('The engine is closing'));
+    }
+    await this.worker?.terminate();
+  }
+
+  /** All who ask the same share one answer, whether it is ready or still awaited. */
+  private askOnce<Name extends Task['name']>(
+    queue: keyof typeof REMEMBERED,
+    task: Task & { name: Name },
+  ): Promise<Results[Name]> {
+    const [recent, key] = [this.recent[queue], JSON.stringify(task)];
+    let answer = recent.get(key) as Promise<Results[Name]> | undefined;
+    if (!answer) {
+      answer = this.ask<Name>(queue, task);
+      answer.then(
+        () => {
+          for (const old of [...recent.keys()].slice(0, -REMEMBERED[queue])) recent.delete(old);
+        },
+        () => recent.delete(key),
+      );
+    }
+    // A map keeps the order of insertion, so this makes it the last to be dropped.
+    recent.delete(key);
+    recent.set(key, answer);
+    return answer;
+  }
+
+  private ask<Name extends Task['name']>(
+    queue: keyof typeof QUEUE_LIMITS,
+    task: Task & { name: Name },
+  ): Promise<Results[Name]> {
+    return new Promise((resolve, reject) => {
+      if (this.queues[queue].length >= QUEUE_LIMITS[queue]) {
+        throw new EngineUnavailable(`The engine's queue of ${queue} is full`);
+      }
+      this.queues[queue].push({ task, resolve, reject });
+      this.runNext();
+    });
+  }
+
+  private runNext(): void {
+    if (this.running) return;
+    const job =
+      this.queues.moves.shift() ?? this.queues.pages.shift() ?? this.queues.reviews.shift();
+    if (!job) return;
+    this.worker ??= this.listenTo(this.start());
+    const watchdog = setTimeout(() => void this.worker?.terminate(), STUCK_MS);
+    this.running = { job, watchdog };
+    this.worker.postMessage(job.task);
+  }
+
+  private listenTo(worker: Worker): Worker {
+    return worker
+      .on('message', (result: unknown) => this.finish((job) => job.resolve(result)))
+      .on('error', (error) => this.log.error(error, "The engine's worker failed"))
+      .on('exit', () => {
+        this.worker = undefined;
+        this.finish((job) => job.reject(new EngineUnavailable("The engine's worker ended")));
+      });
+  }
+
+  private finish(settle: (job: Job) => void): void {
+    if (this.running) {
+      clearTimeout(this.running.watchdog);
+      settle(this.running.job);
+    }
+    this.running = undefined;
+    this.runNext();
+  }
+}

@@ -1,0 +1,45 @@
+import type { Hint, Level } from '../levels.ts';
+import type { Verdict } from '../puzzle/verdict.ts';
+import type { ColumnValues, Review } from '../review/analysis.ts';
+import type { Cell } from '../rules.ts';
+import { analyse, columnValues } from '../review/analyse.ts';
+import { chooseMove, findHint } from '../engine/choose-move.ts';
+import { drawPosition } from '../review/pictures/position.ts';
+import { judgeMove } from '../puzzle/judge.ts';
+import { drawReplay } from '../review/pictures/replay.ts';
+import type { Solver } from '../engine/solver.ts';
+
+export type Task = { readonly moves: string } & (
+  | { readonly name: 'move'; readonly level: Level }
+  | { readonly name: 'hint' | 'columns' }
+  | { readonly name: 'review'; readonly given: number }
+  | { readonly name: 'picture'; readonly marks: readonly Cell[] }
+  | { readonly name: 'judge'; readonly column: number; readonly winIn: number }
+);
+
+export interface Results {
+  move: number;
+  hint: Hint;
+  review: Review;
+  columns: ColumnValues;
+  picture: Uint8Array;
+  judge: Verdict;
+}
+
+export function perform(solver: Solver, task: Task): Results[Task['name']] {
+  const { moves } = task;
+  switch (task.name) {
+    case 'move':
+      return chooseMove(solver, moves, task.level, Math.random);
+    case 'hint':
+      return findHint(solver, moves, Math.random);
+    case 'review':
+      return { ...analyse(solver, moves, task.given), gif: drawReplay(moves) };
+    case 'columns':
+      return columnValues(solver, moves);
+    case 'picture':
+      return drawPosition(moves, task.marks);
+    case 'judge':
+      return judgeMove(solver, moves, task.column, task.winIn);
+  }
+}
