@@ -1,9 +1,9 @@
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { chooseMove } from '../src/games/connect4/engine/choose-move.ts';
-import { EngineClient } from '../src/games/connect4/worker/client.ts';
 import { Solver } from '../src/games/connect4/engine/solver.ts';
 import type { Level } from '../src/games/connect4/levels.ts';
 import { positionAfter } from '../src/games/connect4/rules.ts';
+import { EngineClient } from '../src/games/connect4/worker/client.ts';
 import {
   beginner,
   type Player,

@@ -29,7 +29,7 @@ async function fill(store: Store, players: number): Promise<void> {
           name: `Player ${id}`,
           counts,
           best: {},
-          form: {},
+          duels: {},
         });
       }
     });

@@ -1,8 +1,8 @@
-import { judgeMove } from '../src/games/connect4/puzzle/judge.ts';
-import { puzzleById } from '../src/games/connect4/puzzle/bank.ts';
 import { Solver } from '../src/games/connect4/engine/solver.ts';
-import { playableCells, threats, wins } from '../src/games/connect4/review/reasons/threats.ts';
+import { puzzleById } from '../src/games/connect4/puzzle/bank.ts';
+import { judgeMove } from '../src/games/connect4/puzzle/judge.ts';
 import type { Verdict } from '../src/games/connect4/puzzle/verdict.ts';
+import { playableCells, threats, wins } from '../src/games/connect4/review/reasons/threats.ts';
 import { positionAfter } from '../src/games/connect4/rules.ts';
 import { progress } from './support/progress.ts';
 import { median, percentile } from './support/statistics.ts';

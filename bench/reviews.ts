@@ -1,7 +1,7 @@
-import { analyse } from '../src/games/connect4/review/analyse.ts';
 import { chooseMove } from '../src/games/connect4/engine/choose-move.ts';
 import { Solver } from '../src/games/connect4/engine/solver.ts';
 import type { Level } from '../src/games/connect4/levels.ts';
+import { analyse } from '../src/games/connect4/review/analyse.ts';
 import type { Mistake } from '../src/games/connect4/review/analysis.ts';
 import { type Player, playOut } from '../test/games/connect4/engine/players.ts';
 import { seeded } from '../test/support/seeded.ts';

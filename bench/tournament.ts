@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ChatMessage, Person } from '../src/playground/discord/model.ts';
 import { drawBracket } from '../src/features/tournaments/bracket-picture.ts';
+import type { ChatMessage, Person } from '../src/playground/discord/model.ts';
 import { seedOrder } from '../src/tournaments/knockout.ts';
 import { setStage, spawnBot } from '../test/support/bots.ts';
 import type { Chat } from '../test/support/chat.ts';

@@ -1,8 +1,8 @@
 import { command, type Services } from '../src/discord/command.ts';
 import type { Interaction } from '../src/discord/interaction.ts';
+import { liveGamesPage } from '../src/features/live-games/live-games.ts';
 import { pastGamesPage } from '../src/games/connect4/history/clicks.ts';
 import { pastGamesButton } from '../src/games/connect4/history/view.ts';
-import { liveGamesPage } from '../src/features/live-games/live-games.ts';
 import { wholeNumber } from '../src/ui/button-id.ts';
 import type { Screen } from '../src/ui/screen.ts';
 

@@ -1,6 +1,6 @@
 import { command, type Services } from '../src/discord/command.ts';
-import { puzzleLeaderboard } from '../src/games/connect4/puzzle/stored.ts';
 import { leaderboardPage } from '../src/features/standings/leaderboard.ts';
+import { puzzleLeaderboard } from '../src/games/connect4/puzzle/stored.ts';
 import { gameLeaderboards, type Leaderboard } from '../src/records/leaderboard.ts';
 import { wholeNumber } from '../src/ui/button-id.ts';
 

@@ -1,7 +1,7 @@
 import { command } from '../src/discord/command.ts';
+import { showStats } from '../src/features/standings/stats.ts';
 import { ratingChartSection } from '../src/games/connect4/history/stored.ts';
 import { puzzleSection } from '../src/games/connect4/puzzle/stored.ts';
-import { showStats } from '../src/features/standings/stats.ts';
 
 export const statsCommand = command({
   name: 'stats',

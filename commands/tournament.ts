@@ -1,9 +1,9 @@
 import { command } from '../src/discord/command.ts';
 import { PACES } from '../src/discord/server-settings.ts';
-import { connect4 } from '../src/games/connect4/index.ts';
 import { formats } from '../src/features/tournaments/formats/index.ts';
 import { tournamentOf } from '../src/features/tournaments/index.ts';
 import { openTournament } from '../src/features/tournaments/open.ts';
+import { connect4 } from '../src/games/connect4/index.ts';
 
 const tournament = tournamentOf(connect4.chat.title);
 

@@ -2,7 +2,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { Resvg } from '@resvg/resvg-js';
-import { CELL, CELLS_PATH, type Cells, TRANSPARENT } from '../src/games/connect4/review/pictures/replay.ts';
+import {
+  CELL,
+  CELLS_PATH,
+  type Cells,
+  TRANSPARENT,
+} from '../src/games/connect4/review/pictures/replay.ts';
 import { boardSprites } from '../src/games/connect4/sprites.ts';
 
 /** The top rail's colour, which squares off its corners. */

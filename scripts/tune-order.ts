@@ -2,8 +2,8 @@
 
 import { readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { bitboards, createTable, loadKernel } from '../src/games/connect4/engine/solver.ts';
 import { packagePath } from '../src/base/package-path.ts';
+import { bitboards, createTable, loadKernel } from '../src/games/connect4/engine/solver.ts';
 import { seeded } from '../test/support/seeded.ts';
 import { fit, meanWaste, type Option } from './tune-fit.ts';
 import { type Choice, sampleChoices } from './tune-samples.ts';

@@ -2,22 +2,23 @@ import { posix } from 'node:path';
 import { expect, test } from 'vitest';
 import { type Files, type Node, nodesOf, readSource } from './support/source.ts';
 
-/** A file imports only from its own layer and later ones. The last is the files at src's top. */
+/** A file imports only from its own layer and later ones. */
 const LAYERS = [
   'src/cli',
   'src/playground',
   'src/app',
+  'src/web',
+  'src/config',
   'commands',
-  'src/tournaments',
+  'src/features',
   'src/games',
-  'src/handlers',
   'src/discord',
-  'src/jobs',
+  'src/scheduler',
   'src/play',
   'src/records',
   'src/ui',
   'src/store',
-  'src',
+  'src/base',
 ];
 
 const SHARED_BY_GAMES = 'two-player';
@@ -29,9 +30,11 @@ const folderOf = (path: string) => /^src\/[^/]+(?=\/)|^[^/]+/.exec(path)?.[0] ??
 const layerOf = (path: string) => LAYERS.indexOf(folderOf(path));
 const gameOf = (path: string) => /^src\/games\/([^/]+)\//.exec(path)?.[1];
 const isGame = (name?: string) => name !== undefined && name !== SHARED_BY_GAMES;
-const hasEffects = (path: string) => /\/engine\/|\/(clicks|record|prepare|open)\.ts$/.test(path);
+const hasEffects = (path: string) =>
+  /\/(worker|pictures)\/|\/(solver|book|clicks|stored|pages|bank|prepare|open)\.ts$/.test(path) &&
+  !path.startsWith('src/ui/');
 const isRuleOrView = (path: string) =>
-  (gameOf(path) || folderOf(path) === 'src/tournaments') && !hasEffects(path);
+  (gameOf(path) || path.startsWith('src/features/tournaments/')) && !hasEffects(path);
 
 /** Each is a path from the project's root, or a package's name. */
 function importsOf(files: Files, from: string) {
@@ -57,6 +60,19 @@ function layers(files: Files) {
     ...strays.map((path) => `${path} is in no layer`),
     ...importsWhere(files, (from, to) => layerOf(to) < layerOf(from)),
   ];
+}
+
+/** Types count too. Each circle is named once, by the import that closes it. */
+function noCircles(files: Files) {
+  const [circles, done] = [[] as string[], new Set<string>()];
+  const visit = (path: string, trail: string[]) => {
+    if (trail.includes(path)) circles.push([...trail.slice(trail.indexOf(path)), path].join(' → '));
+    if (trail.includes(path) || done.has(path)) return;
+    for (const { to } of importsOf(files, path)) if (to in files) visit(to, [...trail, path]);
+    done.add(path);
+  };
+  for (const path of Object.keys(files)) visit(path, []);
+  return circles;
 }
 
 function gamesApart(files: Files) {
@@ -99,16 +115,16 @@ function purity(files: Files) {
   return faults;
 }
 
-/** The files at src's top are plumbing, and no part of the bot. */
+/** src/base is plumbing, and no part of the bot. */
 function playgroundApart(files: Files) {
   return importsWhere(
     files,
     (from, to) =>
-      folderOf(from) === 'src/playground' && !['src/playground', 'src'].includes(folderOf(to)),
+      folderOf(from) === 'src/playground' && !['src/playground', 'src/base'].includes(folderOf(to)),
   );
 }
 
-const RULES = { layers, gamesApart, noGameNamed, purity, playgroundApart };
+const RULES = { layers, noCircles, gamesApart, noGameNamed, purity, playgroundApart };
 const source = readSource();
 
 test.for(Object.entries(RULES))('the source keeps to %s', ([, rule]) => {
@@ -118,7 +134,9 @@ test.for(Object.entries(RULES))('the source keeps to %s', ([, rule]) => {
 test.for([
   ['layers', 'src/ui/x.ts', "import { next } from '../play/game.ts'"],
   ['layers', 'src/store/x.ts', "import type { Text } from '../ui/text.ts'"],
-  ['layers', 'src/x.ts', "export * from './store/store.ts'"],
+  ['layers', 'src/base/x.ts', "export * from '../store/store.ts'"],
+  ['layers', 'src/loose.ts', ''],
+  ['noCircles', 'src/store/store.ts', "import type { Transaction } from './transaction.ts'"],
   ['layers', 'commands/x.ts', "await import('../src/app/games.ts')"],
   ['layers', 'src/elsewhere/x.ts', ''],
   ['gamesApart', 'src/games/dice/x.ts', "import type { Level } from '../connect4/levels.ts'"],
@@ -131,9 +149,9 @@ test.for([
   ['purity', 'src/games/dice/x.ts', 'const { DEBUG } = process.env'],
   ['purity', 'src/games/dice/x.ts', 'await roll()'],
   ['purity', 'src/games/dice/x.ts', "import { randomInt } from 'node:crypto'"],
-  ['purity', 'src/games/dice/x.ts', "import { systemClock } from '../../clock.ts'"],
-  ['purity', 'src/games/connect4/x.ts', "import { think } from './engine/think.ts'"],
-  ['purity', 'src/tournaments/x.ts', 'const now = Date.now()'],
+  ['purity', 'src/games/dice/x.ts', "import { systemTime } from '../../base/time.ts'"],
+  ['purity', 'src/games/connect4/x.ts', "import { think } from './worker/think.ts'"],
+  ['purity', 'src/features/tournaments/x.ts', 'const now = Date.now()'],
   ['playgroundApart', 'src/playground/x.ts', "import type { Screen } from '../ui/screen.ts'"],
 ] as const)('%s fails if %s says: %s', ([name, path, text]) => {
   const rule = RULES[name];

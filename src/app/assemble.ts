@@ -1,3 +1,4 @@
+import type { Meter } from '../base/meter.ts';
 import type { Api } from '../discord/api.ts';
 import type { ChatGame } from '../discord/boards/chat-game.ts';
 import { ChatPlay } from '../discord/boards/chat-play.ts';
@@ -5,17 +6,17 @@ import { paint } from '../discord/boards/paint.ts';
 import { createMessages } from '../discord/messages.ts';
 import { Router } from '../discord/router.ts';
 import { ShardConnections } from '../discord/shard-connections.ts';
+import { prepareStart } from '../features/tournaments/prepare.ts';
+import type { Match } from '../games/connect4/state.ts';
 import type { EngineClient } from '../games/connect4/worker/client.ts';
 import { think } from '../games/connect4/worker/think.ts';
-import type { Match } from '../games/connect4/state.ts';
-import { type JobParts, JobRunner } from '../scheduler/jobs/runner.ts';
-import { Sweeper } from '../scheduler/sweeper.ts';
-import type { Meter } from '../base/meter.ts';
 import type { Roll } from '../play/game.ts';
 import { Play } from '../play/play.ts';
 import { Queue } from '../play/queue.ts';
 import { Uptime } from '../play/uptime.ts';
-import { prepareStart } from '../features/tournaments/prepare.ts';
+import type { JobParts } from '../scheduler/jobs/parts.ts';
+import { JobRunner } from '../scheduler/jobs/runner.ts';
+import { Sweeper } from '../scheduler/sweeper.ts';
 import type { Ui } from '../ui/text.ts';
 import { translatorFor } from '../ui/translator.ts';
 import { gameStore, kinds, records } from './documents.ts';
@@ -44,16 +45,16 @@ export interface Assembly {
 }
 
 export function assemble(outside: Outside): Assembly {
-  const { api, engine, clock, draw, applicationId, shardCount } = outside;
-  const connections = new ShardConnections(clock, shardCount);
+  const { api, engine, time, draw, applicationId, shardCount } = outside;
+  const connections = new ShardConnections(time, shardCount);
   const parts = {
     ...outside,
     kinds,
     records,
     games: gameStore,
     queue: new Queue(),
-    uptime: new Uptime(clock, connections),
-    messages: createMessages(api, applicationId, clock),
+    uptime: new Uptime(time, connections),
+    messages: createMessages(api, applicationId, time),
     uiFor: (locale?: string, boardLocale?: string): Ui => ({
       ...translatorFor(locale, boardLocale),
       draw,

@@ -1,4 +1,4 @@
-export interface Clock {
+export interface Time {
   now(): number;
   /** Returns a function that cancels the call. */
   after(ms: number, call: () => void): () => void;
@@ -6,7 +6,7 @@ export interface Clock {
   skippedMs?(): number;
 }
 
-export const systemClock: Clock = {
+export const systemTime: Time = {
   now: () => Date.now(),
   after(ms, call) {
     const timer = setTimeout(call, ms);
@@ -14,6 +14,6 @@ export const systemClock: Clock = {
   },
 };
 
-export function sleep(clock: Clock, ms: number): Promise<void> {
-  return new Promise((resolve) => clock.after(ms, resolve));
+export function sleep(time: Time, ms: number): Promise<void> {
+  return new Promise((resolve) => time.after(ms, resolve));
 }

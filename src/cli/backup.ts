@@ -2,14 +2,21 @@ import { createReadStream, existsSync, statSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { setFlagsFromString } from 'node:v8';
 import { exportLines } from '../app/backups/export.ts';
-import { BadBackup, type Entry, hasData, readBackup, restore, StoreInUse } from '../app/backups/import.ts';
-import { StoreError } from '../store/store.ts';
+import {
+  BadBackup,
+  type Entry,
+  hasData,
+  readBackup,
+  restore,
+  StoreInUse,
+} from '../app/backups/import.ts';
+import { commandLine, Problem } from '../base/problem.ts';
+import { readLines } from '../base/text-input.ts';
 import { createLog } from '../config/log.ts';
 import { dataFolder, openStore } from '../config/open-store.ts';
-import { commandLine, Problem } from '../base/problem.ts';
-import { Progress } from './progress.ts';
 import { loadSettings } from '../config/settings.ts';
-import { readLines } from '../base/text-input.ts';
+import { StoreError } from '../store/store.ts';
+import { Progress } from './progress.ts';
 
 const isSystemError = (error: unknown): error is Error =>
   error instanceof Error && 'syscall' in error;

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { connect } from 'node:tls';
 import { pino } from 'pino';
+import { Problem } from '../base/problem.ts';
 import { CONNECT_MS, connectRedis } from '../store/redis/connection.ts';
 import { explain } from '../store/redis/errors.ts';
 import { checkRedisHealth, type Finding } from '../store/redis/health.ts';
 import { parseRedisUrl } from '../store/redis/url.ts';
-import { Problem } from '../base/problem.ts';
 
 /** What is unsafe about a Redis. Throws a `Problem`, with the cause and fix, if it is out of reach. */
 export async function checkRedis(url: string): Promise<Finding[]> {

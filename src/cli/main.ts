@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { program } from 'commander';
+import { Problem } from '../base/problem.ts';
 import { StoreError } from '../store/store.ts';
 import { parseChannel } from './doctor/channel-option.ts';
-import { Problem } from '../base/problem.ts';
 
 const { version } = createRequire(import.meta.url)('#package') as { version: string };
 
@@ -42,7 +42,9 @@ program
     'also post, edit and delete one of each kind of message in this channel',
     parseChannel,
   )
-  .action(async (options: { channel?: string }) => (await import('./doctor/doctor.ts')).doctor(options));
+  .action(async (options: { channel?: string }) =>
+    (await import('./doctor/doctor.ts')).doctor(options),
+  );
 
 program
   .command('solve')
@@ -65,7 +67,8 @@ program
   .action(async () => {
     const { settings } = await (await import('../config/settings.ts')).readSettings();
     // What the bot left in its folder when it moved to Redis would pass for a fresh backup.
-    if (!settings.REDIS_URL) await (await import('../app/store/store-change.ts')).checkStoreChange(settings);
+    if (!settings.REDIS_URL)
+      await (await import('../app/store/store-change.ts')).checkStoreChange(settings);
     await (await import('./backup.ts')).exportData();
   });
 

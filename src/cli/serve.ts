@@ -1,16 +1,16 @@
 import { setFlagsFromString } from 'node:v8';
 import { ApplicationIntegrationType } from 'discord.js';
 import type { Logger } from 'pino';
-import { type Application, allowsInstall } from '../discord/application.ts';
-import { inviteLink, userInstallLink } from '../discord/registration.ts';
 import { type Bot, type BotOptions, startBot } from '../app/process/bot.ts';
+import { playgroundTime } from '../app/process/playground-time.ts';
 import { adoptStore, checkStore, checkStoreLater } from '../app/store/check-store.ts';
+import { commandLine, explainListening, Problem } from '../base/problem.ts';
 import { createLog } from '../config/log.ts';
 import { dataFolder } from '../config/open-store.ts';
-import { playgroundClock } from '../app/process/playground-time.ts';
-import { commandLine, explainListening, Problem } from '../base/problem.ts';
 import { loadSettings, type Settings } from '../config/settings.ts';
 import { explainWipedDisk } from '../config/wiped-disk.ts';
+import { type Application, allowsInstall } from '../discord/application.ts';
+import { inviteLink, userInstallLink } from '../discord/registration.ts';
 
 /** Runs the bot on Discord, or in the playground when there is no token, until told to stop. */
 export async function serve(): Promise<void> {
@@ -77,7 +77,7 @@ async function servePlayground(settings: Settings, log: Logger): Promise<void> {
     settings: { ...settings, ...standIn },
     owner: 'playground',
     log,
-    clock: playgroundClock(playground.skippedMs),
+    time: playgroundTime(playground.skippedMs),
   });
   await bot.published;
   await runUntilStopped(

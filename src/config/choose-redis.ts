@@ -1,5 +1,5 @@
-import { parseRedisUrl } from '../store/redis/url.ts';
 import { Problem } from '../base/problem.ts';
+import { parseRedisUrl } from '../store/redis/url.ts';
 import type { Values } from './env-file.ts';
 import { explainPlaceholder } from './placeholder.ts';
 import {

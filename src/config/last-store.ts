@@ -3,9 +3,9 @@
 
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { tidy } from '../base/text-input.ts';
 import { parseRedisUrl } from '../store/redis/url.ts';
 import type { Settings } from './settings.ts';
-import { tidy } from '../base/text-input.ts';
 
 export function lastStoreFile({ DATA_DIR }: Settings): string {
   return resolve(DATA_DIR, 'last-redis.txt');

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Logger } from 'pino';
 import { messageOf } from '../base/message-of.ts';
-import type { Store } from '../store/store.ts';
 import { Problem } from '../base/problem.ts';
+import type { Store } from '../store/store.ts';
 import type { Settings } from './settings.ts';
 
 /** The playground's data is kept apart from a real bot's. */

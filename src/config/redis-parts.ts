@@ -2,8 +2,8 @@
 
 import { isIPv6 } from 'node:net';
 import { messageOf } from '../base/message-of.ts';
-import { parseRedisUrl } from '../store/redis/url.ts';
 import { Problem } from '../base/problem.ts';
+import { parseRedisUrl } from '../store/redis/url.ts';
 import type { Values } from './env-file.ts';
 import { explainPlaceholder } from './placeholder.ts';
 import { readSecretFile } from './secret-file.ts';

@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { useProxy } from '../discord/proxy.ts';
 import { messageOf } from '../base/message-of.ts';
+import { Problem } from '../base/problem.ts';
+import { useProxy } from '../discord/proxy.ts';
 import { parseRedisUrl } from '../store/redis/url.ts';
+import { chooseRedis } from './choose-redis.ts';
+import { readEnvFile, type Values } from './env-file.ts';
 import { lastRedis } from './last-store.ts';
 import { createLog } from './log.ts';
 import { findEmbeddedData, type Owner } from './open-store.ts';
-import { Problem } from '../base/problem.ts';
-import { chooseRedis } from './choose-redis.ts';
-import { readEnvFile, type Values } from './env-file.ts';
 import { explainPlaceholder } from './placeholder.ts';
 import { isServiceLink } from './redis-parts.ts';
 import { readSecretFile } from './secret-file.ts';

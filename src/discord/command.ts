@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import type { Clock } from '../base/time.ts';
+import type { Time } from '../base/time.ts';
 import type { Game, Roll } from '../play/game.ts';
 import type { GameStore } from '../play/game-store.ts';
 import type { Queue } from '../play/queue.ts';
@@ -24,7 +24,7 @@ export interface Services {
   readonly kinds: readonly DocumentKind[];
   readonly store: Store;
   readonly messages: Messages;
-  readonly clock: Clock;
+  readonly time: Time;
   readonly roll: Roll;
   readonly log: Logger;
   readonly applicationId: string;

@@ -5,7 +5,7 @@ import {
   ThreadAutoArchiveDuration,
 } from 'discord.js';
 import { z } from 'zod';
-import { type Clock, sleep, systemClock } from '../base/time.ts';
+import { sleep, systemTime, type Time } from '../base/time.ts';
 import { type Screen, withoutPictures } from '../ui/screen.ts';
 import type { Api, ApiRequest, ApiResult } from './api.ts';
 import type { Delivery, Messages } from './delivery.ts';
@@ -48,11 +48,7 @@ export function deliveryOf(result: ApiResult): Delivery {
   return { status: 'shown', messageId: message.id, isPrivate };
 }
 
-export function createMessages(
-  api: Api,
-  applicationId: string,
-  clock: Clock = systemClock,
-): Messages {
+export function createMessages(api: Api, applicationId: string, time: Time = systemTime): Messages {
   /** Where Discord refuses the upload, the rest of the screen still goes. */
   async function show(
     method: 'POST' | 'PATCH',
@@ -111,7 +107,7 @@ export function createMessages(
       let result = await api({ method: 'POST', route, body });
       for (const pause of THREAD_PAUSES_MS) {
         if (result.status !== 'failed') break;
-        await sleep(clock, pause);
+        await sleep(time, pause);
         result = await api({ method: 'POST', route, body });
       }
       // A message has one thread at most, under its own id, so asking twice is harmless.

@@ -6,8 +6,8 @@ import {
   Routes,
 } from 'discord.js';
 import { z } from 'zod';
-import { type Clock, sleep } from '../base/time.ts';
-import type { Outcome } from '../base/meter.ts';
+import type { AnswerKind } from '../base/meter.ts';
+import { sleep, type Time } from '../base/time.ts';
 import { small } from '../ui/markdown.ts';
 import { type Screen, withoutPictures } from '../ui/screen.ts';
 import type { Translator } from '../ui/text.ts';
@@ -56,7 +56,7 @@ const responseSchema = z.object({ resource: z.object({ message: z.unknown() }) }
 /** Answers one interaction in time: directly if it can, else by deferring and editing later. */
 export class InteractionReply implements Reply {
   /** How it was answered, for whoever counts. */
-  outcome: Outcome = 'duplicate';
+  outcome: AnswerKind = 'duplicate';
   answeredAt: number | undefined;
   private acknowledgement: Promise<Acknowledgement> | undefined;
   /** A request was sent again, so an answer that Discord has already may well be our own. */
@@ -65,11 +65,11 @@ export class InteractionReply implements Reply {
 
   constructor(
     private readonly api: Api,
-    private readonly clock: Clock,
+    private readonly time: Time,
     private readonly to: Addressee,
     private readonly expected: Expected,
   ) {
-    this.cancelDeferral = clock.after(DEFER_AFTER_MS, () => {
+    this.cancelDeferral = time.after(DEFER_AFTER_MS, () => {
       this.acknowledgement = this.defer();
     });
   }
@@ -170,7 +170,7 @@ export class InteractionReply implements Reply {
   private async callback(content: Partial<ApiRequest>): Promise<ApiResult> {
     const route = Routes.interactionCallback(this.to.id, this.to.token);
     const result = await this.persist({ ...content, method: 'POST', route });
-    if (result.status === 'ok' || isDuplicate(result)) this.answeredAt = this.clock.now();
+    if (result.status === 'ok' || isDuplicate(result)) this.answeredAt = this.time.now();
     return result;
   }
 
@@ -224,7 +224,7 @@ export class InteractionReply implements Reply {
     for (const pause of RETRY_PAUSES_MS) {
       if (result.status !== 'failed') break;
       this.hasRepeated = true;
-      await sleep(this.clock, pause);
+      await sleep(this.time, pause);
       result = await this.api(request);
     }
     return result;

@@ -106,15 +106,15 @@ export class Router<Needs> {
   }
 
   private async answer(payload: Payload, route: Route): Promise<void> {
-    const { api, clock, log, meter, uiFor } = this.parts;
+    const { api, time, log, meter, uiFor } = this.parts;
     const heard = interactionOf(payload);
     const { id, token, clicked } = heard;
     const publicUi = uiFor(payload.guild_locale ?? payload.locale);
     const ui = uiFor(payload.locale, publicUi.language);
     const to = { id, token, applicationId: payload.application_id, clicked, ui, publicUi };
     // Made before the settings are read, so that a slow store cannot delay the deferral.
-    const reply = new InteractionReply(api, clock, to, route.expected);
-    const arrivedAt = clock.now();
+    const reply = new InteractionReply(api, time, to, route.expected);
+    const arrivedAt = time.now();
     const madeAt = this.clickTimes.madeAt(id, arrivedAt);
     let interaction = { ...heard, reply, ui, publicUi, arrivedAt, madeAt, settings: {} };
     const ticket = route.line === undefined ? undefined : this.parts.queue.ticket(heard.by.id);

@@ -1,4 +1,4 @@
-import type { Clock } from '../base/time.ts';
+import type { Time } from '../base/time.ts';
 import type { Place } from '../play/place.ts';
 import { type Connections, LONGEST_GAP_MS, type Span } from '../play/uptime.ts';
 
@@ -14,7 +14,7 @@ export class ShardConnections implements Connections {
   private readonly shards = new Map<number, Connection>();
 
   constructor(
-    private readonly clock: Clock,
+    private readonly time: Time,
     private readonly shardCount: number,
   ) {}
 
@@ -30,7 +30,7 @@ export class ShardConnections implements Connections {
   }
 
   shardUp(shard: number): void {
-    const now = this.clock.now();
+    const now = this.time.now();
     if (!this.shards.has(shard)) this.shards.set(shard, { since: now, until: now });
   }
 
@@ -43,7 +43,7 @@ export class ShardConnections implements Connections {
     const connection = this.shards.get(shard);
     if (!connection) return;
     const { heartbeat, since } = connection;
-    const now = this.clock.now();
+    const now = this.time.now();
     const wasSilent = heartbeat?.isAnswered === false && now - heartbeat.sentAt > LONGEST_GAP_MS;
     this.shards.set(shard, {
       since: wasSilent ? now : since,
@@ -57,7 +57,7 @@ export class ShardConnections implements Connections {
   }
 
   askForProof(place: Place): number {
-    const [shard, now] = [this.shardOf(place), this.clock.now()];
+    const [shard, now] = [this.shardOf(place), this.time.now()];
     const connection = this.shards.get(shard);
     const last = connection?.heartbeat;
     if (last && (!last.isAnswered || now - last.sentAt < HEARTBEAT_EVERY_MS)) return last.sentAt;

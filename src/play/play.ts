@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import { type Clock, sleep } from '../base/time.ts';
+import { sleep, type Time } from '../base/time.ts';
 import { bucketOf, type Due, type Store } from '../store/store.ts';
 import { Transaction, transact } from '../store/transaction.ts';
 import { isUser } from '../ui/person.ts';
@@ -38,7 +38,7 @@ export interface PlayParts<Shown extends StoredGame> {
   readonly games: GameStore<Shown>;
   readonly queue: Queue;
   readonly uptime: Uptime;
-  readonly clock: Clock;
+  readonly time: Time;
   readonly roll: Roll;
   readonly log: Logger;
   /** By kind of game: finds the action that the bot owes it. That is slow and impure, so it is no rule. */
@@ -95,7 +95,7 @@ export class Play<Shown extends StoredGame> {
   }
 
   async wake({ bucket, key }: Due): Promise<void> {
-    const { games, uptime, clock } = this.parts;
+    const { games, uptime, time } = this.parts;
     const gameId = gameIdOf(key) ?? '';
     let woken: Shown | undefined;
     const outcome = await this.run({
@@ -103,7 +103,7 @@ export class Play<Shown extends StoredGame> {
       line: gameId,
       async decide(transaction) {
         woken = await games.get(transaction, gameId);
-        if (woken) return onWake(transaction, woken, games, uptime, clock.now());
+        if (woken) return onWake(transaction, woken, games, uptime, time.now());
         transaction.wake(gameKey(gameId), undefined);
         return ignored;
       },
@@ -130,7 +130,7 @@ export class Play<Shown extends StoredGame> {
 
   /** The one path of every event: queue, decide, commit, show, think. */
   private async run(event: Event<Shown>): Promise<Outcome<Shown>> {
-    const { queue, clock } = this.parts;
+    const { queue, time } = this.parts;
     const { bucket, line, userId, origin } = event;
     const ticket = queue.ticket(userId);
     try {
@@ -146,7 +146,7 @@ export class Play<Shown extends StoredGame> {
       const { game } = outcome;
       // A new or resumed game has a line of its own, where its first requests must wait for this.
       if (game.id !== line) await ticket.join(game.id);
-      const cancel = clock.after(HOLD_QUEUE_MS, ticket.leave);
+      const cancel = time.after(HOLD_QUEUE_MS, ticket.leave);
       await (origin ? origin.answer(outcome) : this.parts.show(game)).finally(cancel);
       this.think(bucket, game);
       return outcome;
@@ -156,13 +156,13 @@ export class Play<Shown extends StoredGame> {
   }
 
   private commit(event: Event<Shown>): Promise<Outcome<Shown>> {
-    const { store, games, clock, log } = this.parts;
+    const { store, games, time, log } = this.parts;
     const work = async (transaction: Transaction, isRetry: boolean): Promise<Outcome<Shown>> => {
       const { effects, ...outcome } = await event.decide(transaction, isRetry);
       if (outcome.type !== 'changed' && outcome.type !== 'unchanged') return outcome;
       return {
         ...outcome,
-        game: await games.apply(transaction, outcome.game, effects, clock.now()),
+        game: await games.apply(transaction, outcome.game, effects, time.now()),
       };
     };
     return retryWhileStoreFails(this.parts, event.arrivedAt ?? -Infinity, (isRetry) =>
@@ -177,15 +177,15 @@ export class Play<Shown extends StoredGame> {
     origin: Origin<Shown> | undefined,
     decide: (trial: Trial<Shown>) => Promise<Decision<Shown>>,
   ): Promise<Outcome<Shown>> {
-    const { store, games, uptime: hearing, roll, clock } = this.parts;
+    const { store, games, uptime: hearing, roll, time } = this.parts;
     return this.run({
       bucket: bucketOf(scope),
       line,
       userId: by.id,
-      arrivedAt: origin?.arrivedAt ?? clock.now(),
+      arrivedAt: origin?.arrivedAt ?? time.now(),
       origin,
       decide(transaction, isRetry) {
-        const context = { by, now: clock.now(), roll, actedAt, isManager };
+        const context = { by, now: time.now(), roll, actedAt, isManager };
         return decide({ transaction, store, games, hearing, origin, context, isRetry });
       },
     });
@@ -196,7 +196,7 @@ export class Play<Shown extends StoredGame> {
     gameId: string,
     actionFor: (game: Shown) => unknown,
   ): Promise<void> {
-    const { games, roll, clock, log } = this.parts;
+    const { games, roll, time, log } = this.parts;
     await this.run({
       bucket,
       line: gameId,
@@ -205,7 +205,7 @@ export class Play<Shown extends StoredGame> {
         if (!game) return ignored;
         const { rules, state } = game;
         const by = rules.people.players(state).find((player) => !isUser(player)) ?? THE_BOT;
-        const step = rules.step(state, actionFor(game), { by, now: clock.now(), roll });
+        const step = rules.step(state, actionFor(game), { by, now: time.now(), roll });
         if (step.type === 'next')
           return { type: 'changed', game: { ...game, state: step.state }, effects: step.effects };
         // It is stale if the game moved on while the computer thought.
@@ -219,11 +219,11 @@ export class Play<Shown extends StoredGame> {
   /** Outside the queue, so that the game can be acted on meanwhile. If it fails, the game's wake asks again. */
   private think(bucket: number, game: Shown): void {
     const { id, kind, rules, state } = game;
-    const { thinkers, clock, log } = this.parts;
+    const { thinkers, time, log } = this.parts;
     const [at, think] = [rules.thinksAt?.(state), thinkers[kind]];
     if (at === undefined || !think || this.thinkingAbout.has(id)) return;
     this.thinkingAbout.add(id);
-    const thought = Promise.all([think(game), sleep(clock, Math.max(0, at - clock.now()))])
+    const thought = Promise.all([think(game), sleep(time, Math.max(0, at - time.now()))])
       .finally(() => this.thinkingAbout.delete(id))
       .then(([action]) => this.actAsBot(bucket, id, () => action))
       .catch((error: unknown) => log.warn(error, 'The computer could not move; it will try again'))

@@ -1,4 +1,4 @@
-import { type Clock, sleep } from '../base/time.ts';
+import { sleep, type Time } from '../base/time.ts';
 import { StoreError } from '../store/store.ts';
 import type { Uptime } from './uptime.ts';
 
@@ -8,7 +8,7 @@ const RETRY_PAUSE_MS = 150;
 
 /** Tries again while the store fails, for as long as a person who came at `arrivedAt` can wait. */
 export async function retryWhileStoreFails<T>(
-  { uptime, clock }: { uptime: Uptime; clock: Clock },
+  { uptime, time }: { uptime: Uptime; time: Time },
   arrivedAt: number,
   work: (isRetry: boolean) => Promise<T>,
 ): Promise<T> {
@@ -18,8 +18,8 @@ export async function retryWhileStoreFails<T>(
     } catch (error) {
       if (!(error instanceof StoreError)) throw error;
       uptime.storeDown();
-      if (clock.now() - arrivedAt > RETRY_STORE_MS) throw error;
-      await sleep(clock, RETRY_PAUSE_MS);
+      if (time.now() - arrivedAt > RETRY_STORE_MS) throw error;
+      await sleep(time, RETRY_PAUSE_MS);
     }
   }
 }

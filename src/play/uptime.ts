@@ -1,4 +1,4 @@
-import type { Clock } from '../base/time.ts';
+import type { Time } from '../base/time.ts';
 import type { Hearing } from './clocks.ts';
 import type { Place } from './place.ts';
 
@@ -35,7 +35,7 @@ export class Uptime implements Hearing {
   private skippedMs = 0;
 
   constructor(
-    private readonly clock: Clock,
+    private readonly time: Time,
     private readonly connections: Connections,
   ) {}
 
@@ -50,22 +50,22 @@ export class Uptime implements Hearing {
 
   storeDown(): void {
     this.storeSpan = undefined;
-    this.failedAt = this.clock.now();
+    this.failedAt = this.time.now();
     this.storeLapses++;
   }
 
   /** Notes that a timer ran this late. Nothing is heard while a process stands still. */
   timerRan(lateMs: number): void {
-    if (lateMs > LONGEST_GAP_MS) this.failedAt = this.clock.now();
+    if (lateMs > LONGEST_GAP_MS) this.failedAt = this.time.now();
   }
 
   /** Notes that the store has just answered a question asked at `askedAt`. */
   storeAnswered(askedAt: number): void {
-    const now = this.clock.now();
+    const now = this.time.now();
     const answerMs = now - askedAt;
     // Measured against the last answer, so that a freeze counts and a distant store does not.
     const froze = answerMs > SLOW_ANSWER_MS + 2 * this.lastAnswerMs;
-    const skippedMs = this.clock.skippedMs?.() ?? 0;
+    const skippedMs = this.time.skippedMs?.() ?? 0;
     const span = this.storeSpan;
     // Nobody can ask the store during time that the playground skips.
     const wasSkipped = skippedMs !== this.skippedMs;
@@ -87,6 +87,6 @@ export class Uptime implements Hearing {
       if (connection.until >= moment) return store.until >= moment ? 'up' : 'unknown';
       waitingSince = this.connections.askForProof(place);
     }
-    return this.clock.now() - waitingSince > PATIENCE_MS ? 'down' : 'unknown';
+    return this.time.now() - waitingSince > PATIENCE_MS ? 'down' : 'unknown';
   }
 }

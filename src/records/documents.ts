@@ -1,56 +1,22 @@
-import { z } from 'zod';
 import type { DocumentKind, Listing } from '../store/document.ts';
 import { isInOwnBucket } from '../store/store.ts';
 import { wakeOfRecord } from './idle.ts';
 import { indexes, rankings } from './keys.ts';
-import { rankOf, ratingSchema } from './rating.ts';
+import { rankOf } from './rating.ts';
 import type { RecordedGame } from './results.ts';
-
-const countsSchema = z.record(z.string(), z.int());
-
-/** One player's totals in one tally of one channel. */
-const standingSchema = z.object({ name: z.string(), counts: countsSchema });
-
-const formSchema = z.object({
-  rating: ratingSchema.optional(),
-  /** The time of the last rated game. */
-  ratedAt: z.number().optional(),
-  /** Off the leaderboard until the next rated game. */
-  isAway: z.boolean().optional(),
-  /** Wins in a row count up, and losses in a row count down. */
-  streak: z.int(),
-  bestStreak: z.int(),
-});
-
-/** One player in one server. */
-const recordSchema = z.object({
-  name: z.string(),
-  /** By tally. */
-  counts: z.record(z.string(), countsSchema),
-  /** By tally: the highest rank of a single game. */
-  best: z.record(z.string(), z.number()),
-  /** By kind of game, against other people. */
-  form: z.record(z.string(), formSchema),
-});
-
-/** Two players' games against each other in one server. */
-const pairSchema = z.object({
-  /** Wins by user id, and `ties`. */
-  results: countsSchema,
-  /** Days since 1970, in UTC. */
-  day: z.int(),
-  ratedThatDay: z.int(),
-  shortThatDay: z.int().optional(),
-});
-
-export type Standing = z.infer<typeof standingSchema>;
-export type Form = z.infer<typeof formSchema>;
-export type PlayerRecord = z.infer<typeof recordSchema>;
+import {
+  type PairRecord,
+  type PlayerRecord,
+  pairSchema,
+  recordSchema,
+  type Standing,
+  standingSchema,
+} from './schemas.ts';
 
 export interface RecordKinds {
   readonly tally: DocumentKind<Standing>;
   readonly record: DocumentKind<PlayerRecord>;
-  readonly pair: DocumentKind<z.infer<typeof pairSchema>>;
+  readonly pair: DocumentKind<PairRecord>;
 }
 
 /** The games say how their players are ranked. */
@@ -82,7 +48,11 @@ export function recordKinds(games: readonly RecordedGame[]): RecordKinds {
     },
     record: {
       prefix: 'record',
-      format: 1,
+      format: 2,
+      upgrade(_from, value) {
+        const { form, ...rest } = value as { form: unknown };
+        return { ...rest, duels: form };
+      },
       schema: recordSchema,
       wakeAt: wakeOfRecord,
       belongsAt: isInOwnBucket(/^record:\d+:\d+$/),
@@ -131,7 +101,7 @@ function leaderboardScore(
   { kind, results }: RecordedGame,
   record: PlayerRecord,
 ): number | undefined {
-  const { rating, isAway } = record.form[kind] ?? {};
+  const { rating, isAway } = record.duels[kind] ?? {};
   if (results.duel) return rating && !isAway ? rankOf(rating) : undefined;
   const [tally] = results.tallies;
   const counts = record.counts[tally.name];

@@ -1,8 +1,8 @@
 // A rating grows less certain while its player is away, and in the end leaves the leaderboard.
 
 import { DAY_MS } from '../base/days.ts';
-import type { Form, PlayerRecord } from './documents.ts';
 import { NEWCOMER, PROVISIONAL_FROM, type Rating } from './rating.ts';
+import type { DuelRecord, PlayerRecord } from './schemas.ts';
 
 /** How many of Glicko-2's rating periods an idle day counts as. It is Lichess's figure. */
 const PERIODS_A_DAY = 0.21436;
@@ -16,37 +16,37 @@ function varianceADay({ vol }: Rating): number {
 }
 
 /** The rating with its deviation as it stands now. */
-export function ratingAt(form: Form | undefined, now: number): Rating | undefined {
-  const { rating, ratedAt = now } = form ?? {};
+export function ratingAt(duels: DuelRecord | undefined, now: number): Rating | undefined {
+  const { rating, ratedAt = now } = duels ?? {};
   if (!rating) return undefined;
   const days = Math.max(0, Math.floor((now - ratedAt) / DAY_MS));
   const rd = Math.sqrt(rating.rd ** 2 + days * varianceADay(rating));
   return { ...rating, rd: Math.min(rd, NEWCOMER.rd) };
 }
 
-/** When its player drops off the leaderboard. The first release kept no date, so that is due at once. */
-function dueAt({ rating, ratedAt, isAway }: Form): number {
+/** When its player drops off the leaderboard. A rating of format 1 has no date, so it is due to get one at once. */
+function dueAt({ rating, ratedAt, isAway }: DuelRecord): number {
   if (!rating || isAway) return Infinity;
   if (ratedAt === undefined) return 0;
   const days = (PROVISIONAL_FROM ** 2 - rating.rd ** 2) / varianceADay(rating);
   return ratedAt + Math.max(Math.ceil(days), LISTED_AT_LEAST_DAYS) * DAY_MS;
 }
 
-export function wakeOfRecord({ form }: PlayerRecord): number | undefined {
-  const at = Math.min(...Object.values(form).map(dueAt));
+export function wakeOfRecord({ duels }: PlayerRecord): number | undefined {
+  const at = Math.min(...Object.values(duels).map(dueAt));
   return at === Infinity ? undefined : at;
 }
 
-export function hasUndatedRating({ form }: PlayerRecord): boolean {
-  return Object.values(form).some(({ rating, ratedAt }) => rating && ratedAt === undefined);
+export function hasUndatedRating({ duels }: PlayerRecord): boolean {
+  return Object.values(duels).some(({ rating, ratedAt }) => rating && ratedAt === undefined);
 }
 
 /** Marks whoever has been away too long. Idle time with no date counts from now. */
 export function withAwayMarked(record: PlayerRecord, now: number): PlayerRecord {
-  const marked = (form: Form): Form => {
-    if (dueAt(form) > now) return form;
-    return form.ratedAt === undefined ? { ...form, ratedAt: now } : { ...form, isAway: true };
+  const marked = (duels: DuelRecord): DuelRecord => {
+    if (dueAt(duels) > now) return duels;
+    return duels.ratedAt === undefined ? { ...duels, ratedAt: now } : { ...duels, isAway: true };
   };
-  const forms = Object.entries(record.form).map(([kind, form]) => [kind, marked(form)] as const);
-  return { ...record, form: Object.fromEntries(forms) };
+  const kinds = Object.entries(record.duels).map(([kind, duels]) => [kind, marked(duels)] as const);
+  return { ...record, duels: Object.fromEntries(kinds) };
 }

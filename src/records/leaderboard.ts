@@ -1,9 +1,10 @@
 import type { DocumentKind } from '../store/document.ts';
 import { type MessageKey, type Phrase, type Text, text } from '../ui/text.ts';
-import type { PlayerRecord, RecordKinds } from './documents.ts';
+import type { RecordKinds } from './documents.ts';
 import { keys } from './keys.ts';
 import { type Rating, ratingInWords } from './rating.ts';
 import type { RecordedGame } from './results.ts';
+import type { PlayerRecord } from './schemas.ts';
 
 /** One of the rankings that `/leaderboard` can show. */
 export interface Leaderboard<T extends { name: string } = { name: string }> {
@@ -35,17 +36,17 @@ export function gameLeaderboards(
     ...stored,
     name: kind,
     title: text('leaderboard.title', { game: text(tally.title) }),
-    scoreInWords({ form, counts }) {
-      const rating = form[kind]?.rating;
+    scoreInWords({ duels, counts }) {
+      const rating = duels[kind]?.rating;
       return rating ? ratingInWords(rating) : tally.standing(counts[tally.name] ?? {});
     },
     rated: {
-      ratingOf: ({ form }) => form[kind]?.rating,
+      ratingOf: ({ duels }) => duels[kind]?.rating,
       toSettle: 'leaderboard.gamesToSettle',
       isAgainstPeople: true,
     },
     noPlace(player, record) {
-      if (record?.form[kind]?.isAway) return text('leaderboard.away', { player, command: kind });
+      if (record?.duels[kind]?.isAway) return text('leaderboard.away', { player, command: kind });
       return text(results.duel ? 'leaderboard.noRatedPlace' : 'leaderboard.noPlace', {
         player,
         command: kind,

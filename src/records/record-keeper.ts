@@ -1,11 +1,12 @@
 import { dayOf } from '../base/days.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { isUser, type Person, userIds } from '../ui/person.ts';
-import type { Form, PlayerRecord, RecordKinds } from './documents.ts';
+import type { RecordKinds } from './documents.ts';
 import { ratingAt } from './idle.ts';
 import { keys, type TallyScope } from './keys.ts';
 import { isProvisional, NEWCOMER, type Rating, type RatingChanges, rate } from './rating.ts';
 import { addCounts, type Duel, type RecordedGame, type Score } from './results.ts';
+import type { DuelRecord, PlayerRecord } from './schemas.ts';
 
 export const RATED_GAMES_A_DAY = 10;
 const SHORT_GAMES_A_DAY = 2;
@@ -75,13 +76,13 @@ export class RecordKeeper {
 
   async recordOf({ id, name }: Person): Promise<PlayerRecord> {
     const stored = await this.transaction.get(this.kinds.record, keys.record(this.where.scope, id));
-    return { counts: {}, best: {}, form: {}, ...stored, name };
+    return { counts: {}, best: {}, duels: {}, ...stored, name };
   }
 
   private async addDuel(kind: string, duel: Duel, now: number): Promise<RatingChanges | undefined> {
     const { players, winner } = duel;
     const ratingOf = async (player: Person): Promise<Rating> =>
-      ratingAt((await this.recordOf(player)).form[kind], now) ?? NEWCOMER;
+      ratingAt((await this.recordOf(player)).duels[kind], now) ?? NEWCOMER;
     const ratings = [await ratingOf(players[0]), await ratingOf(players[1])] as const;
     const cap = await this.addToPair(kind, duel, dayOf(now));
     const isRated = duel.isRated && !cap;
@@ -91,9 +92,9 @@ export class RecordKeeper {
       const [before, opponent] = [ratings[own], ratings[own === 0 ? 1 : 0]];
       const points = winner ? Number(winner.id === players[own].id) : 0.5;
       const after = rate(before, [{ opponent, points }]);
-      await this.update(players[own], ({ form }) => {
-        form[kind] = {
-          ...withStreak(form[kind], points),
+      await this.update(players[own], ({ duels }) => {
+        duels[kind] = {
+          ...withStreak(duels[kind], points),
           ...(isRated && { rating: after, ratedAt: now, isAway: undefined }),
         };
       });
@@ -136,9 +137,9 @@ export class RecordKeeper {
   }
 }
 
-function withStreak(form: Form | undefined, points: number): Form {
+function withStreak(duels: DuelRecord | undefined, points: number): DuelRecord {
   const direction = 2 * points - 1;
-  const continued = Math.sign(form?.streak ?? 0) === direction ? (form?.streak ?? 0) : 0;
+  const continued = Math.sign(duels?.streak ?? 0) === direction ? (duels?.streak ?? 0) : 0;
   const streak = continued + direction;
-  return { ...form, streak, bestStreak: Math.max(form?.bestStreak ?? 0, streak) };
+  return { ...duels, streak, bestStreak: Math.max(duels?.bestStreak ?? 0, streak) };
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { DocumentKind } from '../store/document.ts';
 
-/** Notes about this store itself, such as whose it is. The first release kept its shards' uptime here. */
+/** Notes about this store itself, such as whose it is. */
 export const storeNoteKind: DocumentKind<{ id?: string; name?: string }> = {
   prefix: 'shard',
   format: 1,

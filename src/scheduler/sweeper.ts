@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
-import type { Clock } from '../base/time.ts';
 import type { Meter } from '../base/meter.ts';
+import type { Time } from '../base/time.ts';
 import type { Uptime } from '../play/uptime.ts';
 import { type DocumentKind, kindOf, UnreadableDocument } from '../store/document.ts';
 import { BUCKETS, type Due, type Store, StoreError } from '../store/store.ts';
@@ -27,7 +27,7 @@ const PUT_OFF_MS = { newer: 10_000, broken: 10 * 60_000 } as const;
 interface SweeperParts {
   readonly store: Store;
   readonly uptime: Uptime;
-  readonly clock: Clock;
+  readonly time: Time;
   readonly meter: Meter;
   readonly log: Logger;
 }
@@ -96,26 +96,26 @@ export class Sweeper<Parts> {
     this.cancelNext?.();
     this.isResting = this.mayRest();
     const pause = this.isResting ? REST_MS : SWEEP_EVERY_MS;
-    const { clock, uptime } = this.parts;
-    const realNow = (): number => clock.now() - (clock.skippedMs?.() ?? 0);
+    const { time, uptime } = this.parts;
+    const realNow = (): number => time.now() - (time.skippedMs?.() ?? 0);
     const plannedFor = realNow() + pause;
-    this.cancelNext = clock.after(pause, () => {
+    this.cancelNext = time.after(pause, () => {
       uptime.timerRan(realNow() - plannedFor);
       this.sweepNow();
     });
   }
 
   private mayRest(): boolean {
-    const { clock, uptime } = this.parts;
+    const { time, uptime } = this.parts;
     // The playground's clock may be wound forward at any moment.
-    if (clock.skippedMs || uptime.storeLapses !== this.lapsesSeen) return false;
-    return this.early.length === 0 && !this.agenda.hasWakeBy(clock.now() + REST_MS + LEAD_MS);
+    if (time.skippedMs || uptime.storeLapses !== this.lapsesSeen) return false;
+    return this.early.length === 0 && !this.agenda.hasWakeBy(time.now() + REST_MS + LEAD_MS);
   }
 
   private async sweep(): Promise<void> {
     const { agenda, presence } = this;
-    const { store, uptime, clock } = this.parts;
-    const now = clock.now();
+    const { store, uptime, time } = this.parts;
+    const now = time.now();
     // A commit that failed may still land, and other processes may have worked meanwhile.
     if (uptime.storeLapses !== this.lapsesSeen) agenda.doubt(now);
     this.lapsesSeen = uptime.storeLapses;
@@ -174,7 +174,7 @@ export class Sweeper<Parts> {
 
   private async wake(due: Due): Promise<void> {
     const { bucket, key } = due;
-    const { store, clock, log } = this.parts;
+    const { store, time, log } = this.parts;
     try {
       const kind = kindOf(this.kinds, key);
       if (!kind.onWake) throw new UnreadableDocument(key, true);
@@ -185,15 +185,15 @@ export class Sweeper<Parts> {
       // Put off, or it would stay at the head of the line and crowd out the others.
       log.error(error);
       const isNewer = error instanceof UnreadableDocument && error.isNewer;
-      const at = clock.now() + (isNewer ? PUT_OFF_MS.newer : PUT_OFF_MS.broken);
+      const at = time.now() + (isNewer ? PUT_OFF_MS.newer : PUT_OFF_MS.broken);
       await transact(store, bucket, async (transaction) => transaction.wake(key, at));
     }
   }
 
   /** Every question is timed, since an outage could hide behind any slow one. */
   private async timed<T>(ask: () => Promise<T>): Promise<T> {
-    const { uptime, clock, log } = this.parts;
-    const askedAt = clock.now();
+    const { uptime, time, log } = this.parts;
+    const askedAt = time.now();
     const answer = await ask();
     uptime.storeAnswered(askedAt);
     if (askedAt - (this.failedAt ?? askedAt) > MENDED_AFTER_MS) {
@@ -207,7 +207,7 @@ export class Sweeper<Parts> {
     this.parts.uptime.storeDown();
     this.parts.meter.storeFailed();
     if (!this.failedAt) this.parts.log.error(error, 'The store is failing; still trying');
-    this.failedAt = this.parts.clock.now();
+    this.failedAt = this.parts.time.now();
   }
 }
 

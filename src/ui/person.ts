@@ -7,8 +7,7 @@ export const personSchema = z.object({ id: z.string(), name: z.string() });
 /** A Discord user, with the display name they had when they were stored. */
 export type Person = z.infer<typeof personSchema>;
 
-/** Only the first release shows this stored name. */
-export const FORGOTTEN: Person = { id: 'forgotten', name: 'A former player' };
+export const FORGOTTEN: Person = { id: 'forgotten', name: '' };
 
 /** False for a seat that no Discord user fills, such as the computer's. */
 export function isUser({ id }: Person): boolean {

@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { decodeText } from '../../src/base/text-input.ts';
 import { parseEnv } from '../../src/config/env-file.ts';
 import { parseSettings } from '../../src/config/settings.ts';
-import { decodeText } from '../../src/base/text-input.ts';
 import { Chat } from '../support/chat.ts';
 import { fours } from '../support/fours.ts';
 import { tempFolder } from '../support/scratch.ts';

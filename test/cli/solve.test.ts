@@ -1,9 +1,9 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { packagePath } from '../../src/base/package-path.ts';
 import { Progress } from '../../src/cli/progress.ts';
 import { FORM } from '../../src/cli/solve/written-game.ts';
-import { packagePath } from '../../src/base/package-path.ts';
 import { Child } from '../support/child.ts';
 import { tempFolder } from '../support/scratch.ts';
 

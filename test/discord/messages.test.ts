@@ -1,9 +1,9 @@
 import { pino } from 'pino';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import type { Clock } from '../../src/base/time.ts';
+import { unmetered } from '../../src/base/meter.ts';
+import type { Time } from '../../src/base/time.ts';
 import { createApi } from '../../src/discord/api.ts';
 import { createMessages } from '../../src/discord/messages.ts';
-import { unmetered } from '../../src/base/meter.ts';
 import type { Fault } from '../../src/playground/discord/rest/faults.ts';
 import { note } from '../../src/ui/screen.ts';
 import { many, setUp } from '../playground/discord/fixture.ts';
@@ -17,7 +17,7 @@ const PICTURE = note({
   fallback: 'The bracket in words',
 });
 
-const hurried: Clock = {
+const hurried: Time = {
   now: () => Date.now(),
   after(_, call) {
     const timer = setImmediate(call);

@@ -2,10 +2,10 @@
 
 import { pino } from 'pino';
 import { startBot } from '../../src/app/process/bot.ts';
+import { messageOf } from '../../src/base/message-of.ts';
 import { parseEnv } from '../../src/config/env-file.ts';
 import { parseSettings } from '../../src/config/settings.ts';
 import { useProxy } from '../../src/discord/proxy.ts';
-import { messageOf } from '../../src/base/message-of.ts';
 
 const { values } = parseEnv(process.argv[2] ?? '');
 useProxy(values);

@@ -2,21 +2,21 @@ import { expect, test } from 'vitest';
 import type { Api } from '../../src/discord/api.ts';
 import { InteractionReply } from '../../src/discord/reply.ts';
 import { note } from '../../src/ui/screen.ts';
-import { FakeClock } from '../simulation/fake-time.ts';
 import { FakeDiscord } from '../simulation/fake-discord.ts';
+import { FakeTime } from '../simulation/fake-time.ts';
 import { english } from '../support/contexts.ts';
 
 test.each([
   ['its own placeholder is removed', false, ['Sorry']],
   ["another process's answer is left alone", true, ['A board', 'Sorry']],
 ])('when a deferred command is refused, %s', async (_, isAnsweredElsewhere, left) => {
-  const clock = new FakeClock();
-  const discord = new FakeDiscord(clock);
+  const time = new FakeTime();
+  const discord = new FakeDiscord(time);
   const { id } = discord.open('1');
   const to = { id, token: id, applicationId: '1', ui: english, publicUi: english };
   const sound: Api = async (request) => discord.handle(request);
   if (isAnsweredElsewhere)
-    await new InteractionReply(sound, clock, to, 'post').post(note('A board'));
+    await new InteractionReply(sound, time, to, 'post').post(note('A board'));
 
   // The first try's reply is lost, so the second cannot tell whose answer came first.
   let requests = 0;
@@ -24,8 +24,8 @@ test.each([
     const result = discord.handle(request);
     return ++requests === 1 ? { status: 'failed' } : result;
   };
-  const reply = new InteractionReply(lossy, clock, to, 'post');
-  await clock.advance(2000);
+  const reply = new InteractionReply(lossy, time, to, 'post');
+  await time.advance(2000);
   await reply.whisper(note('Sorry'));
   expect([...discord.messages.values()].map(({ content }) => content)).toEqual(left);
 });

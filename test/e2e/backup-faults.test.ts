@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { exportLines } from '../../src/app/backups/export.ts';
 import { readBackup, restore, StoreInUse } from '../../src/app/backups/import.ts';
-import { openStore } from '../../src/config/open-store.ts';
 import { Progress } from '../../src/cli/progress.ts';
+import { openStore } from '../../src/config/open-store.ts';
 import { parseSettings } from '../../src/config/settings.ts';
 import { MemoryStore } from '../simulation/memory-store.ts';
 import { change, contentsOf } from '../store/contract.ts';
@@ -91,12 +91,12 @@ test('an import without --replace keeps the owner, and spares a game begun meanw
 });
 
 test('progress reaches a log every few seconds', () => {
-  const clock = vi.spyOn(performance, 'now').mockReturnValue(0);
-  onTestFinished(() => clock.mockRestore());
+  const time = vi.spyOn(performance, 'now').mockReturnValue(0);
+  onTestFinished(() => time.mockRestore());
   const written: string[] = [];
   const progress = new Progress({ write: (text) => written.push(text) }, { isLogged: true });
   for (let second = 0; second < 12; second++) {
-    clock.mockReturnValue(second * 1000);
+    time.mockReturnValue(second * 1000);
     progress.show(`${second}`);
   }
   expect(written).toEqual(['5\n', '10\n']);

@@ -25,8 +25,8 @@ async function serverWithRegular() {
   let rating = NEWCOMER;
   for (let game = 0; game < 30; game++)
     rating = rate(rating, [{ opponent: { rating: 1500, rd: 80 }, points: game % 2 }]);
-  const form = { connect4: { rating, ratedAt: Date.now(), streak: 1, bestStreak: 1 } };
-  const record = { name: 'Cleo', counts: { connect4: { wins: 15, losses: 15 } }, best: {}, form };
+  const duels = { connect4: { rating, ratedAt: Date.now(), streak: 1, bestStreak: 1 } };
+  const record = { name: 'Cleo', counts: { connect4: { wins: 15, losses: 15 } }, best: {}, duels };
   await transact(store, bucketOf(scope), async (transaction) =>
     transaction.put(records.record, keys.record(scope, chat.cleo.id), record),
   );
@@ -103,7 +103,12 @@ test('the second dice leaderboard ranks by choices, from 50 rounds', async () =>
       [ben, 'Junker'],
     ] as const) {
       const counts = { dice: { [hand]: 49, judged: 49 } };
-      transaction.put(records.record, keys.record(scope, id), { name, counts, best: {}, form: {} });
+      transaction.put(records.record, keys.record(scope, id), {
+        name,
+        counts,
+        best: {},
+        duels: {},
+      });
     }
   });
   expect(await skill()).toMatch(/^(?!.*`#1`).*takes 50 rounds.*1 round to go/s);

@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { hasData } from '../../src/app/backups/import.ts';
+import { claimStore } from '../../src/app/store/store-owner.ts';
 import { openStore } from '../../src/config/open-store.ts';
 import { parseSettings } from '../../src/config/settings.ts';
-import { claimStore } from '../../src/app/store/store-owner.ts';
 import { runBot, STORES, setStage, silent, spawnBot } from '../support/bots.ts';
 import { type Env, fours } from '../support/fours.ts';
 import { hasRedis } from '../support/redis-server.ts';

@@ -9,16 +9,16 @@ test('a week after their end games are gone, and only their results remain', asy
   const crowd = new Crowd(world, new Auditor(world));
   for (let action = 0; action < 1000; action++) {
     crowd.act();
-    await world.clock.advance(60);
+    await world.time.advance(60);
   }
-  await world.clock.advance(60_000);
+  await world.time.advance(60_000);
   const keys = () => world.store.buckets.flatMap(({ documents }) => [...documents.keys()]);
   const kinds = () => new Set(keys().map((key) => key.split(':')[0]));
   const tallies = keys().filter((key) => key.startsWith('tally'));
 
-  await world.clock.leap(6 * 24 * 3_600_000);
+  await world.time.leap(6 * 24 * 3_600_000);
   expect(kinds()).toContain('game');
-  await world.clock.leap(24 * 3_600_000);
+  await world.time.leap(24 * 3_600_000);
   const lasting = [
     'job',
     'shard',
@@ -34,6 +34,6 @@ test('a week after their end games are gone, and only their results remain', asy
   expect(keys()).toEqual(expect.arrayContaining(tallies));
   const wakes = await world.store.due(Infinity, 999);
   expect(wakes.filter(({ key }) => !/^(record|settings):/.test(key))).toMatchObject([
-    { key: 'job:census:servers' },
+    { key: 'job:pruneServers:servers' },
   ]);
 });

@@ -1,13 +1,13 @@
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
+import { packagePath } from '../../src/base/package-path.ts';
+import { championsOf, openLobby } from '../../src/features/tournaments/lifecycle.ts';
+import type { Tournament } from '../../src/features/tournaments/state.ts';
 import { connect4 } from '../../src/games/connect4/index.ts';
 import { startChallenge } from '../../src/games/two-player/challenge.ts';
 import type { Match } from '../../src/games/two-player/state.ts';
-import { packagePath } from '../../src/base/package-path.ts';
 import { childId } from '../../src/play/reports.ts';
 import type { StoredGame } from '../../src/play/stored-game.ts';
-import { championsOf, openLobby } from '../../src/features/tournaments/lifecycle.ts';
-import type { Tournament } from '../../src/features/tournaments/state.ts';
 import type { Person } from '../../src/ui/person.ts';
 import { ada, ben, cleo } from '../support/contexts.ts';
 import { place, startCore, tournament } from './no-screen.ts';
@@ -16,7 +16,7 @@ const BLITZ = { turnSeconds: 180, idleSeconds: 600, isBlitz: true };
 
 /** People who act through `submit`, and know of a game only what `watch` tells them. */
 async function setUp() {
-  const { play, clock, errors } = await startCore();
+  const { play, time, errors } = await startCore();
   let lastId = 1000n;
   const request = (actor: Person) => ({ actor, requestId: `${++lastId}` });
 
@@ -43,7 +43,7 @@ async function setUp() {
   /** Each move takes three seconds. */
   async function drop(game: Awaited<ReturnType<typeof watch<Match>>>, columns: string) {
     for (const column of columns) {
-      await clock.advance(3000);
+      await time.advance(3000);
       const { red, black, turn } = game.latest().state;
       await game.submit(turn % 2 === 0 ? red : black, {
         own: { type: 'drop', turn, column: Number(column) },
@@ -68,7 +68,7 @@ async function setUp() {
     return game;
   }
 
-  return { clock, errors, watch, drop, start, blitz };
+  return { time, errors, watch, drop, start, blitz };
 }
 
 test('a whole blitz game', async () => {
@@ -97,20 +97,20 @@ test('a whole blitz game', async () => {
 });
 
 test('a timeout', async () => {
-  const { blitz, drop, clock, errors } = await setUp();
+  const { blitz, drop, time, errors } = await setUp();
   const game = await blitz();
   await drop(game, '44');
-  await clock.advance(178_000);
+  await time.advance(178_000);
   expect(game.latest().endedAt).toBeUndefined();
-  await clock.advance(2000);
+  await time.advance(2000);
   expect(game.latest().state.forfeit).toEqual({ by: 'red', how: 'timeout' });
   expect(errors).toEqual([]);
 });
 
 test('a knockout', async () => {
-  const { start, watch, drop, clock, errors } = await setUp();
+  const { start, watch, drop, time, errors } = await setUp();
   const plan = { format: 'knockout', terms: BLITZ, minutes: 0, mayMakeThread: false };
-  const knockout = await start<Tournament>(tournament, () => openLobby(plan, ada, clock.now()));
+  const knockout = await start<Tournament>(tournament, () => openLobby(plan, ada, time.now()));
   for (const player of [ada, ben, cleo]) await knockout.submit(player, { type: 'join' });
   await knockout.submit(ada, { type: 'start' });
   for (const [number, moves] of [
@@ -118,10 +118,10 @@ test('a knockout', async () => {
     [2, '12121232'],
   ] as const) {
     const game = await watch<Match>(childId(knockout.latest().id, number));
-    await clock.advance(3000);
+    await time.advance(3000);
     await drop(game, moves);
   }
-  await clock.advance(3000);
+  await time.advance(3000);
   const { state } = knockout.latest();
   expect(state.results).toEqual([
     [1, 2, 'black'],

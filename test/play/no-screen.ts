@@ -1,7 +1,7 @@
 import { pino } from 'pino';
-import { connect4 } from '../../src/games/connect4/index.ts';
-import { Sweeper } from '../../src/scheduler/sweeper.ts';
 import { unmetered } from '../../src/base/meter.ts';
+import { tournamentOf } from '../../src/features/tournaments/index.ts';
+import { connect4 } from '../../src/games/connect4/index.ts';
 import { onShown } from '../../src/play/clocks.ts';
 import type { Display } from '../../src/play/display.ts';
 import { GameStore } from '../../src/play/game-store.ts';
@@ -13,10 +13,10 @@ import { reportKind } from '../../src/play/reports.ts';
 import type { StoredGame } from '../../src/play/stored-game.ts';
 import { Uptime } from '../../src/play/uptime.ts';
 import { recordKinds } from '../../src/records/documents.ts';
+import { Sweeper } from '../../src/scheduler/sweeper.ts';
 import type { Due } from '../../src/store/store.ts';
 import { transact } from '../../src/store/transaction.ts';
-import { tournamentOf } from '../../src/features/tournaments/index.ts';
-import { FakeClock } from '../simulation/fake-time.ts';
+import { FakeTime } from '../simulation/fake-time.ts';
 import { MemoryStore } from '../simulation/memory-store.ts';
 
 export const tournament = tournamentOf(connect4.chat.title);
@@ -44,18 +44,18 @@ const display: Display<Shown> = {
 
 /** The core, running by itself on a clock that a test winds. */
 export async function startCore() {
-  const [clock, store] = [new FakeClock(), new MemoryStore()];
+  const [time, store] = [new FakeTime(), new MemoryStore()];
   const records = recordKinds([connect4, tournament]);
   const games = new GameStore([connect4, tournament], display, [keepRecords(records)]);
-  const since = clock.now();
-  const uptime = new Uptime(clock, {
-    spanOf: () => ({ since, until: clock.now() }),
-    askForProof: () => clock.now(),
+  const since = time.now();
+  const uptime = new Uptime(time, {
+    spanOf: () => ({ since, until: time.now() }),
+    askForProof: () => time.now(),
     lastBeganAt: since,
   });
   const errors: string[] = [];
   const log = pino({ level: 'warn' }, { write: (line) => void errors.push(line) });
-  const parts = { clock, store, games, uptime, log, meter: unmetered };
+  const parts = { time, store, games, uptime, log, meter: unmetered };
   const play: Play<Shown> = new Play({
     ...parts,
     queue: new Queue(),
@@ -65,7 +65,7 @@ export async function startCore() {
       transact(store, bucketAt(place), async (transaction) => {
         const shown = { ...((await games.get(transaction, id)) as Shown), showAt: undefined };
         const isCheck = checkedFor === shown.rules.clock.deadline(state);
-        games.put(transaction, isCheck ? shown : onShown(shown, clock.now()));
+        games.put(transaction, isCheck ? shown : onShown(shown, time.now()));
       }),
   });
   const kinds = [
@@ -74,5 +74,5 @@ export async function startCore() {
   ];
   new Sweeper(kinds, parts).start();
   await new Promise(setImmediate);
-  return { play, clock, errors };
+  return { play, time, errors };
 }

@@ -18,21 +18,21 @@ test('a daily game reminds once, after ten minutes, and runs out after a day', a
   const resolved = { users: { 202: userOf('202') } };
   const crowd = new Crowd(world, auditor);
   crowd.send('201', '401', { type: 2, data: { type: 1, name: 'connect4', options, resolved } });
-  await world.clock.advance(1000);
+  await world.time.advance(1000);
   const [message] = [...world.discord.messages.values()] as [Message];
   const accept = { custom_id: buttonId(message, 'Accept') };
   crowd.send('202', '401', { type: 3, data: accept, message }, message.id);
-  await world.clock.advance(1000);
+  await world.time.advance(1000);
   const texts = () => [...world.discord.messages.values()].map(textOf);
 
-  await world.clock.leap(9.5 * MINUTE);
+  await world.time.leap(9.5 * MINUTE);
   expect(auditor.seen.reminders).toBeUndefined();
-  await world.clock.leap(MINUTE);
+  await world.time.leap(MINUTE);
   expect(texts()[1]).toMatch(/^<@201>, it's your move in Connect Four against user202/);
-  await world.clock.leap(23 * 60 * MINUTE);
+  await world.time.leap(23 * 60 * MINUTE);
   expect([auditor.seen.reminders, texts()[0]]).toEqual([1, expect.stringContaining('your turn')]);
 
-  await world.clock.leap(49 * MINUTE);
-  await world.clock.advance(MINUTE);
+  await world.time.leap(49 * MINUTE);
+  await world.time.advance(MINUTE);
   expect(texts()).toEqual([expect.stringContaining('aborted')]);
 });

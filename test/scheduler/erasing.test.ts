@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { kinds, records } from '../../src/app/documents.ts';
-import { eraseListed } from '../../src/scheduler/jobs/erase.ts';
 import { indexes, keys } from '../../src/records/keys.ts';
 import { NEWCOMER } from '../../src/records/rating.ts';
+import { eraseListed } from '../../src/scheduler/jobs/erase.ts';
 import { bucketOf } from '../../src/store/store.ts';
 import { transact } from '../../src/store/transaction.ts';
 import { Auditor } from '../simulation/auditor.ts';
@@ -20,9 +20,9 @@ async function busyWorld(seed: number, joined = ['301', '302']) {
   const crowd = new Crowd(world, new Auditor(world));
   for (let action = 0; action < 1500; action++) {
     crowd.act();
-    await world.clock.advance(60);
+    await world.time.advance(60);
   }
-  await world.clock.advance(1000);
+  await world.time.advance(1000);
   // Erasing is meant to upset the books.
   world.store.onCommit = () => {};
   const everything = () =>
@@ -53,14 +53,14 @@ test.each([1, 2, 3])(
     const message = { id: '1', channelId: '401', content: '', components: [], flags: 64 };
     world.discord.messages.set('1', message);
     crowd.send('201', '401', { type: 3, data: { custom_id: '/forget-me:delete' }, message }, '1');
-    await world.clock.advance(50);
+    await world.time.advance(50);
     world.isCalm = false;
     for (let step = 0; step < 1500; step++) {
       world.stir();
-      await world.clock.advance(20);
+      await world.time.advance(20);
     }
     world.isCalm = true;
-    await world.clock.advance(60_000);
+    await world.time.advance(60_000);
     expect(everything()).not.toMatch(trace);
     expect(othersTotals()).toBeGreaterThanOrEqual(before);
     expect(world.firstBreak).toBeUndefined();
@@ -76,15 +76,15 @@ test('forgetting spares a game that was started after it was asked for', async (
   const startDice = (channel: string) =>
     crowd.send('201', channel, { type: 2, data: { type: 1, name: 'dice' } });
   startDice('401');
-  await world.clock.advance(1010);
+  await world.time.advance(1010);
   world.store.onCommit = () => {};
   const message = { id: '1', channelId: '401', content: '', components: [], flags: 64 };
   world.discord.messages.set('1', message);
   crowd.send('201', '401', { type: 3, data: { custom_id: '/forget-me:delete' }, message }, '1');
   startDice('402');
-  await world.clock.advance(100);
+  await world.time.advance(100);
   expect(games().map(([, text]) => text.includes('user201'))).toEqual([true, true]);
-  await world.clock.advance(5000);
+  await world.time.advance(5000);
   expect(games().map(([, text]) => text.includes('user201'))).toEqual([false, true]);
   expect(await world.store.read(bucketOf('201'), ['job:forget:201'])).toEqual([undefined]);
 });
@@ -92,7 +92,7 @@ test('forgetting spares a game that was started after it was asked for', async (
 test("a server's data goes 30 days after the bot's removal, and no other server's does", async () => {
   const { world, crowd, everything } = await busyWorld(4);
   crowd.send('201', VISITED, { type: 2, data: { type: 1, name: 'dice' } });
-  await world.clock.advance(500);
+  await world.time.advance(500);
   const dice = [...world.discord.messages.values()].find(({ channelId }) => channelId === VISITED);
   if (!dice) throw new Error('The visit posted no game');
   crowd.send(
@@ -101,9 +101,9 @@ test("a server's data goes 30 days after the bot's removal, and no other server'
     { type: 3, data: { custom_id: buttonId(dice, 'Keep all') }, message: dice },
     dice.id,
   );
-  await world.clock.advance(60_000);
+  await world.time.advance(60_000);
   const passDays = async (days: number) => {
-    for (let day = 0; day < days; day++) await world.clock.leap(DAY);
+    for (let day = 0; day < days; day++) await world.time.leap(DAY);
   };
 
   world.servers.clear();
@@ -128,16 +128,16 @@ test("a server's settings go after the bot's removal, though nobody ever played 
     data: { type: 1, name: 'settings', options: [{ name: 'pace', type: 3, value: 'daily' }] },
     member: { user: { id: '201', username: 'user201' }, permissions: '32' },
   });
-  await world.clock.advance(5000);
+  await world.time.advance(5000);
   expect(await settings()).toContain('daily');
   world.servers.clear();
-  for (let day = 0; day < 33; day++) await world.clock.leap(DAY);
+  for (let day = 0; day < 33; day++) await world.time.leap(DAY);
   expect(await settings()).toBeUndefined();
 });
 
 test('a server that has the commands but never had the bot keeps its data', async () => {
   const { world, everything } = await busyWorld(5, ['301']);
-  for (let day = 0; day < 33; day++) await world.clock.leap(DAY);
+  for (let day = 0; day < 33; day++) await world.time.leap(DAY);
   expect(everything()).toContain('record:302:');
 });
 
@@ -147,21 +147,21 @@ test('erasing more than one commit can hold is finished by a job', async () => {
   const bucket = bucketOf('301');
   await transact(world.store, bucket, async (transaction) => {
     for (let user = 0; user < 600; user++) {
-      const form = {
+      const duels = {
         connect4: { rating: { ...NEWCOMER, rating: user }, streak: 0, bestStreak: 0 },
       };
-      const record = { name: 'Player', counts: {}, best: {}, form };
+      const record = { name: 'Player', counts: {}, best: {}, duels };
       transaction.put(records.record, keys.record('301', `${user}`), record);
     }
     transaction.delete(records.record, keys.record('301', '0'));
   });
   expect((await world.store.placeOf(bucket, 'leaders:301:connect4', '')).size).toBe(599);
   await eraseListed(
-    { store: world.store, clock: world.clock, kinds },
+    { store: world.store, time: world.time, kinds },
     bucket,
     indexes.records('301'),
   );
-  await world.clock.advance(3000);
+  await world.time.advance(3000);
   expect(
     [...world.store.bucket(bucket).documents.keys()].filter((key) => key.includes('301')),
   ).toEqual([]);

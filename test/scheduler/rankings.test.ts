@@ -10,7 +10,7 @@ const LEADERS = 'leaders:301:connect4';
 test('what the first release writes after the rebuild is ranked again, and then the job ends', async () => {
   const world = new World(1);
   world.isCalm = true;
-  const { store, clock } = world;
+  const { store, time } = world;
   const bucket = bucketOf('301');
   // As it does: with no date and no wake, and ranked by rating alone.
   const writeAsFirstRelease = (userId: string, rating: number, rd: number) =>
@@ -21,15 +21,15 @@ test('what the first release writes after the rebuild is ranked again, and then 
       transaction.rank(LEADERS, userId, rating);
     });
   const leadersAfter = async (ms: number) => {
-    await clock.leap(ms);
-    await clock.advance(5000);
+    await time.leap(ms);
+    await time.advance(5000);
     return store.ranked(bucket, LEADERS, 0, 10);
   };
   const [regular, newcomer] = ['201', '202'];
   await writeAsFirstRelease(regular, 1500, 60);
   await writeAsFirstRelease(newcomer, 1742, 300);
   await transact(store, 0, async (transaction) =>
-    schedule(transaction, REBUILD_RANKINGS, clock.now()),
+    schedule(transaction, REBUILD_RANKINGS, time.now()),
   );
   expect(await leadersAfter(0)).toEqual([regular, newcomer]);
 

@@ -1,13 +1,13 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { kinds } from '../../src/app/documents.ts';
 import { exportLines } from '../../src/app/backups/export.ts';
 import { readBackup, restore } from '../../src/app/backups/import.ts';
+import { kinds } from '../../src/app/documents.ts';
 import { sleep } from '../../src/base/time.ts';
 import { jobKey, PRUNE_SERVERS, schedule } from '../../src/scheduler/jobs/job.ts';
 import { JobRunner } from '../../src/scheduler/jobs/runner.ts';
 import { pruneServers, serverKind } from '../../src/scheduler/jobs/servers.ts';
 import { transact } from '../../src/store/transaction.ts';
-import { FakeClock } from '../simulation/fake-time.ts';
+import { FakeTime } from '../simulation/fake-time.ts';
 import { MemoryStore } from '../simulation/memory-store.ts';
 import { runBot, setStage, silent } from '../support/bots.ts';
 import { copyMatch, someGame } from '../support/copies.ts';
@@ -15,30 +15,28 @@ import { copyMatch, someGame } from '../support/copies.ts';
 const common = { kinds, log: silent, isInServer: async () => true };
 
 test('a job that outlasts its lease keeps it, and runs once between two processes', async () => {
-  const [clock, store] = [new FakeClock(), new MemoryStore()];
-  const listServers = vi.fn(() => sleep(clock, 45_000).then(() => new Set<string>()));
-  const parts = { ...common, store, clock, listServers };
-  await transact(store, 0, async (transaction) =>
-    schedule(transaction, PRUNE_SERVERS, clock.now()),
-  );
+  const [time, store] = [new FakeTime(), new MemoryStore()];
+  const listServers = vi.fn(() => sleep(time, 45_000).then(() => new Set<string>()));
+  const parts = { ...common, store, time, listServers };
+  await transact(store, 0, async (transaction) => schedule(transaction, PRUNE_SERVERS, time.now()));
   for (let second = 0; second < 60; second++) {
-    void new JobRunner(parts).wake({ bucket: 0, key: jobKey(PRUNE_SERVERS), at: clock.now() });
-    await clock.advance(1000);
+    void new JobRunner(parts).wake({ bucket: 0, key: jobKey(PRUNE_SERVERS), at: time.now() });
+    await time.advance(1000);
   }
   expect(listServers).toHaveBeenCalledOnce();
-  expect(await store.due(clock.now() + 3_600_000, 1)).toEqual([]);
+  expect(await store.due(time.now() + 3_600_000, 1)).toEqual([]);
 });
 
 test('the check of servers reads in batches, and lets others run between them', async () => {
-  const [clock, store] = [new FakeClock(), new MemoryStore()];
+  const [time, store] = [new FakeTime(), new MemoryStore()];
   await transact(store, 0, async (transaction) => {
     for (let id = 0; id < 1000; id++) transaction.put(serverKind, `server:${id}`, {});
   });
   const read = vi.spyOn(store, 'read');
-  const pruning = pruneServers({ ...common, store, clock, listServers: async () => new Set() });
+  const pruning = pruneServers({ ...common, store, time, listServers: async () => new Set() });
   await new Promise(setImmediate);
   expect(read).toHaveBeenCalledTimes(1);
-  await clock.advance(1);
+  await time.advance(1);
   await pruning;
   expect(read).toHaveBeenCalledTimes(4);
   const texts = [...store.bucket(0).documents.values()];

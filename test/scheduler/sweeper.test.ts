@@ -1,33 +1,33 @@
 import { pino } from 'pino';
 import { expect, test, vi } from 'vitest';
 import { kinds } from '../../src/app/documents.ts';
+import { unmetered } from '../../src/base/meter.ts';
 import { sleep } from '../../src/base/time.ts';
+import { Uptime } from '../../src/play/uptime.ts';
 import { Presence } from '../../src/scheduler/presence.ts';
 import { Sweeper } from '../../src/scheduler/sweeper.ts';
-import { unmetered } from '../../src/base/meter.ts';
-import { Uptime } from '../../src/play/uptime.ts';
 import { type Due, StoreError } from '../../src/store/store.ts';
-import { FakeClock } from '../simulation/fake-time.ts';
+import { FakeTime } from '../simulation/fake-time.ts';
 import { MemoryStore } from '../simulation/memory-store.ts';
 import { change } from '../store/contract.ts';
 
 /** Each wake waits 4 s on Discord, but for `game:quick`. */
 async function startSweeping() {
-  const [clock, store] = [new FakeClock(), new MemoryStore()];
-  const scene = { clock, woken: [] as string[], said: [] as string[], isFull: false };
+  const [time, store] = [new FakeTime(), new MemoryStore()];
+  const scene = { time, woken: [] as string[], said: [] as string[], isFull: false };
   const wake = async (_: unknown, { bucket, key }: Due) => {
     if (scene.isFull) throw new StoreError('Full');
     scene.woken.push(key);
     await store.commit(bucket, change({ wakes: { [key]: undefined } }));
-    if (key !== 'game:quick') await sleep(clock, 4000);
+    if (key !== 'game:quick') await sleep(time, 4000);
   };
   const log = pino({}, { write: (line) => void scene.said.push(JSON.parse(line).msg) });
-  const uptime = new Uptime(clock, 1);
+  const uptime = new Uptime(time, 1);
   const sleepers = kinds.map((kind) => ({ ...kind, onWake: wake }));
-  new Sweeper(sleepers, { store, clock, log, uptime, meter: unmetered } as never).start();
+  new Sweeper(sleepers, { store, time, log, uptime, meter: unmetered } as never).start();
   await new Promise(setImmediate);
   const plan = (bucket: number, keys: string[], inMs: number) => {
-    const wakes = Object.fromEntries(keys.map((key) => [key, clock.now() + inMs]));
+    const wakes = Object.fromEntries(keys.map((key) => [key, time.now() + inMs]));
     return store.commit(bucket, change({ wakes }));
   };
   /** As another process would, so that this one does not hear of it. */
@@ -50,20 +50,20 @@ test.each([
   ['game', 0, 1005],
   ['game', 0, 1500],
 ])('800 slow %s wakes do not delay one in bucket %i, due at %i ms', async (kind, bucket, at) => {
-  const { clock, plan, woken } = await startSweeping();
+  const { time, plan, woken } = await startSweeping();
   await plan(0, burstOf(kind), 1010);
   await plan(bucket, ['game:quick'], at);
-  await clock.advance(at + 200);
+  await time.advance(at + 200);
   expect(woken).toContain('game:quick');
-  await clock.advance(25_000);
+  await time.advance(25_000);
   expect(woken.toSorted()).toEqual([...burstOf(kind), 'game:quick'].sort());
 });
 
 test("reminders keep under Discord's 50 a second, and servers take turns", async () => {
-  const { clock, plan, woken } = await startSweeping();
+  const { time, plan, woken } = await startSweeping();
   await plan(0, burstOf('reminder'), 100);
   await plan(1, ['reminder:other'], 900);
-  await clock.advance(1100);
+  await time.advance(1100);
   expect(woken).toContain('reminder:other');
   expect(woken).toHaveLength(40);
 });
@@ -72,9 +72,9 @@ test('a store that reads but cannot write is reported once, and once when it men
   const scene = await startSweeping();
   scene.isFull = true;
   await scene.plan(0, ['game:quick'], 0);
-  await scene.clock.advance(5000);
+  await scene.time.advance(5000);
   scene.isFull = false;
-  await scene.clock.advance(5000);
+  await scene.time.advance(5000);
   expect(scene.said).toEqual(['The store is failing; still trying', 'The store works again']);
   expect(scene.woken).toEqual(['game:quick']);
 });
@@ -82,26 +82,26 @@ test('a store that reads but cannot write is reported once, and once when it men
 /** Past the watchful time after its start, with the next scan an hour away. */
 async function startResting() {
   const scene = await startSweeping();
-  await scene.clock.advance(45_000);
-  await scene.clock.leap(2 * HOUR);
+  await scene.time.advance(45_000);
+  await scene.time.leap(2 * HOUR);
   return scene;
 }
 
 test('an idle hour costs 120 reads and one scan, and writes nothing', async () => {
-  const { clock, store, plan } = await startResting();
+  const { time, store, plan } = await startResting();
   await plan(3, ['game:daily'], 24 * HOUR);
   const methods = ['read', 'nextWakes', 'due', 'commit'] as const;
   const spies = methods.map((method) => vi.spyOn(store, method));
-  await clock.advance(HOUR);
+  await time.advance(HOUR);
   expect(spies.map(({ mock }) => mock.calls.length)).toEqual([120, 1, 0, 0]);
 });
 
 test.each([0, 700, 2600, 100_000])('at rest, a wake in %i ms is taken on time', async (inMs) => {
-  const { clock, plan, woken } = await startResting();
+  const { time, plan, woken } = await startResting();
   await plan(3, ['game:quick'], inMs);
-  await clock.advance(inMs - 1);
+  await time.advance(inMs - 1);
   expect(woken).toEqual([]);
-  await clock.advance(201);
+  await time.advance(201);
   expect(woken).toEqual(['game:quick']);
 });
 
@@ -109,40 +109,40 @@ test.each([
   ['up', 'the process rested', 0],
   ['down', 'the machine slept', 60_000],
 ])('a deadline is judged %s if %s until then', async (verdict, _, sleptMs) => {
-  const { clock, plan, uptime, woken } = await startResting();
+  const { time, plan, uptime, woken } = await startResting();
   uptime.shardUp(0);
-  const deadline = clock.now() + 50_000;
+  const deadline = time.now() + 50_000;
   await plan(3, ['game:quick'], 50_000);
-  await (sleptMs > 0 ? clock.leap(sleptMs) : clock.advance(50_200));
+  await (sleptMs > 0 ? time.leap(sleptMs) : time.advance(50_200));
   uptime.shardAnswered(0);
   expect(woken).toEqual(['game:quick']);
   expect(uptime.at({ channelId: '1' }, deadline)).toBe(verdict);
 });
 
 test("others' wakes are found after a lapse, a signature, or at most an hour", async () => {
-  const { clock, store, uptime, planUnheard, woken } = await startResting();
+  const { time, store, uptime, planUnheard, woken } = await startResting();
   await planUnheard('game:unsigned');
-  await clock.advance(HOUR);
+  await time.advance(HOUR);
   expect(woken).toEqual(['game:unsigned']);
 
   await planUnheard('game:signed');
   await new Presence(store).sign();
-  await clock.advance(31_000);
+  await time.advance(31_000);
   expect(woken).toContain('game:signed');
 
-  await clock.leap(HOUR);
+  await time.leap(HOUR);
   await planUnheard('game:lapse');
   uptime.storeDown();
-  await clock.advance(1000);
+  await time.advance(1000);
   expect(woken).toContain('game:lapse');
   expect(uptime.isUp(0)).toBe(true);
 });
 
 test('a clock that is set back does not stop the look for others', async () => {
-  const { clock, store, planUnheard, woken } = await startResting();
-  await clock.leap(-HOUR / 2);
+  const { time, store, planUnheard, woken } = await startResting();
+  await time.leap(-HOUR / 2);
   await planUnheard('game:signed');
   await new Presence(store).sign();
-  await clock.advance(31_000);
+  await time.advance(31_000);
   expect(woken).toEqual(['game:signed']);
 });

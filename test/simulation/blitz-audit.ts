@@ -18,7 +18,7 @@ export class BlitzAudit {
 
   noteShown(id: string, moves: string) {
     const key = `${id} ${moves}`;
-    if (!this.shownAt.has(key)) this.shownAt.set(key, this.world.clock.now());
+    if (!this.shownAt.has(key)) this.shownAt.set(key, this.world.time.now());
   }
 
   checkMove(id: string, before: Match, after: Match, click: Click) {
@@ -37,7 +37,7 @@ export class BlitzAudit {
   }
 
   checkTimeout(id: string, before: Match) {
-    const had = this.fairTime(id, before, this.world.clock.now());
+    const had = this.fairTime(id, before, this.world.time.now());
     this.world.expect(
       had + SLACK_MS >= bankOf(before),
       `${id} was lost after ${had} ms, with ${bankOf(before)} in its bank`,

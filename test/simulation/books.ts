@@ -74,13 +74,13 @@ export class Books {
   }
 
   private isRight(key: string, before = '{}', after = '{}') {
-    const { counts, results, form } = JSON.parse(after);
+    const { counts, results, duels } = JSON.parse(after);
     const isRecord = key.startsWith('record:');
     const found = isRecord ? counts : counts ? { counts } : results && { results };
     if (!isDeepStrictEqual(withoutNoughts(found), withoutNoughts(this.expected.get(key))))
       return false;
     // Idle time widens a deviation as it is read, so only a rated game changes what is stored.
-    const [was, is] = [JSON.parse(before).form?.connect4, form?.connect4];
+    const [was, is] = [JSON.parse(before).duels?.connect4, duels?.connect4];
     const hasMoved = !isDeepStrictEqual(is?.rating, was?.rating);
     if (!this.rated.includes(key)) return !hasMoved && is?.ratedAt === was?.ratedAt;
     return hasMoved && is.ratedAt !== undefined && !is.isAway;

@@ -1,11 +1,11 @@
 import type { APIInteraction } from 'discord.js';
 import { pino } from 'pino';
 import { assemble } from '../../src/app/assemble.ts';
-import { type Clock, sleep } from '../../src/base/time.ts';
-import type { Api, ApiRequest, ApiResult } from '../../src/discord/api.ts';
-import { EngineUnavailable } from '../../src/games/connect4/worker/client.ts';
-import { Lookahead } from '../../src/games/connect4/engine/lookahead.ts';
 import { unmetered } from '../../src/base/meter.ts';
+import { sleep, type Time } from '../../src/base/time.ts';
+import type { Api, ApiRequest, ApiResult } from '../../src/discord/api.ts';
+import { Lookahead } from '../../src/games/connect4/engine/lookahead.ts';
+import { EngineUnavailable } from '../../src/games/connect4/worker/client.ts';
 import { type Store, StoreError } from '../../src/store/store.ts';
 import type { World } from './world.ts';
 
@@ -19,15 +19,15 @@ export class BotProcess {
   readonly hear: (payload: APIInteraction) => void;
 
   constructor(private readonly world: World) {
-    const clock: Clock = {
-      now: () => world.clock.now(),
-      after: (ms, call) => world.clock.after(ms, () => this.isAlive && call()),
+    const time: Time = {
+      now: () => world.time.now(),
+      after: (ms, call) => world.time.after(ms, () => this.isAlive && call()),
     };
     const write = (line: string) => {
       const { err } = JSON.parse(line);
       if (err?.type !== 'StoreError') world.broken(`The bot logged an error: ${line}`);
     };
-    const ask = <T>(act: () => Promise<T>) => this.askStore(clock, act);
+    const ask = <T>(act: () => Promise<T>) => this.askStore(time, act);
     const real = world.store;
     const store: Store = {
       read: (...args) => ask(() => real.read(...args)),
@@ -42,9 +42,9 @@ export class BotProcess {
       replace: (...args) => real.replace(...args),
       close: () => real.close(),
     };
-    const api: Api = (request) => this.askDiscord(clock, request);
+    const api: Api = (request) => this.askDiscord(time, request);
     const think = async (moves: string) => {
-      await sleep(clock, world.chance.between(1, world.mishap(0.05) ? 15_000 : 300));
+      await sleep(time, world.chance.between(1, world.mishap(0.05) ? 15_000 : 300));
       if (world.mishap(0.02)) throw new EngineUnavailable('Simulated failure');
       return world.chance.pick(new Lookahead(moves).openColumns());
     };
@@ -55,7 +55,7 @@ export class BotProcess {
         chooseMove: think,
         hint: async (moves: string) => ({ column: await think(moves), value: 0 }),
       } as never,
-      clock,
+      time,
       roll: (sides) => world.chance.between(1, sides),
       log: pino({ level: 'error' }, { write }),
       draw: (sprite) => sprite.fallback,
@@ -75,7 +75,7 @@ export class BotProcess {
     jobs.begin().catch(() => {});
   }
 
-  private askStore<T>(clock: Clock, act: () => Promise<T>) {
+  private askStore<T>(time: Time, act: () => Promise<T>) {
     const { world } = this;
     const { chance } = world;
     const mishap = (probability: number) => !world.isStoreSteady && world.mishap(probability);
@@ -83,12 +83,12 @@ export class BotProcess {
     return new Promise<T>((resolve, reject) => {
       const fail = () => reject(new StoreError('Simulated failure'));
       if (world.isStoreDown || mishap(0.002)) {
-        clock.after(1, fail);
+        time.after(1, fail);
         return;
       }
       // A command that has timed out may still run.
-      const cancelTimeout = clock.after(STORE_TIMEOUT_MS, fail);
-      world.clock.after(mishap(0.004) ? chance.between(20, 2500) : chance.between(0, 3), () => {
+      const cancelTimeout = time.after(STORE_TIMEOUT_MS, fail);
+      world.time.after(mishap(0.004) ? chance.between(20, 2500) : chance.between(0, 3), () => {
         void act().then((result) => {
           cancelTimeout();
           if (mishap(0.003)) fail();
@@ -98,7 +98,7 @@ export class BotProcess {
     });
   }
 
-  private askDiscord(clock: Clock, request: ApiRequest) {
+  private askDiscord(time: Time, request: ApiRequest) {
     const { world } = this;
     const { chance } = world;
     const [, root, id = ''] = request.route.split('/');
@@ -109,11 +109,11 @@ export class BotProcess {
     };
     return new Promise<ApiResult>((resolve) => {
       const fail = () => resolve({ status: 'failed' });
-      const cancelTimeout = clock.after(root === 'interactions' ? 1250 : 4000, fail);
-      world.clock.after(mishap(0.03) ? chance.between(200, 7000) : chance.between(10, 40), () => {
+      const cancelTimeout = time.after(root === 'interactions' ? 1250 : 4000, fail);
+      world.time.after(mishap(0.03) ? chance.between(200, 7000) : chance.between(10, 40), () => {
         const result = mishap(0.02) ? undefined : world.discord.handle(request);
         const isLost = !result || mishap(0.02);
-        clock.after(chance.between(5, 20), () => {
+        time.after(chance.between(5, 20), () => {
           cancelTimeout();
           resolve(isLost ? { status: 'failed' } : result);
         });

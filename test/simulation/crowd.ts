@@ -126,7 +126,7 @@ export class Crowd {
     this.lastClick = () => {
       const click = { type: 3, data: { custom_id: customId }, message: view };
       const id = this.send(by, view.channelId, click, view.id);
-      this.auditor.noteClick({ id, by, at: this.world.clock.now(), view, customId, label });
+      this.auditor.noteClick({ id, by, at: this.world.time.now(), view, customId, label });
     };
     this.lastClick();
   }

@@ -1,7 +1,7 @@
 import type { ApiRequest, ApiResult } from '../../src/discord/api.ts';
 import type { MessageBody } from '../../src/discord/render.ts';
 import { CHANNELS, type Channel } from './channels.ts';
-import type { FakeClock } from './fake-time.ts';
+import type { FakeTime } from './fake-time.ts';
 
 const DISCORD_EPOCH = Date.UTC(2015, 0, 1);
 const EPHEMERAL = 64;
@@ -47,11 +47,11 @@ export class FakeDiscord {
   private idsMade = 0n;
   onShow: (message: Message) => void = () => {};
 
-  constructor(private readonly clock: FakeClock) {}
+  constructor(private readonly time: FakeTime) {}
 
   /** A snowflake, because blitz times a click by its id. */
   newId() {
-    return `${(BigInt(this.clock.now() - DISCORD_EPOCH) << 22n) + ++this.idsMade}`;
+    return `${(BigInt(this.time.now() - DISCORD_EPOCH) << 22n) + ++this.idsMade}`;
   }
 
   channelOf(id: string) {
@@ -64,14 +64,14 @@ export class FakeDiscord {
   }
 
   open(by: string, channelId: string, clickedId?: string) {
-    const sent: Sent = { id: this.newId(), by, channelId, at: this.clock.now(), clickedId };
+    const sent: Sent = { id: this.newId(), by, channelId, at: this.time.now(), clickedId };
     this.interactions.set(sent.id, sent);
     this.archived.delete(channelId);
     return sent;
   }
 
   deleteByHand(id: string) {
-    if (this.messages.delete(id)) this.deletedAt.set(id, this.clock.now());
+    if (this.messages.delete(id)) this.deletedAt.set(id, this.time.now());
   }
 
   deleteThread(id: string | undefined) {
@@ -84,7 +84,7 @@ export class FakeDiscord {
 
   /** As if 15 minutes had passed for all but the latest interactions. */
   expireTokens() {
-    this.tokensLiveFrom = this.clock.now() - 10_000;
+    this.tokensLiveFrom = this.time.now() - 10_000;
   }
 
   handle({ method, route, body }: ApiRequest): ApiResult {
@@ -105,7 +105,7 @@ export class FakeDiscord {
     if (this.isDeleted(sent.channelId)) return refused(10003);
     if (root === 'interactions') return this.callback(sent, body as never);
     if (!sent.originalId) return refused(10015);
-    if (this.clock.now() - sent.at > 15 * 60_000 || sent.at < this.tokensLiveFrom)
+    if (this.time.now() - sent.at > 15 * 60_000 || sent.at < this.tokensLiveFrom)
       return refused(50027);
     const id = /^\d+$/.test(fourth) ? fourth : sent.originalId;
     if (method === 'GET') return ok(this.messages.get(id));
@@ -136,13 +136,13 @@ export class FakeDiscord {
 
   private editFor(sent: Sent, id: string, body: MessageBody) {
     const result = this.edit(id, body);
-    if (result.status === 'ok' && id === sent.clickedId) sent.updatedAt ??= this.clock.now();
+    if (result.status === 'ok' && id === sent.clickedId) sent.updatedAt ??= this.time.now();
     return result;
   }
 
   private callback(sent: Sent, { type, data }: { type: number; data?: MessageBody }) {
     if (sent.originalId) return refused(40060);
-    if (this.clock.now() - sent.at > 3000) return refused(10062);
+    if (this.time.now() - sent.at > 3000) return refused(10062);
     if (type === 4 || type === 5) {
       const message = this.create(
         sent.channelId,

@@ -1,12 +1,12 @@
 import { setImmediate as settle } from 'node:timers/promises';
-import type { Clock } from '../../src/base/time.ts';
+import type { Time } from '../../src/base/time.ts';
 
 interface Timer {
   at: number;
   call?: () => void;
 }
 
-export class FakeClock implements Clock {
+export class FakeTime implements Time {
   private time = Date.UTC(2030, 0, 1);
   /** Latest first. */
   private readonly timers: Timer[] = [];

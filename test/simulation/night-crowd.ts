@@ -45,14 +45,14 @@ export class NightCrowd extends Crowd {
   protected override onShow(message: Message) {
     super.onShow(message);
     if (!isPrivate(message) || buttonsOf(message).length === 0) return;
-    const { chance, clock, discord } = this.world;
+    const { chance, time, discord } = this.world;
     const by = discord.ownerOf(message.id);
     const label = buttonsOf(message)[0]?.label ?? '';
     if (!by || !['Delete', 'Resign', 'Remove', 'Withdraw', 'Cancel the tournament'].includes(label))
       return;
     // Once on the list, and once more on the question.
     if (label === 'Remove' && !chance.of(0.5)) return;
-    clock.after(chance.between(200, 900), () => {
+    time.after(chance.between(200, 900), () => {
       if (label === 'Delete') this.auditor.books.leavers.add(by);
       const button = chance.pick(buttonsOf(message).filter((each) => each.label === label));
       this.press(by, message, button);
@@ -140,11 +140,11 @@ export class NightCrowd extends Crowd {
 
   /** Someone new takes their place. */
   private leaveForGood() {
-    const { chance, clock } = this.world;
+    const { chance, time } = this.world;
     const at = chance.between(0, this.people.length - 1);
     const [by = ''] = this.people.splice(at, 1, `${++this.lastPerson}`);
     this.lastClick = undefined;
-    clock.after(LEAVING_MS, () => this.run(by, HALLS[0] ?? '', { name: 'forget-me' }));
+    time.after(LEAVING_MS, () => this.run(by, HALLS[0] ?? '', { name: 'forget-me' }));
   }
 
   /** One of the message's buttons, by the odds of how its label starts. */

@@ -28,14 +28,14 @@ export async function simulate(seed: number, actions = ACTIONS_A_SEED) {
   for (let action = 1; action <= actions; action++) {
     world.stir();
     crowd.act();
-    await world.clock.advance(world.chance.between(0, 120));
+    await world.time.advance(world.chance.between(0, 120));
     check(`action ${action}`);
   }
   world.isCalm = true;
-  await world.clock.advance(QUIET_MS);
+  await world.time.advance(QUIET_MS);
   await playOut(world, auditor);
   crowd.revisitBoards();
-  await world.clock.advance(15_000);
+  await world.time.advance(15_000);
   auditor.checkBoards();
   auditor.checkLooseEnds();
   check('once all was quiet');
@@ -53,6 +53,6 @@ async function playOut(world: World, auditor: Auditor) {
         : game.chat.message && !('level' in game.state),
     );
   for (let waited = 0; unfinished() && waited < LONGEST_NIGHT_MS; waited += 15_000)
-    await world.clock.advance(15_000);
+    await world.time.advance(15_000);
   world.expect(!unfinished(), `${unfinished()?.kind} ${unfinished()?.id} is stuck`);
 }

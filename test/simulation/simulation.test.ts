@@ -99,19 +99,19 @@ test.each([
   },
   {
     name: "a resting process's note of its own wakes",
-    change: ['jobs/sweeper.ts', 'this.agenda.note(bucket, wakes);', ''],
+    change: ['scheduler/sweeper.ts', 'this.agenda.note(bucket, wakes);', ''],
     caught: /missed its own deadline/,
     actions: 0,
   },
   {
     name: 'the look for other processes',
-    change: ['jobs/presence.ts', 'return signature !== this.signature', 'return false'],
+    change: ['scheduler/presence.ts', 'return signature !== this.signature', 'return false'],
     caught: /was not taken over/,
     actions: 0,
   },
   {
     name: "a knockout's check that a slot is being played",
-    change: ['tournaments/formats/knockout.ts', 'pairing.slot === slot', 'false'],
+    change: ['features/tournaments/formats/knockout.ts', 'pairing.slot === slot', 'false'],
     caught: /in another of its games/,
     firstSeed: 2,
   },

@@ -26,7 +26,7 @@ export class TableAudit {
     const expect = (holds: boolean) =>
       this.world.expect(holds, `Click ${id} on ${customId} did not count as it should`);
     const isRepeat = this.taken.has(id);
-    if (!isRepeat) this.taken.set(id, { table, at: this.world.clock.now() });
+    if (!isRepeat) this.taken.set(id, { table, at: this.world.time.now() });
 
     if (before.phase === 'lobby' && !isRepeat) {
       if (verb === 'join') expect(!!is || before.seats.length === MAX_SEATS);
@@ -47,7 +47,7 @@ export class TableAudit {
     }
     const isDoubleClick =
       before.seats.indexOf(was) === before.lastToChoose &&
-      this.world.clock.now() - before.since < DOUBLE_CLICK_MS;
+      this.world.time.now() - before.since < DOUBLE_CLICK_MS;
     if ((verb === 'keep' && !isDoubleClick) || (verb === 'reroll' && was.picks.length > 0)) {
       const dice = is.final ?? is.lastDice ?? [];
       const isKept = (face: number, at: number) =>

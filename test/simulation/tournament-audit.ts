@@ -1,5 +1,5 @@
-import type { Match } from '../../src/games/two-player/state.ts';
 import type { Tournament } from '../../src/features/tournaments/state.ts';
+import type { Match } from '../../src/games/two-player/state.ts';
 import type { Count, StoredGame } from './audited.ts';
 import type { World } from './world.ts';
 

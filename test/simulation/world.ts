@@ -2,15 +2,15 @@ import type { APIInteraction } from 'discord.js';
 import { BotProcess } from './bot-process.ts';
 import { Chance } from './chance.ts';
 import { CHANNELS } from './channels.ts';
-import { FakeClock } from './fake-time.ts';
 import { FakeDiscord, type Sent } from './fake-discord.ts';
+import { FakeTime } from './fake-time.ts';
 import { MemoryStore } from './memory-store.ts';
 
 /** Discord, the store and the bot's processes, and the bad luck that befalls them. */
 export class World {
-  readonly clock = new FakeClock();
+  readonly time = new FakeTime();
   readonly store = new MemoryStore();
-  readonly discord = new FakeDiscord(this.clock);
+  readonly discord = new FakeDiscord(this.time);
   readonly chance: Chance;
   /** When nobody could have played: no process ran, or the store was down. */
   readonly outages: { from: number; to: number }[] = [];
@@ -43,16 +43,16 @@ export class World {
   }
 
   get isStoreDown() {
-    return this.clock.now() < this.storeBackAt;
+    return this.time.now() < this.storeBackAt;
   }
 
   private get silenceLeft() {
-    return Math.max(0, (this.silences.at(-1)?.to ?? 0) - this.clock.now());
+    return Math.max(0, (this.silences.at(-1)?.to ?? 0) - this.time.now());
   }
 
   /** What a silent gateway holds back arrives when it recovers. */
   overGateway(ms: number, arrive: () => void) {
-    this.clock.after(ms, () =>
+    this.time.after(ms, () =>
       this.silenceLeft > 0 ? this.overGateway(this.silenceLeft, arrive) : arrive(),
     );
   }
@@ -71,8 +71,8 @@ export class World {
 
   /** Now and then: a crash, a second process as in a rolling deploy, an outage or a closed route. */
   stir() {
-    const { chance, clock } = this;
-    const now = clock.now();
+    const { chance, time } = this;
+    const now = time.now();
     if (this.mishap(0.003)) this.discord.expireTokens();
     for (const { id, mayArchive } of [...CHANNELS, ...this.discord.threads.values()]) {
       if (mayArchive && this.mishap(0.02)) this.discord.archived.add(id);
@@ -87,7 +87,7 @@ export class World {
       if (this.processes.length > 0) return;
       const to = now + chance.between(50, 4000);
       this.outages.push({ from: now, to });
-      clock.after(to - now, () => this.startProcess());
+      time.after(to - now, () => this.startProcess());
     } else if (!this.isStoreDown && this.mishap(0.002)) {
       this.storeBackAt = now + chance.between(300, 5000);
       this.outages.push({ from: now, to: this.storeBackAt });
@@ -105,7 +105,7 @@ export class World {
         this.overGateway(delay, () => process.hear(payload as APIInteraction));
       }
     }
-    this.clock.after(3001, () => {
+    this.time.after(3001, () => {
       const wasSilent = this.silences.some(({ from, to }) => from <= sent.at + 15 && sent.at < to);
       const isOwed =
         isPrompt && !wasSilent && hearers.every((p) => p.isAlive && !p.unlucky.has(sent.id));

@@ -83,8 +83,8 @@ describe.each(STORES)('replacing all of the %s store', (name) => {
       await fillWith(draft, 'new');
       expect([await work(), await work()]).toEqual([4, 4]);
       const realNow = Date.now;
-      const clock = vi.spyOn(Date, 'now').mockImplementation(() => realNow() + ABANDONED_MS);
-      onTestFinished(() => clock.mockRestore());
+      const time = vi.spyOn(Date, 'now').mockImplementation(() => realNow() + ABANDONED_MS);
+      onTestFinished(() => time.mockRestore());
       await expect.poll(work).toBe(2);
     });
     await expect(stalled).rejects.toThrow(StoreError);

@@ -1,6 +1,6 @@
 import { pino } from 'pino';
 import { startBot } from '../../src/app/process/bot.ts';
-import { playgroundClock } from '../../src/app/process/playground-time.ts';
+import { playgroundTime } from '../../src/app/process/playground-time.ts';
 import { parseSettings } from '../../src/config/settings.ts';
 import type { StandIn } from '../../src/playground/discord/stand-in.ts';
 import { Chat } from './chat.ts';
@@ -37,8 +37,8 @@ export async function runBot(defer: Defer, env: Env, rolls: number[] = []) {
   const settings = { ...parseSettings(env), DISCORD_TOKEN: env.DISCORD_TOKEN ?? '' };
   const discord = standIns.get(env.DISCORD_API_URL);
   const roll = discord && rolls.length > 0 ? scriptedDice(rolls, discord) : seededDice(1);
-  const clock = discord && playgroundClock(() => discord.skippedMs);
-  const bot = await startBot({ settings, owner: 'bot', log: silent, roll, clock });
+  const time = discord && playgroundTime(() => discord.skippedMs);
+  const bot = await startBot({ settings, owner: 'bot', log: silent, roll, time });
   let stopped: Promise<void> | undefined;
   const stop = () => {
     stopped ??= bot.stop();

@@ -1,6 +1,11 @@
 import { expect, test } from 'vitest';
 import { knockout, seedOrder } from '../../src/features/tournaments/formats/knockout.ts';
-import { afterGame, begin, championsOf, takeOut } from '../../src/features/tournaments/lifecycle.ts';
+import {
+  afterGame,
+  begin,
+  championsOf,
+  takeOut,
+} from '../../src/features/tournaments/lifecycle.ts';
 import type { Pairing, Tournament } from '../../src/features/tournaments/state.ts';
 import { after, checkStep, forAnySize, lobbyOf, OUTCOMES, personAt, started } from './run.ts';
 

@@ -1,6 +1,5 @@
 import assert from 'node:assert';
 import fc from 'fast-check';
-import type { Report } from '../../src/games/two-player/report.ts';
 import {
   afterGame,
   begin,
@@ -9,6 +8,7 @@ import {
   openLobby,
 } from '../../src/features/tournaments/lifecycle.ts';
 import type { Pairing, Tournament } from '../../src/features/tournaments/state.ts';
+import type { Report } from '../../src/games/two-player/report.ts';
 import { ada } from '../support/contexts.ts';
 import { seeded } from '../support/seeded.ts';
 

@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import { assemble } from '../assemble.ts';
-import { type Clock, systemClock } from '../../base/time.ts';
+import { Problem } from '../../base/problem.ts';
+import { systemTime, type Time } from '../../base/time.ts';
+import { type Owner, openStore } from '../../config/open-store.ts';
+import type { Settings } from '../../config/settings.ts';
 import { createApi } from '../../discord/api.ts';
 import {
   type Application,
@@ -15,15 +17,13 @@ import { Sprites } from '../../discord/sprites.ts';
 import { EngineClient } from '../../games/connect4/worker/client.ts';
 import type { Roll } from '../../play/game.ts';
 import type { Store } from '../../store/store.ts';
+import { startMonitoring } from '../../web/monitoring.ts';
+import { assemble } from '../assemble.ts';
+import { claimStore } from '../store/store-owner.ts';
 import { fairRoll } from './fair-roll.ts';
 import { identify } from './identify.ts';
-import { type Owner, openStore } from '../../config/open-store.ts';
-import { Problem } from '../../base/problem.ts';
-import { logIn } from './reach-discord.ts';
-import type { Settings } from '../../config/settings.ts';
-import { claimStore } from '../store/store-owner.ts';
 import { keepTrying } from './keep-trying.ts';
-import { startMonitoring } from '../../web/monitoring.ts';
+import { logIn } from './reach-discord.ts';
 import { registerCommands } from './register-commands.ts';
 import { uploadSprites } from './upload-sprites.ts';
 
@@ -32,7 +32,7 @@ export interface BotOptions {
   readonly owner: Owner;
   readonly log: Logger;
   readonly roll?: Roll;
-  readonly clock?: Clock;
+  readonly time?: Time;
   /** For a store that could not be checked beforehand. Resolves only if the bot must stop. */
   readonly lateRefusal?: (store: Store) => Promise<Problem>;
 }
@@ -63,7 +63,7 @@ export async function startBot({
   owner,
   log,
   roll = fairRoll,
-  clock = systemClock,
+  time = systemTime,
   lateRefusal,
 }: BotOptions): Promise<Bot> {
   const { DISCORD_TOKEN: token, DISCORD_API_URL: apiUrl } = settings;
@@ -101,7 +101,7 @@ export async function startBot({
     listServers: () => fetchServerIds(rest),
     // The login names the servers that the bot was in then, so only later ones cost a request.
     isInServer: async (id): Promise<boolean> => client.guilds.cache.has(id) || isInServer(rest, id),
-    clock,
+    time,
     api: createApi({ token, apiUrl, log, meter, onBadEmoji: () => sprites.forget() }),
     draw: sprites.draw,
     applicationId: application.id,

@@ -1,8 +1,8 @@
 import { REST } from 'discord.js';
+import { Problem } from '../../base/problem.ts';
 import { type Application, fetchApplication } from '../../discord/application.ts';
 import { BAD_TOKEN } from '../../discord/gateway.ts';
 import { PATIENCE_MS } from '../../discord/logins.ts';
-import { Problem } from '../../base/problem.ts';
 import { explainUnreachable, LONGEST_WAIT_MS } from './reach-discord.ts';
 
 /** By now a request has been answered, or has timed out. */

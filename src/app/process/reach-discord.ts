@@ -3,9 +3,9 @@ import { type Client, DiscordAPIError, HTTPError, RateLimitError } from 'discord
 import type { Logger } from 'pino';
 import { WebSocket } from 'ws';
 import { ZodError } from 'zod';
-import { PATIENCE_MS } from '../../discord/logins.ts';
 import { messageOf } from '../../base/message-of.ts';
 import { Problem } from '../../base/problem.ts';
+import { PATIENCE_MS } from '../../discord/logins.ts';
 
 /** Discord's ordinary limits on starting pass within five seconds. */
 export const LONGEST_WAIT_MS = 6000;

@@ -1,8 +1,8 @@
 import { type Client, GatewayDispatchEvents } from 'discord.js';
 import type { Logger } from 'pino';
-import { definitions } from '../games.ts';
 import type { Application } from '../../discord/application.ts';
 import { Registration } from '../../discord/registration.ts';
+import { definitions } from '../games.ts';
 import { keepTrying } from './keep-trying.ts';
 
 /** Looking for old commands costs a request a server, so a larger bot looks only when one is used. */

@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
-import { games } from '../games.ts';
 import type { Sprites } from '../../discord/sprites.ts';
+import { games } from '../games.ts';
 import type { Identity } from './identify.ts';
 import { keepTrying } from './keep-trying.ts';
 

@@ -2,14 +2,14 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import type { Store } from '../../store/store.ts';
+import { Problem } from '../../base/problem.ts';
 import { lastRedis, redisAddress, rememberStore } from '../../config/last-store.ts';
 import { refuseLoss } from '../../config/loss.ts';
 import { dataFolder, hasEmbeddedStore } from '../../config/open-store.ts';
-import { Problem } from '../../base/problem.ts';
 import type { Settings } from '../../config/settings.ts';
-import { checkStoreChange } from './store-change.ts';
 import { explainWipedDisk } from '../../config/wiped-disk.ts';
+import type { Store } from '../../store/store.ts';
+import { checkStoreChange } from './store-change.ts';
 
 const ASK_AGAIN_MS = 200;
 

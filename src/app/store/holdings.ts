@@ -1,12 +1,12 @@
 // What a store holds, in words from which a host can choose between two.
 
 import { pino } from 'pino';
-import { isBackedUp } from '../documents.ts';
-import { hasData } from '../backups/import.ts';
-import { type Store, StoreError } from '../../store/store.ts';
 import { redisAddress } from '../../config/last-store.ts';
 import { dataFolder, hasEmbeddedStore, openStore } from '../../config/open-store.ts';
 import type { Settings } from '../../config/settings.ts';
+import { type Store, StoreError } from '../../store/store.ts';
+import { hasData } from '../backups/import.ts';
+import { isBackedUp } from '../documents.ts';
 
 export interface Holdings {
   /** Undefined if the store could not be asked. */

@@ -1,10 +1,10 @@
-import { redisHoldings } from './holdings.ts';
-import { dataFolder, type Owner } from '../../config/open-store.ts';
 import { commandLine } from '../../base/problem.ts';
-import { explainTwoStores } from './store-change.ts';
 import type { Values } from '../../config/env-file.ts';
+import { dataFolder, type Owner } from '../../config/open-store.ts';
 import { redisAddressName, redisUrlFrom } from '../../config/redis-parts.ts';
 import type { Settings } from '../../config/settings.ts';
+import { redisHoldings } from './holdings.ts';
+import { explainTwoStores } from './store-change.ts';
 
 /**
  * The warning for a Redis that these variables name, while games stay in the embedded store.

@@ -1,10 +1,10 @@
 // The bot changes its store only when the host says so. No advice here deletes any data.
 
-import { embeddedHoldings, type Holdings, redisHoldings } from './holdings.ts';
+import { commandLine, Problem } from '../../base/problem.ts';
 import { lastRedis, lastStoreFile, redisAddress } from '../../config/last-store.ts';
 import { dataFolder, findEmbeddedData } from '../../config/open-store.ts';
-import { commandLine, Problem } from '../../base/problem.ts';
 import type { Settings } from '../../config/settings.ts';
+import { embeddedHoldings, type Holdings, redisHoldings } from './holdings.ts';
 
 const EXPORT = `run "${commandLine('export')} > backup.jsonl"`;
 const IMPORT = `run "${commandLine('import backup.jsonl')}"`;

@@ -1,11 +1,11 @@
 // A store serves one application. A second would handle deadlines on messages that it cannot edit.
 
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Problem } from '../../base/problem.ts';
+import type { Settings } from '../../config/settings.ts';
 import { storeNoteKind } from '../../scheduler/store-notes.ts';
 import { type Store, StoreError } from '../../store/store.ts';
 import { transact } from '../../store/transaction.ts';
-import { Problem } from '../../base/problem.ts';
-import type { Settings } from '../../config/settings.ts';
 
 const KEY = 'shard:application';
 const ASK_AGAIN_MS = 200;

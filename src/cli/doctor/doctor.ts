@@ -1,6 +1,16 @@
 import { DiscordAPIError } from 'discord.js';
 import { pino } from 'pino';
 import { definitions, games } from '../../app/games.ts';
+import { type Identity, identify } from '../../app/process/identify.ts';
+import { checkGateway, explainUnreachable } from '../../app/process/reach-discord.ts';
+import { checkStoreChange } from '../../app/store/store-change.ts';
+import { checkOwner } from '../../app/store/store-owner.ts';
+import { messageOf } from '../../base/message-of.ts';
+import { commandLine, Problem } from '../../base/problem.ts';
+import { refuseLoss } from '../../config/loss.ts';
+import { dataFolder, openStore } from '../../config/open-store.ts';
+import { loadSettings, type Settings } from '../../config/settings.ts';
+import { explainWipedDisk } from '../../config/wiped-disk.ts';
 import { type Application, ENDPOINT_IS_SET } from '../../discord/application.ts';
 import { LOGINS_IN_RESERVE } from '../../discord/logins.ts';
 import {
@@ -11,20 +21,10 @@ import {
 } from '../../discord/registration.ts';
 import { countMissingSprites } from '../../discord/sprites.ts';
 import { storeNoteKind } from '../../scheduler/store-notes.ts';
-import { messageOf } from '../../base/message-of.ts';
 import type { Finding } from '../../store/redis/health.ts';
 import { transact } from '../../store/transaction.ts';
 import { checkRedis, describeFinding } from '../check-redis.ts';
-import { type Identity, identify } from '../../app/process/identify.ts';
-import { refuseLoss } from '../../config/loss.ts';
-import { dataFolder, openStore } from '../../config/open-store.ts';
-import { commandLine, Problem } from '../../base/problem.ts';
-import { checkGateway, explainUnreachable } from '../../app/process/reach-discord.ts';
-import { loadSettings, type Settings } from '../../config/settings.ts';
-import { checkStoreChange } from '../../app/store/store-change.ts';
-import { checkOwner } from '../../app/store/store-owner.ts';
 import { tryChannel } from './try-channel.ts';
-import { explainWipedDisk } from '../../config/wiped-disk.ts';
 
 const indented = (text: string): string => text.replace(/^/gm, '    ');
 

@@ -1,8 +1,8 @@
 import { RESTJSONErrorCodes as Codes, DiscordAPIError, RateLimitError } from 'discord.js';
+import { explainUnreachable } from '../../app/process/reach-discord.ts';
 import type { Application } from '../../discord/application.ts';
 import { inviteLink } from '../../discord/registration.ts';
 import { isPicture, type Screen } from '../../ui/screen.ts';
-import { explainUnreachable } from '../../app/process/reach-discord.ts';
 
 const ALLOW = "In the channel's permissions, allow the bot";
 const REOPEN = 'Open and unlock the thread, or choose another channel.';

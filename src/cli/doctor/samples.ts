@@ -1,13 +1,15 @@
 import { SnowflakeUtil } from 'discord.js';
 import { viewContextOf } from '../../discord/boards/view-context.ts';
-import type { EngineClient } from '../../games/connect4/worker/client.ts';
-import { dailyPuzzle } from '../../games/connect4/puzzle/bank.ts';
-import { ReviewPages } from '../../games/connect4/review/pages.ts';
+import { tournamentOf } from '../../features/tournaments/index.ts';
+import { begin, newEntrant, openLobby } from '../../features/tournaments/lifecycle.ts';
 import { pastGamesView } from '../../games/connect4/history/view.ts';
 import { connect4 } from '../../games/connect4/index.ts';
+import { dailyPuzzle } from '../../games/connect4/puzzle/bank.ts';
 import { newPuzzler, withPuzzle } from '../../games/connect4/puzzle/state.ts';
 import { puzzleView } from '../../games/connect4/puzzle/view.ts';
+import { ReviewPages } from '../../games/connect4/review/pages.ts';
 import { replayPage } from '../../games/connect4/review/view.ts';
+import type { EngineClient } from '../../games/connect4/worker/client.ts';
 import { dice } from '../../games/dice/index.ts';
 import { endIdle, startDice } from '../../games/dice/step.ts';
 import { diceTable } from '../../games/dice/table/index.ts';
@@ -17,8 +19,6 @@ import { seatComputer, startChallenge, startMatch } from '../../games/two-player
 import type { Challenge } from '../../games/two-player/state.ts';
 import type { Context, Game } from '../../play/game.ts';
 import { newGame } from '../../play/stored-game.ts';
-import { tournamentOf } from '../../features/tournaments/index.ts';
-import { begin, newEntrant, openLobby } from '../../features/tournaments/lifecycle.ts';
 import { nameOf } from '../../ui/person.ts';
 import type { Screen } from '../../ui/screen.ts';
 import type { Ui } from '../../ui/text.ts';

@@ -9,15 +9,15 @@ import {
 import { pino } from 'pino';
 import { z } from 'zod';
 import { games } from '../../app/games.ts';
+import { fairRoll } from '../../app/process/fair-roll.ts';
+import type { Identity } from '../../app/process/identify.ts';
+import { messageOf } from '../../base/message-of.ts';
 import { filesOf, renderEdit, renderNew } from '../../discord/render.ts';
 import { countMissingSprites, Sprites } from '../../discord/sprites.ts';
 import { EngineClient } from '../../games/connect4/worker/client.ts';
-import { messageOf } from '../../base/message-of.ts';
 import type { Screen } from '../../ui/screen.ts';
 import { translatorFor } from '../../ui/translator.ts';
 import { explainRefusal } from './explain-refusal.ts';
-import { fairRoll } from '../../app/process/fair-roll.ts';
-import type { Identity } from '../../app/process/identify.ts';
 import { type SampleContext, samples } from './samples.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;

@@ -1,11 +1,11 @@
 import { createReadStream } from 'node:fs';
+import { Problem } from '../../base/problem.ts';
+import { readLines } from '../../base/text-input.ts';
 import { Solver } from '../../games/connect4/engine/solver.ts';
 import type { Value } from '../../games/connect4/levels.ts';
 import { positionAfter } from '../../games/connect4/rules.ts';
-import { countingFromOne } from './counting.ts';
-import { Problem } from '../../base/problem.ts';
 import { Progress } from '../progress.ts';
-import { readLines } from '../../base/text-input.ts';
+import { countingFromOne } from './counting.ts';
 import { FORM, movesIn, namesMovesLater } from './written-game.ts';
 
 const WORDS: Record<Value, string> = { [-1]: 'loss', 0: 'draw', 1: 'win' };

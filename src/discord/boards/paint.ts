@@ -26,7 +26,7 @@ export async function paint(
 }
 
 function confirm(
-  { store, games, clock }: ChatParts,
+  { store, games, time }: ChatParts,
   game: ChatGame,
   painted: Painted,
 ): Promise<void> {
@@ -36,7 +36,7 @@ function confirm(
     isFirstTry = false;
     const stored = await games.get(transaction, game.id);
     if (!stored) return;
-    const chat = endPaint(stored.chat, game.chat.paints, painted, clock.now());
+    const chat = endPaint(stored.chat, game.chat.paints, painted, time.now());
     // No game comes of a command that its author saw fail.
     const isUntouched = stored.requestIds.length === 1 && chat.paints === game.chat.paints;
     if (painted.wasUnanswered && !chat.message && isUntouched)
@@ -45,6 +45,6 @@ function confirm(
       painted.hasAccess === false ? { ...stored.place, bot: 'hidden' } : stored.place;
     const confirmed = { ...stored, place, chat };
     const isNewlyShown = (stored.chat.isBehind && !chat.isBehind) || painted.isRestored;
-    games.put(transaction, isNewlyShown ? onShown(confirmed, clock.now()) : confirmed);
+    games.put(transaction, isNewlyShown ? onShown(confirmed, time.now()) : confirmed);
   });
 }

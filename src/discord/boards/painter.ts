@@ -1,7 +1,7 @@
 import { deadlineOf } from '../../play/clocks.ts';
 import type { Screen } from '../../ui/screen.ts';
 import type { Text, Ui } from '../../ui/text.ts';
-import type { Delivery, Messages } from '../delivery.ts';
+import type { Delivery } from '../delivery.ts';
 import type { Interaction } from '../interaction.ts';
 import { type ChatGame, isShared } from './chat-game.ts';
 import {
@@ -57,7 +57,7 @@ export class Painter {
       this.settle(pendingPost, await interaction.reply.post(screen, paints === 1));
     } else if (interaction) {
       return this.answerClick(interaction, news);
-    } else if (pendingPost && this.parts.clock.now() - pendingPost.at >= ANSWER_WINDOW_MS) {
+    } else if (pendingPost && this.parts.time.now() - pendingPost.at >= ANSWER_WINDOW_MS) {
       const delivery = await this.editByToken(pendingPost, this.screen);
       this.settle(
         pendingPost,
@@ -73,7 +73,7 @@ export class Painter {
     { answer, wasIgnored }: News,
   ): Promise<Painted> {
     const { reply, arrivedAt, clicked, place } = interaction;
-    const { messages, clock, uiFor } = this.parts;
+    const { messages, time, uiFor } = this.parts;
     const token = { value: interaction.token, at: arrivedAt };
     const boardId = this.chat.message?.id;
     const notice = (): Screen => {
@@ -92,7 +92,7 @@ export class Painter {
       !isBoard &&
       this.chat.isBehind &&
       this.game.place.bot &&
-      !isAlive(this.chat.message?.token, clock.now());
+      !isAlive(this.chat.message?.token, time.now());
     if (isLate) await reply.acknowledge();
 
     if (!isBoard && clicked.isPrivate) {
@@ -166,7 +166,7 @@ export class Painter {
 
   /** As the bot where it may, and else as a follow-up of any token that still lives. */
   private async postAnew(): Promise<void> {
-    const { messages, clock } = this.parts;
+    const { messages, time } = this.parts;
     const { id, place } = this.game;
     const { message, spareToken } = this.chat;
     let delivery: Delivery = { status: 'unreachable' };
@@ -176,7 +176,7 @@ export class Painter {
     }
     for (const candidate of [this.token ?? spareToken, message?.token]) {
       if (delivery.status === 'shown' || delivery.status === 'failed') break;
-      if (!isAlive(candidate, clock.now())) continue;
+      if (!isAlive(candidate, time.now())) continue;
       token = { ...candidate, isFollowUp: true };
       delivery = await messages.followUp(token.value, this.screen);
     }
@@ -246,8 +246,8 @@ export class Painter {
     screen: Screen,
     messageId?: string,
   ): Promise<Delivery> {
-    const { messages, clock } = this.parts;
-    if (!isAlive(token, clock.now())) return { status: 'unreachable' };
+    const { messages, time } = this.parts;
+    if (!isAlive(token, time.now())) return { status: 'unreachable' };
     return messages.editByToken(token.value, screen, token.isFollowUp ? messageId : undefined);
   }
 }

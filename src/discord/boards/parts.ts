@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import type { Clock } from '../../base/time.ts';
+import type { Time } from '../../base/time.ts';
 import type { GameStore } from '../../play/game-store.ts';
 import type { Store } from '../../store/store.ts';
 import type { Ui } from '../../ui/text.ts';
@@ -11,7 +11,7 @@ export interface ChatParts {
   readonly store: Store;
   readonly games: GameStore<ChatGame>;
   readonly messages: Messages;
-  readonly clock: Clock;
+  readonly time: Time;
   readonly log: Logger;
   readonly uiFor: (language?: string, boardLanguage?: string) => Ui;
 }

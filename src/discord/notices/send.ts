@@ -10,11 +10,11 @@ const NONCE_LIFE_MS = 120_000;
 
 /** Plain text in a new message, since only that reaches a phone with words. */
 export async function sendNotice(
-  { store, messages, clock, uiFor }: ChatParts,
+  { store, messages, time, uiFor }: ChatParts,
   { bucket, key }: Due,
 ): Promise<void> {
   const notice = await transact(store, bucket, async (transaction) => {
-    const [stored, now] = [await transaction.get(noticeKind, key), clock.now()];
+    const [stored, now] = [await transaction.get(noticeKind, key), time.now()];
     if (stored && now < stored.sendAt) return undefined;
     const fresh = stored && now - stored.madeAt < NONCE_LIFE_MS ? stored : undefined;
     transaction.put(noticeKind, key, fresh && { ...fresh, sendAt: now + RETRY_MS });

@@ -21,7 +21,7 @@ interface Request {
 
 /** Posts each reminder once, since an edit notifies nobody, and deletes it when its turn is past. */
 export async function wakeReminder(parts: ChatParts, { bucket, key }: Due): Promise<void> {
-  const { store, games, clock } = parts;
+  const { store, games, time } = parts;
   const request = await transact(store, bucket, (transaction) =>
     beginRequest(parts, transaction, key),
   );
@@ -41,7 +41,7 @@ export async function wakeReminder(parts: ChatParts, { bucket, key }: Due): Prom
     transaction.put(reminderKind, key, { ...reminder, place });
     const game = await games.get(transaction, reminder.gameId);
     if (game)
-      games.put(transaction, { ...game, place, chat: withNewWarning(game.chat, clock.now()) });
+      games.put(transaction, { ...game, place, chat: withNewWarning(game.chat, time.now()) });
   });
 }
 
@@ -51,7 +51,7 @@ async function beginRequest(
   transaction: Transaction,
   key: string,
 ): Promise<Request | undefined> {
-  const now = parts.clock.now();
+  const now = parts.time.now();
   const reminder = await transaction.get(reminderKind, key);
   if (!reminder || now < (reminder.busyUntil ?? 0)) {
     transaction.wake(key, reminder?.busyUntil);
@@ -79,19 +79,19 @@ function requestFor(
   game: ChatGame | undefined,
   screen: Screen | undefined,
 ): Request | undefined {
-  const { messages, clock, uiFor } = parts;
+  const { messages, time, uiFor } = parts;
   const { gameId, turn, place, messageId, tries, madeAt } = reminder;
   if (messageId) return { reminder, send: () => remove(parts, reminder, messageId) };
   if (place.bot) {
     // A follow-up has no nonce, so it gets one try.
     const token = game?.chat.message?.token;
-    if (!screen || tries > 0 || !isAlive(token, clock.now())) return undefined;
+    if (!screen || tries > 0 || !isAlive(token, time.now())) return undefined;
     return {
       reminder: { ...reminder, token: token.value, tokenAt: token.at },
       send: () => messages.followUp(token.value, screen),
     };
   }
-  if (tries > 0 ? clock.now() - madeAt > NONCE_LIFE_MS : !screen) return undefined;
+  if (tries > 0 ? time.now() - madeAt > NONCE_LIFE_MS : !screen) return undefined;
   // An earlier try may have landed. Posting again under its nonce is the way to learn its id.
   const sent = screen ?? { blocks: [uiFor(game?.language).t('game.moveMade')], isSilent: true };
   return { reminder, send: () => messages.post(place.channelId, sent, `${gameId}.${turn}`) };
@@ -99,11 +99,11 @@ function requestFor(
 
 /** By its token while that lives, and else as the bot, which may delete where it may not post. */
 async function remove(
-  { messages, clock }: ChatParts,
+  { messages, time }: ChatParts,
   { place, token, madeAt, tokenAt = madeAt }: StoredReminder,
   messageId: string,
 ): Promise<Delivery> {
-  if (token && isAlive({ value: token, at: tokenAt }, clock.now())) {
+  if (token && isAlive({ value: token, at: tokenAt }, time.now())) {
     const delivery = await messages.delete(place.channelId, messageId, token);
     if (delivery.status === 'gone' || delivery.status === 'failed') return delivery;
   }

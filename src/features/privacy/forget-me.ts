@@ -18,11 +18,11 @@ export function askToForget({ reply, ui: { t } }: Interaction): Promise<void> {
 export async function onForgetClick(
   { id, by, reply, ui }: Interaction,
   [word]: readonly string[],
-  { store, clock }: Services,
+  { store, time }: Services,
 ): Promise<void> {
   if (word === 'delete') {
     await transact(store, bucketOf(by.id), async (transaction) =>
-      schedule(transaction, { type: 'forget', subject: by.id, askedIn: id }, clock.now()),
+      schedule(transaction, { type: 'forget', subject: by.id, askedIn: id }, time.now()),
     );
   }
   await reply.update(note(ui.t(word === 'delete' ? 'forget.done' : 'forget.cancelled')));

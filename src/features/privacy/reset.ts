@@ -1,8 +1,8 @@
 import type { Services } from '../../discord/command.ts';
 import { type Interaction, Refusal } from '../../discord/interaction.ts';
-import { eraseListed, eraseOwn } from '../../scheduler/jobs/erase.ts';
 import { bucketAt, tallyScopeOf } from '../../play/place.ts';
 import { indexes, type TallyScope } from '../../records/keys.ts';
+import { eraseListed, eraseOwn } from '../../scheduler/jobs/erase.ts';
 import { commandButtonId } from '../../ui/button-id.ts';
 import { nameOf, type Person } from '../../ui/person.ts';
 import { note } from '../../ui/screen.ts';
@@ -25,7 +25,6 @@ export async function askToReset(
     if (what === 'settings') throw new Refusal('reset.settingsOfPlayer');
     question = t(`reset.askOne.${what}`, { channel, player: nameOf(player) });
   }
-  // The first release reads only the first word. Were that `what`, it would reset everyone.
   const words = player ? ['one', what, player.id] : [what];
   await interaction.reply.whisper(
     note(question, [

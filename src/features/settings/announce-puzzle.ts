@@ -12,14 +12,14 @@ const RETRY_MS = 20_000;
 
 /** Posts the day's puzzle in the channel that a server chose. `/settings` tells of a refusal. */
 export async function announcePuzzle(
-  { store, clock, messages, uiFor }: ChatParts,
+  { store, time, messages, uiFor }: ChatParts,
   { bucket, key }: Due,
 ): Promise<void> {
-  const day = dayOf(clock.now());
+  const day = dayOf(time.now());
   const settings = await transact(store, bucket, async (transaction) => {
     const stored = await transaction.get(settingsKind, key);
     const isDue = stored?.announce && (stored.announcedDay ?? 0) < day;
-    transaction.wake(key, isDue ? clock.now() + RETRY_MS : stored && settingsKind.wakeAt?.(stored));
+    transaction.wake(key, isDue ? time.now() + RETRY_MS : stored && settingsKind.wakeAt?.(stored));
     return isDue ? stored : undefined;
   });
   if (!settings?.announce) return;

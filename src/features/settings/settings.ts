@@ -6,8 +6,8 @@ import {
   settingsKind,
   settingsOf,
 } from '../../discord/server-settings.ts';
-import { trackServer } from '../../scheduler/jobs/servers.ts';
 import { bucketAt } from '../../play/place.ts';
+import { trackServer } from '../../scheduler/jobs/servers.ts';
 import { transact } from '../../store/transaction.ts';
 import { ENGLISH, languages, nameOfLanguage } from '../../ui/catalogues.ts';
 import { small } from '../../ui/markdown.ts';
@@ -28,7 +28,7 @@ interface SettingsOptions {
 export async function answerSettings(
   interaction: Interaction,
   options: SettingsOptions,
-  { store, clock, turnSeconds }: Services,
+  { store, time, turnSeconds }: Services,
 ): Promise<void> {
   const { place, mayManageServer, reply, serverLocale = ENGLISH } = interaction;
   const { guildId } = place;
@@ -38,7 +38,7 @@ export async function answerSettings(
   const settings =
     Object.keys(changes).length > 0
       ? await transact(store, bucketAt(place), async (transaction) => {
-          await trackServer(transaction, place, clock.now());
+          await trackServer(transaction, place, time.now());
           const { announce } = (await transaction.get(settingsKind, settingsKey(guildId))) ?? {};
           // A channel that has not had today's puzzle gets it at once.
           const hasHadIt =

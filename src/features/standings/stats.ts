@@ -2,13 +2,13 @@ import type { Services } from '../../discord/command.ts';
 import type { Interaction } from '../../discord/interaction.ts';
 import type { Game } from '../../play/game.ts';
 import { bucketAt, tallyScopeOf } from '../../play/place.ts';
-import type { Form, PlayerRecord } from '../../records/documents.ts';
 import { resultsInWords } from '../../records/duel-tally.ts';
 import { ratingAt } from '../../records/idle.ts';
 import { keys } from '../../records/keys.ts';
 import { gamesToSettle, isProvisional } from '../../records/rating.ts';
 import { RecordKeeper } from '../../records/record-keeper.ts';
 import type { Counts } from '../../records/results.ts';
+import type { DuelRecord, PlayerRecord } from '../../records/schemas.ts';
 import type { StatsSection } from '../../records/stats-section.ts';
 import { Transaction } from '../../store/transaction.ts';
 import { lines, small } from '../../ui/markdown.ts';
@@ -20,9 +20,9 @@ export async function showStats(
   { by, place, reply, publicUi: ui }: Interaction,
   player: Person,
   sections: readonly StatsSection[],
-  { store, games, records, applicationId, clock }: Services,
+  { store, games, records, applicationId, time }: Services,
 ): Promise<void> {
-  const now = clock.now();
+  const now = time.now();
   const where = tallyScopeOf(place);
   const pairKey = ({ kind }: Game): string => keys.pair(where.scope, kind, [player.id, by.id]);
   const reads = new Transaction(store, bucketAt(place));
@@ -66,13 +66,13 @@ function totalsIn(
     const counts = record.counts[tally.name];
     if (!counts) return [];
     const score = record.best[tally.name];
-    const form = index === 0 ? record.form[kind] : undefined;
+    const duels = index === 0 ? record.duels[kind] : undefined;
     return lines(
       `### ${ui.t(tally.title)}`,
       ui.say(tally.standing(counts)),
       ...(tally.details?.(counts, ui) ?? []),
       score !== undefined && ui.t('stats.bestGame', { score }),
-      form && lines(ratingLine(form, now, ui), streakLine(form, ui), versus),
+      duels && lines(ratingLine(duels, now, ui), streakLine(duels, ui), versus),
     );
   });
 }
@@ -83,8 +83,8 @@ function versusLine(together: Counts, player: Person, viewer: Person, { t }: Ui)
   return t('stats.against', { player: nameOf(viewer), results });
 }
 
-function ratingLine(form: Form, now: number, { t }: Ui): string {
-  const rating = ratingAt(form, now);
+function ratingLine(duels: DuelRecord, now: number, { t }: Ui): string {
+  const rating = ratingAt(duels, now);
   if (!rating) return t('stats.ratingNone');
   const rounded = Math.round(rating.rating);
   if (!isProvisional(rating)) return t('stats.rating', { rating: rounded });
@@ -94,7 +94,7 @@ function ratingLine(form: Form, now: number, { t }: Ui): string {
   );
 }
 
-function streakLine({ streak: n, bestStreak }: Form, { t }: Ui): string {
+function streakLine({ streak: n, bestStreak }: DuelRecord, { t }: Ui): string {
   const streak =
     n === 0
       ? t('stats.streakNone')

@@ -1,7 +1,6 @@
 import type { Services } from '../../discord/command.ts';
 import type { Interaction } from '../../discord/interaction.ts';
 import { tallyScopeOf } from '../../play/place.ts';
-import type { Standing } from '../../records/documents.ts';
 import { keys, rankings } from '../../records/keys.ts';
 import {
   PAGE_SIZE,
@@ -10,6 +9,7 @@ import {
   readRankingPage,
 } from '../../records/ranking-page.ts';
 import type { Tally } from '../../records/results.ts';
+import type { Standing } from '../../records/schemas.ts';
 import { lines } from '../../ui/markdown.ts';
 import { showName } from '../../ui/person.ts';
 import { accents, MAX_TEXT } from '../../ui/screen.ts';

@@ -117,7 +117,7 @@ export function afterGame(
     );
   }
   tournament.results = [...before.results, [pairing.red, pairing.black, report.winner]];
-  return advance(formatOf(before).record(tournament, pairing, report), now);
+  return advance(formatOf(before).afterGame(tournament, pairing, report), now);
 }
 
 function scored(

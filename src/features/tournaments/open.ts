@@ -48,7 +48,7 @@ export async function openTournament(
     minutes: length ?? ARENA_MINUTES,
     mayMakeThread: botMayMakeThread,
   };
-  const lobby = openLobby(plan, interaction.by, services.clock.now());
+  const lobby = openLobby(plan, interaction.by, services.time.now());
   const outcome = await services.play.start(interaction, tournament, () => lobby);
   if (outcome.type === 'refused' && outcome.inTheWay) await showAgain(outcome.inTheWay, services);
 }
@@ -56,12 +56,12 @@ export async function openTournament(
 /** The tournament in the way may have lost its message, and with it every button that could end it. */
 async function showAgain(
   { id, place }: StoredGame,
-  { store, games, clock }: Services,
+  { store, games, time }: Services,
 ): Promise<void> {
   await transact(store, bucketAt(place), async (transaction) => {
     const earlier = await games.get(transaction, id);
     if (!earlier) return;
-    const chat = { ...earlier.chat, recheckAt: clock.now(), restores: undefined };
+    const chat = { ...earlier.chat, recheckAt: time.now(), restores: undefined };
     games.put(transaction, { ...earlier, chat });
   });
 }

@@ -25,7 +25,7 @@ export async function prepareStart(
   const recordKeys = ids.map((id) => keys.record(scopeOf(place), id));
   const found = await new Transaction(store, bucketAt(place)).getAll(records.record, recordKeys);
   const ratings = ids.map(
-    (id, at) => [id, (found[at]?.form[PLAYED]?.rating ?? NEWCOMER).rating] as const,
+    (id, at) => [id, (found[at]?.duels[PLAYED]?.rating ?? NEWCOMER).rating] as const,
   );
   const name = uiFor(language).t('tournament.threadName');
   const threadId =

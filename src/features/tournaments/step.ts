@@ -1,5 +1,13 @@
 import type { Report } from '../../games/two-player/report.ts';
-import { type Context, changed, next, privately, refuse, type Step, stale } from '../../play/game.ts';
+import {
+  type Context,
+  changed,
+  next,
+  privately,
+  refuse,
+  type Step,
+  stale,
+} from '../../play/game.ts';
 import { wholeNumber } from '../../ui/button-id.ts';
 import { nameOf, userIds } from '../../ui/person.ts';
 import { text } from '../../ui/text.ts';

@@ -43,7 +43,7 @@ export const tally: Tally = {
   },
 };
 
-/** `judged` counts the rounds that `givenAway` covers. The first release tallied neither. */
+/** `judged` counts the rounds that `givenAway` covers. Older tallies have rounds without either. */
 export function scoreOf({ player, hands, givenAway = 0 }: Seat): Score {
   return { player, tally, counts: { ...hands, judged: totalsOf(hands).rounds, givenAway } };
 }

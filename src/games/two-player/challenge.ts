@@ -70,8 +70,7 @@ export function startMatch(red: Person, black: Person, terms: Terms, now: number
 
 /** Gives a challenge's free seat to the computer, so that play starts at once. */
 export function seatComputer(challenge: Challenge, level: string, now: number): Match {
-  // Only the first release shows this stored name.
-  return { ...seat(challenge, { id: 'computer', name: `Computer (${level})` }, now), level };
+  return { ...seat(challenge, { id: 'computer', name: '' }, now), level };
 }
 
 function seat(challenge: Challenge, guest: Person, now: number): Match {

@@ -3,13 +3,13 @@ import { kindOf } from '../../store/document.ts';
 import { ALL } from '../../store/store.ts';
 import { transact } from '../../store/transaction.ts';
 import { schedule } from './job.ts';
-import type { JobParts } from './runner.ts';
+import type { JobParts } from './parts.ts';
 
 const BATCH = 250;
 
 /** Erases what one commit can hold of the documents that an index lists. A job does any rest. */
 export async function eraseListed(
-  { store, kinds, clock }: Pick<JobParts, 'store' | 'kinds' | 'clock'>,
+  { store, kinds, time }: Pick<JobParts, 'store' | 'kinds' | 'time'>,
   bucket: number,
   index: string,
 ): Promise<void> {
@@ -17,8 +17,7 @@ export async function eraseListed(
   await transact(store, bucket, async (transaction) => {
     await transaction.load(keys);
     for (const key of keys) await transaction.erase(kindOf(kinds, key), key);
-    if (keys.length === BATCH)
-      schedule(transaction, { type: 'erase', subject: index }, clock.now());
+    if (keys.length === BATCH) schedule(transaction, { type: 'erase', subject: index }, time.now());
   });
 }
 

@@ -6,11 +6,11 @@ import { kindOf, UnreadableDocument } from '../../store/document.ts';
 import { ALL, EVERY_BUCKET } from '../../store/store.ts';
 import { transact } from '../../store/transaction.ts';
 import type { Task } from './job.ts';
-import type { JobParts } from './runner.ts';
+import type { JobParts } from './parts.ts';
 
 /** Ends a person's games, and takes them out of every document that is listed under them. */
 export async function forget(
-  { store, kinds, clock }: JobParts,
+  { store, kinds, time }: JobParts,
   { subject: userId, askedIn }: Task,
 ): Promise<void> {
   const index = indexes.ofPerson(userId);
@@ -27,7 +27,7 @@ export async function forget(
     await transact(store, bucket, async (transaction) => {
       transaction.isCleanUp = true;
       transaction.rank(index, key, undefined);
-      if (kind.forget) await kind.forget(transaction, key, userId, clock.now());
+      if (kind.forget) await kind.forget(transaction, key, userId, time.now());
       else await transaction.erase(kind, key);
     });
   };

@@ -1,16 +1,14 @@
-import type { Logger } from 'pino';
-import type { Clock } from '../../base/time.ts';
 import { DAY_MS } from '../../base/days.ts';
-import type { RecordKinds } from '../../records/documents.ts';
-import type { DocumentKind } from '../../store/document.ts';
-import type { Due, Store } from '../../store/store.ts';
+import type { Time } from '../../base/time.ts';
+import type { Due } from '../../store/store.ts';
 import { type Transaction, transact } from '../../store/transaction.ts';
+import { storeNoteKind } from '../store-notes.ts';
 import { eraseListed } from './erase.ts';
 import { forget } from './forget.ts';
 import { jobKey, jobKind, PRUNE_SERVERS, REBUILD_RANKINGS, schedule, type Task } from './job.ts';
+import type { JobParts } from './parts.ts';
 import { rebuildRankings } from './rankings.ts';
 import { pruneServers, trackIfMember } from './servers.ts';
-import { storeNoteKind } from '../store-notes.ts';
 
 const PRUNE_EVERY_MS = DAY_MS;
 /** A job whose process has not renewed its lease by then is run again, by any process. */
@@ -20,17 +18,6 @@ const RENEW_EVERY_MS = 3000;
 const MAX_RUNNING = 20;
 const RANKINGS_NOTE = 'shard:rankings';
 
-export interface JobParts {
-  readonly store: Store;
-  readonly kinds: readonly DocumentKind[];
-  readonly records: RecordKinds;
-  readonly clock: Clock;
-  readonly log: Logger;
-  /** The ids of all the servers that the bot is in, or a rejection. Never a part of them. */
-  listServers(): Promise<ReadonlySet<string>>;
-  isInServer(guildId: string): Promise<boolean>;
-}
-
 export class JobRunner {
   private running = 0;
 
@@ -38,14 +25,14 @@ export class JobRunner {
 
   /** Plans the first run of the two routine jobs. Each run then plans the next, if one is needed. */
   async begin(): Promise<void> {
-    const { store, clock } = this.parts;
+    const { store, time } = this.parts;
     await transact(store, 0, async (transaction) => {
       if (!(await transaction.get(storeNoteKind, RANKINGS_NOTE))) {
         transaction.put(storeNoteKind, RANKINGS_NOTE, {});
-        schedule(transaction, REBUILD_RANKINGS, clock.now());
+        schedule(transaction, REBUILD_RANKINGS, time.now());
       }
       if (await transaction.get(jobKind, jobKey(PRUNE_SERVERS))) return;
-      schedule(transaction, PRUNE_SERVERS, clock.now() + PRUNE_EVERY_MS);
+      schedule(transaction, PRUNE_SERVERS, time.now() + PRUNE_EVERY_MS);
     });
   }
 
@@ -60,14 +47,20 @@ export class JobRunner {
   }
 
   private async leaseAndRun(bucket: number, key: string): Promise<void> {
-    const { store, clock } = this.parts;
+    const { store, time } = this.parts;
     const leased = await transact(store, bucket, async (transaction) => {
       const job = await transaction.get(jobKind, key);
-      if (!job || job.at > clock.now()) {
+      if (!job || job.at > time.now()) {
         transaction.wake(key, job?.at);
         return undefined;
       }
-      const at = clock.now() + LEASE_MS;
+      if (key !== jobKey(job.task)) {
+        // A migration has renamed its type, and so its key.
+        transaction.delete(jobKind, key);
+        schedule(transaction, job.task, job.at);
+        return undefined;
+      }
+      const at = time.now() + LEASE_MS;
       schedule(transaction, job.task, at);
       return { ...job, at };
     });
@@ -80,31 +73,31 @@ export class JobRunner {
         return isOurs;
       });
     const work = this.run(bucket, leased.task);
-    while (await outlasts(work, clock, RENEW_EVERY_MS)) {
-      const at = clock.now() + LEASE_MS;
+    while (await outlasts(work, time, RENEW_EVERY_MS)) {
+      const at = time.now() + LEASE_MS;
       const renewal = ifOurs((transaction) => schedule(transaction, leased.task, at));
       if (await renewal.catch(() => false)) leased.at = at;
     }
     await ifOurs((transaction) => {
       transaction.delete(jobKind, key);
-      if (leased.task.type === 'census')
-        schedule(transaction, PRUNE_SERVERS, clock.now() + PRUNE_EVERY_MS);
+      if (leased.task.type === 'pruneServers')
+        schedule(transaction, PRUNE_SERVERS, time.now() + PRUNE_EVERY_MS);
     });
   }
 
   private run(bucket: number, task: Task): Promise<void> {
     if (task.type === 'forget') return forget(this.parts, task);
     if (task.type === 'erase') return eraseListed(this.parts, bucket, task.subject);
-    if (task.type === 'enrol') return trackIfMember(this.parts, bucket, task.subject);
+    if (task.type === 'trackServer') return trackIfMember(this.parts, bucket, task.subject);
     if (task.type === 'rank') return rebuildRankings(this.parts, bucket);
     return pruneServers(this.parts);
   }
 }
 
 /** Whether the work is still going after `ms`. Rejects if it fails by then. */
-function outlasts(work: Promise<void>, clock: Clock, ms: number): Promise<boolean> {
+function outlasts(work: Promise<void>, time: Time, ms: number): Promise<boolean> {
   return new Promise((resolve, reject) => {
-    const cancel = clock.after(ms, () => resolve(true));
+    const cancel = time.after(ms, () => resolve(true));
     work.finally(cancel).then(() => resolve(false), reject);
   });
 }

@@ -2,8 +2,8 @@
 // has played, compares them daily with those that it is in, and erases a server a month after it left.
 
 import { z } from 'zod';
-import { sleep } from '../../base/time.ts';
 import { DAY_MS } from '../../base/days.ts';
+import { sleep } from '../../base/time.ts';
 import type { Listener } from '../../play/listeners.ts';
 import type { Place } from '../../play/place.ts';
 import { indexes } from '../../records/keys.ts';
@@ -11,7 +11,7 @@ import type { DocumentKind } from '../../store/document.ts';
 import { ALL, BUCKETS, isInOwnBucket } from '../../store/store.ts';
 import { type Transaction, transact } from '../../store/transaction.ts';
 import { schedule } from './job.ts';
-import type { JobParts } from './runner.ts';
+import type { JobParts } from './parts.ts';
 
 const KEEP_AFTER_REMOVAL_MS = 30 * DAY_MS;
 const BATCH = 250;
@@ -38,7 +38,7 @@ export async function trackServer(
     const server = await transaction.get(serverKind, keyOf(guildId));
     // A server can have the commands without the bot, and only Discord can tell which this is.
     if (!server && bot !== 'absent')
-      schedule(transaction, { type: 'enrol', subject: guildId }, now);
+      schedule(transaction, { type: 'trackServer', subject: guildId }, now);
     // People still play here, so the month starts again.
     if (server?.missingSince !== undefined) transaction.put(serverKind, keyOf(guildId), {});
   });
@@ -60,7 +60,7 @@ export async function trackIfMember(
 }
 
 export async function pruneServers(parts: JobParts): Promise<void> {
-  const { store, clock, log } = parts;
+  const { store, time, log } = parts;
   const present = await parts.listServers();
   for (let bucket = 0; bucket < BUCKETS; bucket++) {
     const servers = await store.ranked(bucket, SERVERS, 0, ALL);
@@ -70,13 +70,13 @@ export async function pruneServers(parts: JobParts): Promise<void> {
         transaction.isCleanUp = true;
         await transaction.load(batch.map(keyOf));
         for (const id of batch) {
-          await prune(transaction, id, present.has(id), clock.now()).catch((error: unknown) =>
+          await prune(transaction, id, present.has(id), time.now()).catch((error: unknown) =>
             log.error(error),
           );
         }
       });
       // Reading the embedded store never waits, so without this no click would be heard meanwhile.
-      await sleep(clock, 0);
+      await sleep(time, 0);
     }
   }
 }

@@ -38,7 +38,7 @@ end
 return 'done'`);
 
 /** After `moved`, nothing was written, because the bucket names another generation. */
-type Outcome = 'done' | 'conflict' | 'moved';
+type Committed = 'done' | 'conflict' | 'moved';
 
 type Operation = readonly [key: string, name: string, first?: string, second?: string];
 
@@ -49,7 +49,7 @@ export function commitChange(
   bucket: number,
   change: Change,
   counter?: string,
-): Promise<Outcome> {
+): Promise<Committed> {
   const operations = operationsOf(keys, bucket, change);
   if (counter) operations.push([counter, 'INCR']);
   const notes = (['before', 'generation', 'exporting'] as const).map((name) =>
@@ -61,7 +61,7 @@ export function commitChange(
     COMMIT,
     [...notes, ...operations.map(([key]) => key)],
     [counter ? '' : `${keys.generation}`, `${change.expect.size}`, ...args],
-  ) as Promise<Outcome>;
+  ) as Promise<Committed>;
 }
 
 function operationsOf(keys: Keys, bucket: number, change: Change): Operation[] {

@@ -13,8 +13,8 @@ function send(discord: StandIn, method: string, path: string, body: object) {
 
 /** So that a limit's window cannot end midway on a busy machine. */
 function stopTheClock() {
-  const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now());
-  onTestFinished(() => clock.mockRestore());
+  const time = vi.spyOn(Date, 'now').mockReturnValue(Date.now());
+  onTestFinished(() => time.mockRestore());
 }
 
 async function inTurn(count: number, request: (index: number) => Promise<Response>) {

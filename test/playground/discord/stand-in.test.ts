@@ -41,13 +41,13 @@ test('a listener hears of changes until it is removed', async () => {
 test("the 51st request in a second is limited, but an interaction's is not", async () => {
   const { discord, play, callback } = await setUp();
   // A frozen clock keeps all the requests in one window on a slow machine too.
-  const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 1000);
+  const time = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 1000);
   const headers = { authorization: `Bot ${discord.token}` };
   const replies = await Promise.all(
     many(51, () => fetch(`${discord.apiUrl}/v10/users/@me`, { headers })),
   );
   const exempt = await outcome(callback(play(), 5));
-  clock.mockRestore();
+  time.mockRestore();
 
   const limited = replies.filter(({ status }) => status === 429);
   expect(limited.map((reply) => Object.fromEntries(reply.headers))).toMatchObject([

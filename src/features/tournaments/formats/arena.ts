@@ -54,7 +54,7 @@ export const arena: Format = {
   },
 
   // Someone who is away must not be given to one opponent after another.
-  record: (tournament, { red, black }, { winner, isNoShow }) =>
+  afterGame: (tournament, { red, black }, { winner, isNoShow }) =>
     isNoShow
       ? withEntrant(tournament, winner === 'red' ? black : red, () => ({ isPaused: true }))
       : tournament,

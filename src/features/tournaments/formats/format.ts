@@ -19,7 +19,7 @@ export interface Format {
   /** Moves on whoever needs no game to do so, and returns the games that can start now. */
   pair(tournament: Tournament, now: number): { tournament: Tournament; pairs: Pair[] };
   /** Takes in a game, whose result and points are stored already. */
-  record(tournament: Tournament, pairing: Pairing, report: Report): Tournament;
+  afterGame(tournament: Tournament, pairing: Pairing, report: Report): Tournament;
   isDecided(tournament: Tournament): boolean;
   standings(tournament: Tournament): Standing[];
   /** The seeds in first, second and third place. A place may be shared or empty. */

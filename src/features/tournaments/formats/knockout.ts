@@ -50,7 +50,7 @@ export const knockout: Format = {
   },
 
   // A game that could not be shown counts as drawn, so that it is tried again, but not for ever.
-  record(tournament, pairing, { winner }) {
+  afterGame(tournament, pairing, { winner }) {
     const { slot = 0 } = pairing;
     const draws = tournament.slots[slot]?.draws ?? 0;
     // With no winner named, `pair` puts through whoever was not removed while the result was on its way.

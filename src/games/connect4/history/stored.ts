@@ -6,32 +6,17 @@ import { indexes } from '../../../records/keys.ts';
 import type { StatsSection } from '../../../records/stats-section.ts';
 import type { DocumentKind } from '../../../store/document.ts';
 import { isInOwnBucket } from '../../../store/store.ts';
-import { FORGOTTEN, personSchema, userIds } from '../../../ui/person.ts';
+import { FORGOTTEN, userIds } from '../../../ui/person.ts';
 import { type Challenge, opposite, resultOf } from '../../two-player/state.ts';
 import { notate } from '../review/notation.ts';
 import { basics, type Match } from '../state.ts';
+import { type PastGame, pastGameSchema } from './past-game.ts';
 import { ratingChart } from './view.ts';
 
 const KEPT_GAMES = 100;
 
-/** It names no channel, so that a list can give none away. */
-const pastGameSchema = z.object({
-  id: z.string(),
-  at: z.number(),
-  colour: z.enum(['red', 'black']).optional(),
-  opponent: personSchema,
-  /** The computer's, if it was the opponent. */
-  level: z.string().optional(),
-  result: z.enum(['won', 'lost', 'tied', 'assisted']),
-  notation: z.string(),
-  /** After the game, if it was rated. */
-  rating: z.int().optional(),
-  change: z.int().optional(),
-});
-
 const historySchema = z.object({ name: z.string(), games: z.array(pastGameSchema) });
 
-export type PastGame = z.infer<typeof pastGameSchema>;
 type History = z.infer<typeof historySchema>;
 
 export function historyKey(scope: string, userId: string): string {

@@ -6,7 +6,7 @@ import { accents, type Block, type Button, type Screen } from '../../../ui/scree
 import type { Phrase, Ui } from '../../../ui/text.ts';
 import { computerName } from '../../two-player/words.ts';
 import { chipSprite } from '../sprites.ts';
-import type { PastGame } from './stored.ts';
+import type { PastGame } from './past-game.ts';
 
 /** Each game takes three of a message's 40 components. */
 const PAGE_SIZE = 8;

@@ -1,16 +1,15 @@
 import { dayOf } from '../../../base/days.ts';
 import type { Services } from '../../../discord/command.ts';
 import { type Interaction, Refusal } from '../../../discord/interaction.ts';
-import { trackServer } from '../../../scheduler/jobs/servers.ts';
 import { bucketAt, scopeOf } from '../../../play/place.ts';
+import { trackServer } from '../../../scheduler/jobs/servers.ts';
 import { transact } from '../../../store/transaction.ts';
 import { wholeNumber } from '../../../ui/button-id.ts';
 import { nameOf } from '../../../ui/person.ts';
 import type { Screen } from '../../../ui/screen.ts';
+import { COLUMNS, isFull, positionAfter } from '../rules.ts';
 import type { EngineClient } from '../worker/client.ts';
 import { dailyPuzzle, practicePuzzle } from './bank.ts';
-import { COLUMNS, isFull, positionAfter } from '../rules.ts';
-import { puzzlerKey, puzzlerKind } from './stored.ts';
 import {
   type Attempt,
   afterMove,
@@ -21,13 +20,14 @@ import {
   tryingAgain,
   withPuzzle,
 } from './state.ts';
+import { puzzlerKey, puzzlerKind } from './stored.ts';
 import { puzzleView, sharedView } from './view.ts';
 
 type PuzzleServices = Services & { readonly engine: EngineClient };
 
 /** Today's puzzle, as far as this person has got with it. */
 export async function openDailyPuzzle(interaction: Interaction, services: Services): Promise<void> {
-  const day = dayOf(services.clock.now());
+  const day = dayOf(services.time.now());
   const puzzler = await update(interaction, services, (before) =>
     before.daily?.day === day ? before : withPuzzle(before, dailyPuzzle(day), day),
   );
@@ -76,7 +76,7 @@ async function share(
   services: Services,
 ): Promise<void> {
   const { id, by, reply, publicUi } = interaction;
-  const today = dayOf(services.clock.now());
+  const today = dayOf(services.time.now());
   const isShareable = (attempt: Attempt): boolean =>
     attempt.isSolved === true && attempt.id === puzzleId && attempt.day === today;
   const swapSharer = (from?: string, to?: string): Promise<Puzzler> =>
@@ -94,7 +94,7 @@ async function share(
 
 function update(
   { by, place }: Interaction,
-  { store, clock }: Services,
+  { store, time }: Services,
   change: (before: Puzzler) => Puzzler | Promise<Puzzler>,
 ): Promise<Puzzler> {
   const key = puzzlerKey(scopeOf(place), by.id);
@@ -103,13 +103,13 @@ function update(
     const after = await change(before);
     if (after === before) return before;
     transaction.put(puzzlerKind, key, { ...after, name: by.name });
-    await trackServer(transaction, place, clock.now());
+    await trackServer(transaction, place, time.now());
     return after;
   });
 }
 
-function show(puzzler: Puzzler, slot: Slot, { ui }: Interaction, { clock }: Services): Screen {
+function show(puzzler: Puzzler, slot: Slot, { ui }: Interaction, { time }: Services): Screen {
   const attempt = puzzler[slot];
   if (!attempt) throw new Refusal('puzzle.gone');
-  return puzzleView(puzzler, slot, attempt, ui, dayOf(clock.now()));
+  return puzzleView(puzzler, slot, attempt, ui, dayOf(time.now()));
 }

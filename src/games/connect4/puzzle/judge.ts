@@ -1,9 +1,9 @@
-import type { Verdict } from './verdict.ts';
-import { positionAfter } from '../rules.ts';
-import { bestPlay, negate } from '../review/best-play.ts';
-import { longestDefence, losesWithin } from './forced-win.ts';
 import type { Solver } from '../engine/solver.ts';
+import { bestPlay, negate } from '../review/best-play.ts';
+import { positionAfter } from '../rules.ts';
+import { longestDefence, losesWithin } from './forced-win.ts';
 import { ThreatBoard } from './threat-board.ts';
+import type { Verdict } from './verdict.ts';
 
 /** `winIn` is how many moves the player has left, this one included. An illegal move throws. */
 export function judgeMove(solver: Solver, moves: string, column: number, winIn: number): Verdict {

@@ -1,4 +1,6 @@
+import type { Solver } from '../engine/solver.ts';
 import type { Value } from '../levels.ts';
+import { COLUMN_NUMBERS, isFull, positionAfter } from '../rules.ts';
 import {
   type Analysis,
   type ColumnValues,
@@ -6,12 +8,10 @@ import {
   type JudgedMove,
   type Mistake,
 } from './analysis.ts';
-import { COLUMN_NUMBERS, isFull, positionAfter } from '../rules.ts';
 import { bestPlay, exactPlay, negate } from './best-play.ts';
-import { findHaste } from './reasons/haste.ts';
 import { chooseLesson } from './lesson.ts';
+import { findHaste } from './reasons/haste.ts';
 import { allowedSequence, findReason } from './reasons/reasons.ts';
-import type { Solver } from '../engine/solver.ts';
 
 /** How much best play to show for a mistake that has no reason. */
 const LINE_PLIES = 8;

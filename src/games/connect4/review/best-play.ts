@@ -1,8 +1,8 @@
+import { Lookahead } from '../engine/lookahead.ts';
+import type { Solver } from '../engine/solver.ts';
 import type { Value } from '../levels.ts';
 import { positionAfter } from '../rules.ts';
 import { findHaste } from './reasons/haste.ts';
-import { Lookahead } from '../engine/lookahead.ts';
-import type { Solver } from '../engine/solver.ts';
 
 /** How far each move looks for a quicker win or a slower loss. */
 const SIGHT_PLIES = 5;

@@ -1,5 +1,5 @@
-import { type ColumnValues, isCostly, type Mistake } from './analysis.ts';
 import { COLUMN_NUMBERS, positionAfter } from '../rules.ts';
+import { type ColumnValues, isCostly, type Mistake } from './analysis.ts';
 import { findAttack, wins } from './reasons/threats.ts';
 
 /** What a move does in plain sight, from best to worst. */

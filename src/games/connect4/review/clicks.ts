@@ -13,13 +13,13 @@ import { translatorFor } from '../../../ui/translator.ts';
 import { termsFor } from '../../two-player/invite.ts';
 import { type Challenge, type Colour, colourOf } from '../../two-player/state.ts';
 import { seatName } from '../../two-player/words.ts';
-import type { EngineClient } from '../worker/client.ts';
-import { ReviewPages } from './pages.ts';
 import { connect4 } from '../index.ts';
 import { COLUMNS } from '../rules.ts';
 import type { Match } from '../state.ts';
+import type { EngineClient } from '../worker/client.ts';
 import { movesBefore } from './analysis.ts';
 import { notate, readNotation } from './notation.ts';
+import { ReviewPages } from './pages.ts';
 import { playFrom } from './play-from.ts';
 import { type ReviewedGame, replayPage, sharedSummary } from './view.ts';
 
@@ -52,7 +52,7 @@ export async function onReviewClick(
   const button = (stored ? translatorFor(stored.language) : publicUi).t('connect4.button.review');
   const match = stored && finishedMatch(stored, carried.moves);
   if (stored && !match) throw new Refusal('review.unfinished', { button });
-  // Buttons of the first release carry no ending.
+  // An old button may carry no ending.
   const notation = match ? notate(match) : written;
   const { moves, given, ending } = readNotation(notation) ?? carried;
   if (moves.length === given) throw new Refusal('review.noMoves');

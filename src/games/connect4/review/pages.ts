@@ -2,7 +2,10 @@
 
 import type { Screen } from '../../../ui/screen.ts';
 import type { Ui } from '../../../ui/text.ts';
+import type { Cell } from '../rules.ts';
+import type { EngineClient } from '../worker/client.ts';
 import { type Mistake, marksOf, movesBefore, movesThrough } from './analysis.ts';
+import { betterMoves } from './better-moves.ts';
 import {
   type DrawnMistake,
   mistakePage,
@@ -11,9 +14,6 @@ import {
   tryAgainPage,
   whyPage,
 } from './view.ts';
-import type { Cell } from '../rules.ts';
-import { betterMoves } from './better-moves.ts';
-import type { EngineClient } from '../worker/client.ts';
 
 export class ReviewPages {
   constructor(

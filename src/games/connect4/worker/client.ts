@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import type { Logger } from 'pino';
-import { Refusal } from '../../../discord/interaction.ts';
 import { packagePath } from '../../../base/package-path.ts';
+import { Refusal } from '../../../discord/interaction.ts';
 import type { Hint, Level } from '../levels.ts';
 import type { Verdict } from '../puzzle/verdict.ts';
 import type { ColumnValues, Review } from '../review/analysis.ts';

@@ -1,13 +1,13 @@
-import type { Hint, Level } from '../levels.ts';
-import type { Verdict } from '../puzzle/verdict.ts';
-import type { ColumnValues, Review } from '../review/analysis.ts';
-import type { Cell } from '../rules.ts';
-import { analyse, columnValues } from '../review/analyse.ts';
 import { chooseMove, findHint } from '../engine/choose-move.ts';
-import { drawPosition } from '../review/pictures/position.ts';
-import { judgeMove } from '../puzzle/judge.ts';
-import { drawReplay } from '../review/pictures/replay.ts';
 import type { Solver } from '../engine/solver.ts';
+import type { Hint, Level } from '../levels.ts';
+import { judgeMove } from '../puzzle/judge.ts';
+import type { Verdict } from '../puzzle/verdict.ts';
+import { analyse, columnValues } from '../review/analyse.ts';
+import type { ColumnValues, Review } from '../review/analysis.ts';
+import { drawPosition } from '../review/pictures/position.ts';
+import { drawReplay } from '../review/pictures/replay.ts';
+import type { Cell } from '../rules.ts';
 
 export type Task = { readonly moves: string } & (
   | { readonly name: 'move'; readonly level: Level }

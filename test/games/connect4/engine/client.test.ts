@@ -3,14 +3,14 @@ import { Worker } from 'node:worker_threads';
 import { gunzipSync } from 'node:zlib';
 import { GifReader } from 'omggif';
 import { expect, onTestFinished, test } from 'vitest';
+import { packagePath } from '../../../../src/base/package-path.ts';
+import { CELLS_PATH, drawReplay } from '../../../../src/games/connect4/review/pictures/replay.ts';
+import { boardSprites } from '../../../../src/games/connect4/sprites.ts';
 import {
   EngineClient,
   EngineUnavailable,
   QUEUE_LIMITS,
 } from '../../../../src/games/connect4/worker/client.ts';
-import { CELLS_PATH, drawReplay } from '../../../../src/games/connect4/review/pictures/replay.ts';
-import { boardSprites } from '../../../../src/games/connect4/sprites.ts';
-import { packagePath } from '../../../../src/base/package-path.ts';
 import { silent } from '../../../support/bots.ts';
 
 const LATE = '44176245553746755457124163773333';

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { analyse, columnValues } from '../../../../src/games/connect4/review/analyse.ts';
 import { chooseMove, findHint } from '../../../../src/games/connect4/engine/choose-move.ts';
 import { Lookahead } from '../../../../src/games/connect4/engine/lookahead.ts';
 import { Solver } from '../../../../src/games/connect4/engine/solver.ts';
 import type { Level } from '../../../../src/games/connect4/levels.ts';
 import { LEVELS } from '../../../../src/games/connect4/levels.ts';
+import { analyse, columnValues } from '../../../../src/games/connect4/review/analyse.ts';
 import { isCostly } from '../../../../src/games/connect4/review/analysis.ts';
 import { positionAfter } from '../../../../src/games/connect4/rules.ts';
 import { seeded } from '../../../support/seeded.ts';

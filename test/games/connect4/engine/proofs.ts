@@ -1,8 +1,9 @@
 // Each reason's sentence, checked by playing moves under the rules alone. Slow, and plain to read.
-import { columnValues } from '../../../../src/games/connect4/review/analyse.ts';
-import { exactPlay } from '../../../../src/games/connect4/review/best-play.ts';
+
 import type { Solver } from '../../../../src/games/connect4/engine/solver.ts';
+import { columnValues } from '../../../../src/games/connect4/review/analyse.ts';
 import type { Reason } from '../../../../src/games/connect4/review/analysis.ts';
+import { exactPlay } from '../../../../src/games/connect4/review/best-play.ts';
 import { type Cell, chipAt, isFull, positionAfter } from '../../../../src/games/connect4/rules.ts';
 
 const COLUMNS = [1, 2, 3, 4, 5, 6, 7];

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { judgeMove } from '../../../../src/games/connect4/puzzle/judge.ts';
-import { practicePuzzle } from '../../../../src/games/connect4/puzzle/bank.ts';
 import { Solver } from '../../../../src/games/connect4/engine/solver.ts';
+import { practicePuzzle } from '../../../../src/games/connect4/puzzle/bank.ts';
+import { judgeMove } from '../../../../src/games/connect4/puzzle/judge.ts';
 import { positionAfter } from '../../../../src/games/connect4/rules.ts';
 import { seededDice } from '../../../support/dice.ts';
 import { PlainGame } from './plain-search.ts';

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { analyse } from '../../../../src/games/connect4/review/analyse.ts';
 import { chooseMove } from '../../../../src/games/connect4/engine/choose-move.ts';
-import { findHaste } from '../../../../src/games/connect4/review/reasons/haste.ts';
 import { Solver } from '../../../../src/games/connect4/engine/solver.ts';
+import { analyse } from '../../../../src/games/connect4/review/analyse.ts';
 import { isCostly } from '../../../../src/games/connect4/review/analysis.ts';
+import { findHaste } from '../../../../src/games/connect4/review/reasons/haste.ts';
 import { reasonInWords } from '../../../../src/games/connect4/review/words.ts';
 import {
   COLUMN_NUMBERS,

@@ -1,8 +1,8 @@
 import { Worker } from 'node:worker_threads';
 import { expect, onTestFinished, test } from 'vitest';
-import { EngineClient } from '../../../../src/games/connect4/worker/client.ts';
-import { ReviewPages } from '../../../../src/games/connect4/review/pages.ts';
 import { packagePath } from '../../../../src/base/package-path.ts';
+import { ReviewPages } from '../../../../src/games/connect4/review/pages.ts';
+import { EngineClient } from '../../../../src/games/connect4/worker/client.ts';
 import { translatorFor } from '../../../../src/ui/translator.ts';
 import { silent } from '../../../support/bots.ts';
 

@@ -1,8 +1,8 @@
 import { opposite } from '../../../two-player/state.ts';
-import type { JudgedMove, Reason } from '../analysis.ts';
-import { type Cell, COLUMNS, chipAt, type Position, positionAfter, ROWS } from '../../rules.ts';
-import { keepsValue } from '../best-play.ts';
 import type { Solver } from '../../engine/solver.ts';
+import { type Cell, COLUMNS, chipAt, type Position, positionAfter, ROWS } from '../../rules.ts';
+import type { JudgedMove, Reason } from '../analysis.ts';
+import { keepsValue } from '../best-play.ts';
 import { DIRECTIONS, landing, playableCells } from './threats.ts';
 
 /** Later on, threats decide a game, and counting fours is poor advice. */

@@ -1,6 +1,6 @@
-import type { Haste } from '../analysis.ts';
-import { COLUMNS, positionAfter, ROWS } from '../../rules.ts';
 import type { Solver } from '../../engine/solver.ts';
+import { COLUMNS, positionAfter, ROWS } from '../../rules.ts';
+import type { Haste } from '../analysis.ts';
 import { playableCells } from './threats.ts';
 
 const CHIPS_EACH = (COLUMNS * ROWS) / 2;

@@ -1,9 +1,9 @@
 import { opposite } from '../../../two-player/state.ts';
-import type { JudgedMove, Reason } from '../analysis.ts';
+import type { Solver } from '../../engine/solver.ts';
 import { type Cell, chipAt, type Position, positionAfter } from '../../rules.ts';
+import type { JudgedMove, Reason } from '../analysis.ts';
 import { fewerFours } from './fewer-fours.ts';
 import { rowFight } from './row-fight.ts';
-import type { Solver } from '../../engine/solver.ts';
 import {
   type Attack,
   findAttack,

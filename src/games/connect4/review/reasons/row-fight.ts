@@ -1,8 +1,8 @@
 import { opposite } from '../../../two-player/state.ts';
-import type { JudgedMove, Reason } from '../analysis.ts';
-import { positionAfter } from '../../rules.ts';
-import { exactPlay } from '../best-play.ts';
 import type { Solver } from '../../engine/solver.ts';
+import { positionAfter } from '../../rules.ts';
+import type { JudgedMove, Reason } from '../analysis.ts';
+import { exactPlay } from '../best-play.ts';
 import { isWinningCell, playableCells, threats, threeFor } from './threats.ts';
 
 /** The winning cell must be won this soon, or the move had little to do with it. */

@@ -1,5 +1,12 @@
 import { type Colour, opposite } from '../../../two-player/state.ts';
-import { type Cell, COLUMN_NUMBERS, chipAt, type Position, positionAfter, ROWS } from '../../rules.ts';
+import {
+  type Cell,
+  COLUMN_NUMBERS,
+  chipAt,
+  type Position,
+  positionAfter,
+  ROWS,
+} from '../../rules.ts';
 
 export const DIRECTIONS = [
   [1, 0],
