@@ -3,8 +3,10 @@ import { withLink } from '../../../discord/boards/links.ts';
 import type { Services } from '../../../discord/command.ts';
 import { type Interaction, Refusal } from '../../../discord/interaction.ts';
 import type { Expected } from '../../../discord/reply.ts';
+import { share } from '../../../discord/share.ts';
 import { bucketAt } from '../../../play/place.ts';
-import { Transaction, transact } from '../../../store/transaction.ts';
+import { type GameDocument, gameKey } from '../../../play/stored-game.ts';
+import { Transaction } from '../../../store/transaction.ts';
 import { wholeNumber } from '../../../ui/button-id.ts';
 import { nameOf } from '../../../ui/person.ts';
 import type { Screen } from '../../../ui/screen.ts';
@@ -73,7 +75,7 @@ export async function onReviewClick(
     review: await engine.review(moves, given),
   };
   if (verb === 'share') {
-    return share(services, interaction, gameId, sharedSummary(game, nameOf(by), publicUi));
+    return shareReplay(services, interaction, gameId, sharedSummary(game, nameOf(by), publicUi));
   }
   const mistake = game.review.mistakes[(wholeNumber(page) ?? 0) - 1];
   if (verb === 'from') {
@@ -101,23 +103,18 @@ function finishedMatch({ rules, endedAt, state }: ChatGame, moves: string): Matc
 }
 
 /** Posts a game's replay in its channel, if nobody has yet. */
-async function share(
+async function shareReplay(
   { store, games }: Services,
-  { id, place, reply }: Interaction,
+  interaction: Interaction,
   gameId: string,
   screen: Screen,
 ): Promise<void> {
-  /** Returns who had shared it before. */
-  const swapSharer = (from?: string, to?: string): Promise<string | undefined> =>
-    transact(store, bucketAt(place), async (transaction) => {
-      const game = await games.get(transaction, gameId);
-      if (game && game.sharedBy === from) games.put(transaction, { ...game, sharedBy: to });
-      return game?.sharedBy;
-    });
-
-  const earlier = await swapSharer(undefined, id);
-  if (earlier === id) return reply.ignore();
-  if (earlier) throw new Refusal('review.alreadyShared');
-  const { status } = await reply.post(screen);
-  if (status !== 'shown') await swapSharer(id, undefined);
+  const shareable = {
+    kind: games.kind,
+    key: gameKey(gameId),
+    sharerIn: ({ sharedBy }: GameDocument) => sharedBy,
+    withSharer: (game: GameDocument, sharedBy?: string) => ({ ...game, sharedBy }),
+  };
+  if (!(await share(store, interaction, shareable, screen)))
+    throw new Refusal('review.alreadyShared');
 }
