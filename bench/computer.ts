@@ -1,9 +1,10 @@
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { chooseMove } from '../src/games/connect4/engine/choose-move.ts';
-import { Solver } from '../src/games/connect4/engine/solver.ts';
+import type { Solver } from '../src/games/connect4/engine/solver.ts';
 import type { Level } from '../src/games/connect4/levels.ts';
 import { positionAfter } from '../src/games/connect4/rules.ts';
 import { EngineClient } from '../src/games/connect4/worker/client.ts';
+import { loadSolver } from '../src/games/connect4/worker/load.ts';
 import {
   beginner,
   type Player,
@@ -22,7 +23,7 @@ const GAMES = { easy: 1000, replies: 1000, reviews: 200 };
 const random = seeded(1);
 let shared: Solver | undefined;
 const solver = (): Solver => {
-  shared ??= new Solver();
+  shared ??= loadSolver();
   return shared;
 };
 const level =

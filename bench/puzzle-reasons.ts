@@ -1,9 +1,10 @@
-import { Solver } from '../src/games/connect4/engine/solver.ts';
+import type { Solver } from '../src/games/connect4/engine/solver.ts';
 import { puzzleById } from '../src/games/connect4/puzzle/bank.ts';
 import { judgeMove } from '../src/games/connect4/puzzle/judge.ts';
 import type { Verdict } from '../src/games/connect4/puzzle/verdict.ts';
 import { playableCells, threats, wins } from '../src/games/connect4/review/reasons/threats.ts';
 import { positionAfter } from '../src/games/connect4/rules.ts';
+import { loadSolver } from '../src/games/connect4/worker/load.ts';
 import { progress } from './support/progress.ts';
 import { median, percentile } from './support/statistics.ts';
 import { figure, table } from './support/table.ts';
@@ -32,7 +33,7 @@ function isTrue(
 /** Tries every column at each step of one solution to every puzzle. */
 export function puzzleReasons(): string {
   progress('Judging the moves of every puzzle');
-  const [solver, checker] = [new Solver(), new Solver()];
+  const [solver, checker] = [loadSolver(), loadSolver()];
   const times: number[] = [];
   const truths: boolean[] = [];
 

@@ -1,8 +1,8 @@
 import { chooseMove } from '../src/games/connect4/engine/choose-move.ts';
-import { Solver } from '../src/games/connect4/engine/solver.ts';
 import type { Level } from '../src/games/connect4/levels.ts';
 import { analyse } from '../src/games/connect4/review/analyse.ts';
 import type { Mistake } from '../src/games/connect4/review/analysis.ts';
+import { loadSolver } from '../src/games/connect4/worker/load.ts';
 import { type Player, playOut } from '../test/games/connect4/engine/players.ts';
 import { seeded } from '../test/support/seeded.ts';
 import { puzzleReasons } from './puzzle-reasons.ts';
@@ -15,7 +15,7 @@ const PLAYERS: readonly Level[] = ['easy', 'medium'];
 
 /** Every pairing of the levels comes up in turn, with either colour. */
 function playGames(): string[] {
-  const [solver, random] = [new Solver(), seeded(1)];
+  const [solver, random] = [loadSolver(), seeded(1)];
   const player = (turn: number): Player => {
     const level = PLAYERS[turn % PLAYERS.length] as Level;
     return (moves) => chooseMove(solver, moves, level, random);
@@ -54,7 +54,7 @@ function timeRows(times: readonly number[]): Row[] {
 
 export async function reviews(): Promise<string> {
   progress(`Reviewing ${GAMES} games`);
-  const solver = new Solver();
+  const solver = loadSolver();
   const times: number[] = [];
   const analyses = playGames().map((moves) => {
     // An empty table, so that no game gains from the one before.

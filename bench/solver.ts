@@ -5,10 +5,11 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { bookPositions } from '../scripts/book-positions.ts';
 import { decodeText } from '../src/base/text-input.ts';
-import { BOOK_PLIES, Book } from '../src/games/connect4/engine/book.ts';
-import { Solver } from '../src/games/connect4/engine/solver.ts';
+import { BOOK_PLIES } from '../src/games/connect4/engine/book.ts';
+import type { Solver } from '../src/games/connect4/engine/solver.ts';
 import type { Value } from '../src/games/connect4/levels.ts';
 import { COLUMNS, positionAfter, ROWS } from '../src/games/connect4/rules.ts';
+import { loadBook, loadSolver } from '../src/games/connect4/worker/load.ts';
 import { describeMachine } from './support/machine.ts';
 
 interface Case {
@@ -119,7 +120,7 @@ function checkPons(question: Question): void {
     'Mean nodes',
     'Mean CPU ms',
   );
-  const solver = new Solver();
+  const solver = loadSolver();
   for (const name of PONS_SETS) {
     const cases = ponsSet(name);
     const inBook = cases.filter(({ moves }) => moves.length <= BOOK_PLIES).length;
@@ -146,7 +147,7 @@ function timeColdSearches(yardstick: Solver | undefined): void {
     'Mean CPU ms',
     'Units',
   );
-  const solver = new Solver({ book: false });
+  const solver = loadSolver({ book: false });
   for (const { set, from, to } of COLD_RUNS) {
     const values = new Meter(solver, 'Value');
     const unit = yardstick ? new Meter(yardstick, 'Value', 'Yardstick') : values;
@@ -182,7 +183,7 @@ function checkTromp(): void {
     const mirrored = moves.replace(/./g, (digit) => String(COLUMNS + 1 - Number(digit)));
     for (const order of [moves, mirrored]) orders.set(trompCells(order), order);
   }
-  const book = new Book();
+  const book = loadBook();
   const rows = linesOf(TROMP_FILE);
   const right = rows.filter((row) => {
     const split = row.lastIndexOf(',');

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { createTable } from '../src/games/connect4/engine/solver.ts';
+import { buildKernel } from './build-kernel.js';
 
 const RUN = 50;
 
@@ -10,7 +11,8 @@ export async function solveOnThreads(
   { threads, megabytes }: { threads: number; megabytes: number },
   solved: (moves: string, score: number) => void,
 ): Promise<void> {
-  const table = createTable(megabytes);
+  await buildKernel({ isShared: true });
+  const table = createTable(megabytes, true);
   // Each thread takes a run of neighbours, or two would often prove the same thing at once.
   const runs = Array.from({ length: Math.ceil(positions.length / RUN) }, (_, index) =>
     positions.slice(index * RUN, (index + 1) * RUN),

@@ -3,8 +3,9 @@
 import { existsSync, renameSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { parseArgs } from 'node:util';
-import { BOOK_PATH, BOOK_PLIES, Book, bookKey } from '../src/games/connect4/engine/book.ts';
+import { BOOK_PLIES, Book, bookKey } from '../src/games/connect4/engine/book.ts';
 import { positionAfter } from '../src/games/connect4/rules.ts';
+import { BOOK_PATH, loadBook } from '../src/games/connect4/worker/load.ts';
 import { bookPositions, repliesTo } from './book-positions.ts';
 import { solveOnThreads } from './book-threads.ts';
 
@@ -35,7 +36,7 @@ function write(): void {
 }
 
 if (!existsSync(BOOK_PATH)) write();
-const saved = new Book();
+const saved = loadBook();
 for (const moves of positions) {
   const score = saved.score(moves);
   if (score !== undefined) scores.set(bookKey(moves), score);

@@ -11,19 +11,18 @@ const inlineHelpers = {
   },
 };
 
-/** Compiles the search to dist/engine.wasm. */
-export async function buildKernel() {
+/** Compiles the search to dist/. A page gets shared memory only with special headers, so the usual build has none. */
+export async function buildKernel({ isShared = false } = {}) {
   const { error } = await asc.main(
     [
       'src/games/connect4/engine/kernel/search.ts',
-      '--outFile=dist/engine.wasm',
+      `--outFile=dist/${isShared ? 'engine-shared' : 'engine'}.wasm`,
       '--optimizeLevel=3',
       '--runtime=stub',
       '--noAssert',
-      // The host chooses the table's size, and the book's threads share one table.
-      '--enable=threads,simd',
+      // The host chooses the table's size.
       '--importMemory',
-      '--sharedMemory',
+      ...(isShared ? ['--enable=threads,simd', '--sharedMemory'] : ['--enable=simd']),
       '--maximumMemory=65536',
     ],
     { stderr: process.stderr, transforms: [inlineHelpers] },

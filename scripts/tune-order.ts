@@ -3,7 +3,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { packagePath } from '../src/base/package-path.ts';
-import { bitboards, createTable, loadKernel } from '../src/games/connect4/engine/solver.ts';
+import { bitboards, createTable } from '../src/games/connect4/engine/solver.ts';
+import { loadKernel } from '../src/games/connect4/worker/load.ts';
 import { seeded } from '../test/support/seeded.ts';
 import { fit, meanWaste, type Option } from './tune-fit.ts';
 import { type Choice, sampleChoices } from './tune-samples.ts';

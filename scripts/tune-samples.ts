@@ -2,7 +2,8 @@
 
 import type { Random } from '../src/games/connect4/engine/choose-move.ts';
 import { Lookahead } from '../src/games/connect4/engine/lookahead.ts';
-import { createTable, Solver } from '../src/games/connect4/engine/solver.ts';
+import { createTable } from '../src/games/connect4/engine/solver.ts';
+import { loadSolver } from '../src/games/connect4/worker/load.ts';
 
 interface Trial {
   readonly column: number;
@@ -24,7 +25,7 @@ const MOST_NODES = 60_000;
 const LEAST_NODES = 40;
 
 // The table is cleared for every trial, so a small one is quicker.
-const solver = new Solver({ book: false, table: createTable(1) });
+const solver = loadSolver({ book: false, table: createTable(1) });
 
 /** Each question that settles a random position's score, followed down to the end of its proof. */
 export function sampleChoices(random: Random): Choice[] {

@@ -1,9 +1,9 @@
 import { createReadStream } from 'node:fs';
 import { Problem } from '../../base/problem.ts';
 import { readLines } from '../../base/text-input.ts';
-import { Solver } from '../../games/connect4/engine/solver.ts';
 import type { Value } from '../../games/connect4/levels.ts';
 import { positionAfter } from '../../games/connect4/rules.ts';
+import { loadSolver } from '../../games/connect4/worker/load.ts';
 import { Progress } from '../progress.ts';
 import { countingFromOne } from './counting.ts';
 import { FORM, movesIn, namesMovesLater } from './written-game.ts';
@@ -28,7 +28,7 @@ export async function solve(
   file: string | undefined,
   options: { book: boolean; exact?: boolean },
 ): Promise<void> {
-  const solver = new Solver(options);
+  const solver = loadSolver(options);
   const progress = new Progress();
   const isTyped = file === undefined && process.stdin.isTTY;
   if (isTyped) console.error('Type a position, such as 4453, on each line. Ctrl+C stops.');

@@ -1,9 +1,6 @@
-import { readFileSync } from 'node:fs';
-import { packagePath } from '../../../base/package-path.ts';
 import { COLUMN_NUMBERS } from '../rules.ts';
 
 export const BOOK_PLIES = 8;
-export const BOOK_PATH = packagePath('assets', 'opening-book.bin');
 
 /**
  * Names a position and its mirror image with one number. In base 3 it spells each column from the
@@ -28,8 +25,8 @@ const ZERO = 32;
 export class Book {
   private readonly words: Uint32Array;
 
-  constructor(path = BOOK_PATH) {
-    this.words = new Uint32Array(new Uint8Array(readFileSync(path)).buffer);
+  constructor(bytes: Uint8Array) {
+    this.words = new Uint32Array(new Uint8Array(bytes).buffer);
   }
 
   static encode(scores: ReadonlyMap<number, number>): Uint32Array {

@@ -1,10 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { packagePath } from '../../../base/package-path.ts';
 import type { Value } from '../levels.ts';
-import { Book } from './book.ts';
+import type { Book } from './book.ts';
 
 /** What kernel/search.ts exports. */
-interface Kernel {
+export interface Kernel {
   clear(): void;
   canReach(mine: bigint, filled: bigint, target: number, limit: number): number;
   nodes(): number;
@@ -14,26 +12,25 @@ interface Kernel {
 
 /** A WebAssembly memory. Node's types leave WebAssembly out. */
 export interface Table {
-  readonly buffer: SharedArrayBuffer;
+  readonly buffer: ArrayBufferLike;
 }
 
 declare const WebAssembly: {
-  Memory: new (limits: { initial: number; maximum: number; shared: true }) => Table;
+  Memory: new (limits: { initial: number; maximum: number; shared: boolean }) => Table;
   Module: new (bytes: Uint8Array) => object;
   Instance: new (module: object, imports: object) => { exports: Kernel };
 };
 
 const PAGES_PER_MEGABYTE = 16;
-const TABLE_MEGABYTES = 64;
 /** Wins that take long to prove mostly score about this much, so `score` starts there. */
 const FIRST_GUESS = 4;
 /** A win this quick takes few nodes to find or to rule out. */
 const QUICK_SCORE = 9;
 
-/** Memory for what searches have proved. Solvers on several threads may share one. */
-export function createTable(megabytes: number): Table {
+/** Memory for what searches have proved. Only the kernel's shared build takes a shared one. */
+export function createTable(megabytes: number, shared = false): Table {
   const pages = megabytes * PAGES_PER_MEGABYTE;
-  return new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true });
+  return new WebAssembly.Memory({ initial: pages, maximum: pages, shared });
 }
 
 class OutOfNodes extends Error {}
@@ -42,21 +39,19 @@ function giveUp(): never {
   throw new OutOfNodes();
 }
 
-export function loadKernel(memory: Table): Kernel {
-  const module = new WebAssembly.Module(readFileSync(packagePath('dist', 'engine.wasm')));
+export function startKernel(wasm: Uint8Array, memory: Table): Kernel {
+  const module = new WebAssembly.Module(wasm);
   return new WebAssembly.Instance(module, { env: { memory }, search: { giveUp } }).exports;
 }
 
 /** Solves legal, unfinished positions, given as the columns played: digits from 1 to 7. */
 export class Solver {
-  private readonly book: Book | undefined;
-  private readonly kernel: Kernel;
   private nodeLimit = Number.MAX_SAFE_INTEGER;
 
-  constructor(options: { book?: boolean; table?: Table } = {}) {
-    this.book = options.book === false ? undefined : new Book();
-    this.kernel = loadKernel(options.table ?? createTable(TABLE_MEGABYTES));
-  }
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly book?: Book,
+  ) {}
 
   /** How many positions this solver's searches have entered since it was made. */
   get nodes(): number {

@@ -2,19 +2,14 @@ import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { bookPositions, repliesTo } from '../../../../scripts/book-positions.ts';
-import {
-  BOOK_PATH,
-  BOOK_PLIES,
-  Book,
-  bookKey,
-} from '../../../../src/games/connect4/engine/book.ts';
-import { Solver } from '../../../../src/games/connect4/engine/solver.ts';
+import { BOOK_PLIES, Book, bookKey } from '../../../../src/games/connect4/engine/book.ts';
 import { COLUMN_NUMBERS, positionAfter } from '../../../../src/games/connect4/rules.ts';
+import { BOOK_PATH, loadBook, loadSolver } from '../../../../src/games/connect4/worker/load.ts';
 import { tempFolder } from '../../../support/scratch.ts';
 import { seeded } from '../../../support/seeded.ts';
 
 describe('the opening book', () => {
-  const book = new Book();
+  const book = loadBook();
   const positions = bookPositions();
   const deepest = positions.filter((moves) => moves.length === BOOK_PLIES);
 
@@ -27,7 +22,7 @@ describe('the opening book', () => {
   });
 
   test('knows the seven openings without a search', () => {
-    const solver = new Solver();
+    const solver = loadSolver();
     expect([solver.value(''), solver.score('')]).toEqual([1, 1]);
     const forSecond = COLUMN_NUMBERS.map((column) => solver.score(String(column)));
     expect(forSecond).toEqual([2, 1, 0, -1, 0, 1, 2]);
@@ -49,7 +44,7 @@ describe('the opening book', () => {
 
   test('agrees with a fresh search on a sample of its deepest positions', () => {
     const random = seeded(3);
-    const solver = new Solver({ book: false });
+    const solver = loadSolver({ book: false });
     for (const moves of deepest.filter(() => random() < 10 / deepest.length)) {
       expect(book.score(moves), moves).toBe(solver.score(moves));
     }
@@ -72,7 +67,7 @@ describe("the book's format", () => {
       [bookKey('3'), 0],
     ]);
     writeFileSync(path, Book.encode(scores));
-    const partial = new Book(path);
+    const partial = loadBook(path);
     expect(['7', '2', '5', '4'].map((moves) => partial.score(moves))).toEqual([
       2,
       undefined,

@@ -7,10 +7,11 @@ import { LEVELS } from '../../../../src/games/connect4/levels.ts';
 import { analyse, columnValues } from '../../../../src/games/connect4/review/analyse.ts';
 import { isCostly } from '../../../../src/games/connect4/review/analysis.ts';
 import { positionAfter } from '../../../../src/games/connect4/rules.ts';
+import { loadSolver } from '../../../../src/games/connect4/worker/load.ts';
 import { seeded } from '../../../support/seeded.ts';
 import { beginner, playOut, scoreOf } from './players.ts';
 
-const solver = new Solver();
+const solver = loadSolver();
 const level = (name: Level, random: () => number) => (moves: string) =>
   chooseMove(solver, moves, name, random);
 

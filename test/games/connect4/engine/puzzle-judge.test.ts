@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { Solver } from '../../../../src/games/connect4/engine/solver.ts';
 import { practicePuzzle } from '../../../../src/games/connect4/puzzle/bank.ts';
 import { judgeMove } from '../../../../src/games/connect4/puzzle/judge.ts';
 import { positionAfter } from '../../../../src/games/connect4/rules.ts';
+import { loadSolver } from '../../../../src/games/connect4/worker/load.ts';
 import { seededDice } from '../../../support/dice.ts';
 import { PlainGame } from './plain-search.ts';
 
-const solver = new Solver();
+const solver = loadSolver();
 const DRAWN_GAME = '441762455537467554571241637733332612611622';
 
 /** Checks all that a verdict claims against the plain search. */

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { chooseMove } from '../../../../src/games/connect4/engine/choose-move.ts';
-import { Solver } from '../../../../src/games/connect4/engine/solver.ts';
 import { analyse } from '../../../../src/games/connect4/review/analyse.ts';
 import { isCostly } from '../../../../src/games/connect4/review/analysis.ts';
 import { findHaste } from '../../../../src/games/connect4/review/reasons/haste.ts';
@@ -11,12 +10,13 @@ import {
   isFull,
   positionAfter,
 } from '../../../../src/games/connect4/rules.ts';
+import { loadSolver } from '../../../../src/games/connect4/worker/load.ts';
 import { translatorFor } from '../../../../src/ui/translator.ts';
 import { seeded } from '../../../support/seeded.ts';
 import { playOut } from './players.ts';
 import { isTrue } from './proofs.ts';
 
-const solver = new Solver();
+const solver = loadSolver();
 const lastMistake = (moves: string) =>
   analyse(solver, moves).mistakes.find(({ move }) => move === moves.length);
 

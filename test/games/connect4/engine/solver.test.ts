@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { Lookahead } from '../../../../src/games/connect4/engine/lookahead.ts';
-import { createTable, Solver } from '../../../../src/games/connect4/engine/solver.ts';
+import { createTable } from '../../../../src/games/connect4/engine/solver.ts';
 import { COLUMN_NUMBERS, isFull, positionAfter } from '../../../../src/games/connect4/rules.ts';
+import { loadSolver } from '../../../../src/games/connect4/worker/load.ts';
 import { seeded } from '../../../support/seeded.ts';
 
 function replies(moves: string) {
@@ -45,7 +46,7 @@ function mirrored(moves: string) {
 }
 
 describe('the search', () => {
-  const solver = new Solver({ book: false });
+  const solver = loadSolver({ book: false });
 
   test('agrees with a plain minimax on late positions', () => {
     const random = seeded(1);
@@ -67,7 +68,7 @@ describe('the search', () => {
   test('gives a middle game the score of its best reply, and of its mirror image', () => {
     const random = seeded(2);
     // A table this small overflows, and shares nothing with the other solver.
-    const cramped = new Solver({ book: false, table: createTable(1) });
+    const cramped = loadSolver({ book: false, table: createTable(1) });
     for (let game = 0; game < 150; game++) {
       const moves = quietGame(random, 14 + (game % 12));
       const best = Math.max(...replies(moves).map((reply) => 0 - solver.score(reply)));
@@ -77,7 +78,7 @@ describe('the search', () => {
 
   test('answers every target and every guess alike, in any order', () => {
     const random = seeded(3);
-    const fresh = new Solver({ book: false, table: createTable(1) });
+    const fresh = loadSolver({ book: false, table: createTable(1) });
     for (let game = 0; game < 40; game++) {
       const moves = quietGame(random, 18 + (game % 14));
       const score = solver.score(moves);

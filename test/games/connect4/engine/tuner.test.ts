@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { fit, meanWaste } from '../../../../scripts/tune-fit.ts';
 import { sampleChoices } from '../../../../scripts/tune-samples.ts';
-import { Solver } from '../../../../src/games/connect4/engine/solver.ts';
+import { loadSolver } from '../../../../src/games/connect4/worker/load.ts';
 import { seeded } from '../../../support/seeded.ts';
 
 test('the fit learns which feature marks the cheap move, and leaves an unused weight alone', () => {
@@ -17,7 +17,7 @@ test('the fit learns which feature marks the cheap move, and leaves an unused we
 
 test('each sampled choice has a move that truly reaches its target', () => {
   const random = seeded(1);
-  const solver = new Solver({ book: false });
+  const solver = loadSolver({ book: false });
   const choices = Array.from({ length: 6 }, () => sampleChoices(random)).flat();
   expect(choices.length).toBeGreaterThan(0);
   for (const { moves, target, trials } of choices) {
