@@ -49,9 +49,11 @@ async function inAndOut(defer: Defer, file: string, where: string, env: Env): Pr
 
 export async function backups(defer: Defer): Promise<string> {
   const large = bigBackup(defer, { ratings: 30_000, histories: 3000 });
+  const spread = bigBackup(defer, { ratings: 30_000, histories: 3000, servers: 64 });
   const small = bigBackup(defer, { ratings: 250, histories: 250 });
   const rows = [
     ...(await inAndOut(defer, large, 'embedded', { DATA_DIR: tempFolder(defer) })),
+    ...(await inAndOut(defer, spread, 'embedded, in 64 servers', { DATA_DIR: tempFolder(defer) })),
     ...(await inAndOut(defer, large, 'Redis', { REDIS_URL: (await RedisServer.start(defer)).url })),
   ];
   const relay = await startRelay(defer, (await RedisServer.start(defer)).port, 50);

@@ -59,6 +59,16 @@ describe.each(STORES)('replacing all of the %s store', (name) => {
     expect(await bot.placeOf(63, 'best', 'newer')).toEqual({ size: 1, place: 1 });
   });
 
+  test('an export never mixes the old contents with the new', async () => {
+    const { bot, importer } = await openTwice(name);
+    await fillWith(bot, 'old');
+    const disturbed = async () => {
+      for await (const _document of bot.documents({ isSnapshot: true }))
+        await importer.replace((draft) => fillWith(draft, 'new'));
+    };
+    await expect(disturbed()).rejects.toThrow(/an import/i);
+  });
+
   test('of two imports at once, the later wins whole', async () => {
     const { bot, importer, countKept } = await openTwice(name);
     const earlier = importer.replace(async (draft) => {
@@ -165,14 +175,12 @@ describe.skipIf(!hasRedis)('on Redis', () => {
     await expectOnly(store, 'old');
   });
 
-  test.each([
-    ['another export', (other: Store) => contentsOf(other, { isSnapshot: true })],
-    ['an import', (other: Store) => other.replace(async () => {})],
-  ])('an export that %s has disturbed fails', async (_, disturb) => {
+  test('an export fails when another one takes over', async () => {
     const { bot, importer } = await openTwice('redis');
     await fillWith(bot, 'old');
     const disturbed = async () => {
-      for await (const _document of bot.documents({ isSnapshot: true })) await disturb(importer);
+      for await (const _document of bot.documents({ isSnapshot: true }))
+        await contentsOf(importer, { isSnapshot: true });
     };
     await expect(disturbed()).rejects.toThrow('Another export or an import began');
   });

@@ -3,7 +3,8 @@ import { ABANDONED_MS, OVERTAKEN, StoreError } from '../store.ts';
 import { openTables, type Tables } from './tables.ts';
 
 interface State {
-  readonly isSecondInUse?: boolean;
+  /** How many imports have finished. The second side is in use after an odd number. */
+  readonly switches?: number;
   /** The import that is filling the other side, and when it last wrote. */
   readonly draft?: { readonly id: string; readonly at: number };
 }
@@ -12,7 +13,7 @@ const STATE = 'state';
 
 /**
  * The file has two sets of tables. One is in use, and an import fills the other and then switches.
- * Every method but `inUse` and `spare` must run inside a write.
+ * The methods for a draft must run inside a write.
  */
 export class Sides {
   private readonly first: Tables;
@@ -25,12 +26,16 @@ export class Sides {
     this.notes = root.openDB({ name: 'sides', encoding: 'json' });
   }
 
+  get switches(): number {
+    return this.state.switches ?? 0;
+  }
+
   get inUse(): Tables {
-    return this.state.isSecondInUse ? this.second : this.first;
+    return this.switches % 2 === 0 ? this.first : this.second;
   }
 
   get spare(): Tables {
-    return this.state.isSecondInUse ? this.first : this.second;
+    return this.switches % 2 === 0 ? this.second : this.first;
   }
 
   /** Stops any earlier import. */
@@ -48,7 +53,7 @@ export class Sides {
 
   switchToDraft(id: string): void {
     this.continueDraft(id);
-    this.notes.putSync(STATE, { isSecondInUse: !this.state.isSecondInUse });
+    this.notes.putSync(STATE, { switches: this.switches + 1 });
     this.clearSpare();
   }
 

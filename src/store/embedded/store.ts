@@ -8,6 +8,7 @@ import {
   type Change,
   type Draft,
   type Due,
+  EVERY_BUCKET,
   type Fill,
   type Placing,
   type Store,
@@ -19,6 +20,7 @@ import { Sides } from './sides.ts';
 import { applyChange, putOrRemove, type ScoreKey, type Tables } from './tables.ts';
 
 const MEMBERS_A_WRITE = 10_000;
+const UNMAP_AFTER_CHARACTERS = 2_000_000;
 
 /** A store in one folder, on LMDB. A commit is on disk when it returns, and processes may share it. */
 export class EmbeddedStore implements Store {
@@ -76,14 +78,27 @@ export class EmbeddedStore implements Store {
     return buckets.map(() => first?.[0]);
   }
 
-  /** The documents as they were at one moment, since a range reads from one snapshot. */
+  /** Always a snapshot of each bucket, since a range reads from one. */
   async *documents(): AsyncIterable<StoredDocument> {
-    const range = this.latest(() => this.tables.documents.getRange());
-    this.openRanges++;
-    try {
-      for (const { key, value } of range) yield { bucket: key[0], key: key[1], text: value };
-    } finally {
-      this.openRanges--;
+    const switches = this.latest(() => this.sides.switches);
+    let characters = 0;
+    for (const bucket of EVERY_BUCKET) {
+      const range = this.latest(() => {
+        if (this.sides.switches !== switches) throw new StoreError('An import replaced the data.');
+        return this.tables.documents.getRange({ start: [bucket], end: [bucket + 1] });
+      });
+      this.openRanges++;
+      try {
+        for (const { key, value } of range) {
+          characters += value.length;
+          yield { bucket, key: key[1], text: value };
+        }
+      } finally {
+        this.openRanges--;
+      }
+      if (characters < UNMAP_AFTER_CHARACTERS) continue;
+      characters = 0;
+      this.unmap();
     }
   }
 
@@ -131,16 +146,20 @@ export class EmbeddedStore implements Store {
     return {
       read: async (bucket, keys) => this.latest(() => textsIn(this.sides.spare, bucket, keys)),
       commit: (bucket, change) => {
-        // LMDB maps each page that it touches, and only closing gives that memory back.
-        this.needsReopening = true;
+        this.unmap();
         return this.writeInGroup(() => apply(bucket, change));
       },
     };
   }
 
   private writeDraft<T>(change: () => T): T {
-    this.needsReopening = true;
+    this.unmap();
     return this.write(change);
+  }
+
+  /** LMDB maps each page that it touches, and only closing gives that memory back. */
+  private unmap(): void {
+    this.needsReopening = true;
   }
 
   private open(): void {
