@@ -51,10 +51,18 @@ export class Sides {
     return this.spare;
   }
 
+  /** The old contents become the import's draft, for it or a bot to drop. */
   switchToDraft(id: string): void {
     this.continueDraft(id);
-    this.notes.putSync(STATE, { switches: this.switches + 1 });
-    this.clearSpare();
+    this.notes.putSync(STATE, { ...this.state, switches: this.switches + 1 });
+  }
+
+  /** Removes some of the draft's documents. Returns whether there may be more. */
+  shrinkDraft(id: string, limit: number): boolean {
+    const { documents } = this.continueDraft(id);
+    const keys = [...documents.getKeys({ limit })];
+    for (const key of keys) documents.removeSync(key);
+    return keys.length === limit;
   }
 
   dropDraft(id: string): void {

@@ -20,6 +20,7 @@ import { Sides } from './sides.ts';
 import { applyChange, putOrRemove, type ScoreKey, type Tables } from './tables.ts';
 
 const MEMBERS_A_WRITE = 10_000;
+const DOCUMENTS_A_WRITE = 500;
 const UNMAP_AFTER_CHARACTERS = 2_000_000;
 
 /** A store in one folder, on LMDB. A commit is on disk when it returns, and processes may share it. */
@@ -116,12 +117,9 @@ export class EmbeddedStore implements Store {
       } while (next);
       await lastCheck?.();
       this.writeDraft(() => this.sides.switchToDraft(id));
-    } catch (error) {
-      // If this fails too, a bot drops the draft later.
-      await nextTurn()
-        .then(() => this.write(() => this.sides.dropDraft(id)))
-        .catch(() => {});
-      throw error;
+    } finally {
+      // If this fails, a bot drops the draft later.
+      await this.dropDraft(id).catch(() => {});
     }
   }
 
@@ -150,6 +148,12 @@ export class EmbeddedStore implements Store {
         return this.writeInGroup(() => apply(bucket, change));
       },
     };
+  }
+
+  /** In steps, because removing a large document maps its pages. */
+  private async dropDraft(id: string): Promise<void> {
+    while (this.writeDraft(() => this.sides.shrinkDraft(id, DOCUMENTS_A_WRITE))) await nextTurn();
+    this.writeDraft(() => this.sides.dropDraft(id));
   }
 
   private writeDraft<T>(change: () => T): T {
