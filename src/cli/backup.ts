@@ -10,11 +10,11 @@ import {
   restore,
   StoreInUse,
 } from '../app/backups/import.ts';
+import { loadSettings } from '../app/load-settings.ts';
 import { commandLine, Problem } from '../base/problem.ts';
 import { readLines } from '../base/text-input.ts';
 import { createLog } from '../config/log.ts';
 import { dataFolder, openStore } from '../config/open-store.ts';
-import { loadSettings } from '../config/settings.ts';
 import { StoreError } from '../store/store.ts';
 import { Progress } from './progress.ts';
 

@@ -65,7 +65,7 @@ program
   .command('export')
   .description("Write all of the bot's data to standard output, as JSON Lines.")
   .action(async () => {
-    const { settings } = await (await import('../config/settings.ts')).readSettings();
+    const { settings } = await (await import('../app/load-settings.ts')).readSettings();
     // What the bot left in its folder when it moved to Redis would pass for a fresh backup.
     if (!settings.REDIS_URL)
       await (await import('../app/store/store-change.ts')).checkStoreChange(settings);
@@ -78,7 +78,7 @@ program
   .argument('<file>')
   .option('--replace', 'replace all that the store holds')
   .action(async (file: string, options: { replace?: boolean }) => {
-    const { settings } = await (await import('../config/settings.ts')).readSettings();
+    const { settings } = await (await import('../app/load-settings.ts')).readSettings();
     await (await import('./backup.ts')).importData(file, options);
     // An import is how a host moves the bot to another store.
     (await import('../config/last-store.ts')).rememberStore(settings);

@@ -1,13 +1,14 @@
 import { setFlagsFromString } from 'node:v8';
 import { ApplicationIntegrationType } from 'discord.js';
 import type { Logger } from 'pino';
+import { loadSettings } from '../app/load-settings.ts';
 import { type Bot, type BotOptions, startBot } from '../app/process/bot.ts';
 import { playgroundTime } from '../app/process/playground-time.ts';
 import { adoptStore, checkStore, checkStoreLater } from '../app/store/check-store.ts';
 import { commandLine, explainListening, Problem } from '../base/problem.ts';
 import { createLog } from '../config/log.ts';
 import { dataFolder } from '../config/open-store.ts';
-import { loadSettings, type Settings } from '../config/settings.ts';
+import type { Settings } from '../config/settings.ts';
 import { explainWipedDisk } from '../config/wiped-disk.ts';
 import { type Application, allowsInstall } from '../discord/application.ts';
 import { inviteLink, userInstallLink } from '../discord/registration.ts';

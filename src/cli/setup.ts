@@ -1,21 +1,22 @@
 import * as prompts from '@clack/prompts';
 import { Routes } from 'discord.js';
+import { readSettings } from '../app/load-settings.ts';
 import { type Identity, identify } from '../app/process/identify.ts';
 import { checkStore } from '../app/store/check-store.ts';
 import { messageOf } from '../base/message-of.ts';
 import { commandLine, Problem } from '../base/problem.ts';
+import { checkRedis, describeFinding, lossesAmong } from '../config/check-redis.ts';
 import { UNVERIFIED } from '../config/choose-redis.ts';
 import { parseEnv, readEnvText, type Values, writeEnvFile } from '../config/env-file.ts';
 import { lastRedis } from '../config/last-store.ts';
 import { refuseLoss } from '../config/loss.ts';
 import { hasEmbeddedStore } from '../config/open-store.ts';
 import { redisAddressName } from '../config/redis-parts.ts';
-import { parseSettings, readSettings, type Settings } from '../config/settings.ts';
+import { parseSettings, type Settings } from '../config/settings.ts';
 import { ENDPOINT_IS_SET } from '../discord/application.ts';
 import { useProxy } from '../discord/proxy.ts';
 import { ADD_APP_LACKS_BOT, inviteLink, missingInstallSettings } from '../discord/registration.ts';
 import { parseRedisUrl } from '../store/redis/url.ts';
-import { checkRedis, describeFinding, lossesAmong } from './check-redis.ts';
 
 const STEPS = `1. Open https://discord.com/developers/applications
 2. Press New Application, and give it a name.

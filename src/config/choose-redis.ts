@@ -89,7 +89,7 @@ async function useRedis(
 
 /** What looks like a variable may really be the password, and only Redis can tell. */
 async function tryLogin(url: string, placeholder: string): Promise<string[]> {
-  const { checkRedis } = await import('../cli/check-redis.ts');
+  const { checkRedis } = await import('./check-redis.ts');
   try {
     await checkRedis(url);
     return [];

@@ -22,21 +22,6 @@ export function hasEmbeddedStore(settings: Settings, owner: Owner): boolean {
   return existsSync(join(dataFolder(settings, owner), 'store', 'data.mdb'));
 }
 
-/** The folder of the embedded store, unless it is empty. Creates nothing. */
-export async function findEmbeddedData(
-  settings: Settings,
-  owner: Owner,
-): Promise<string | undefined> {
-  if (!hasEmbeddedStore(settings, owner)) return undefined;
-  const { hasData } = await import('../app/backups/import.ts');
-  const store = await openEmbedded(settings, owner);
-  try {
-    return (await hasData(store)) ? dataFolder(settings, owner) : undefined;
-  } finally {
-    await store.close();
-  }
-}
-
 /** Loads only the store that is used. */
 export async function openStore(
   settings: Settings,
@@ -52,7 +37,7 @@ export async function openStore(
   return openEmbedded(settings, owner);
 }
 
-async function openEmbedded(settings: Settings, owner: Owner): Promise<Store> {
+export async function openEmbedded(settings: Settings, owner: Owner): Promise<Store> {
   const { EmbeddedStore } = await import('../store/embedded/store.ts');
   const folder = dataFolder(settings, owner);
   const store = new EmbeddedStore(join(folder, 'store'));

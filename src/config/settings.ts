@@ -1,19 +1,11 @@
 import { z } from 'zod';
 import { messageOf } from '../base/message-of.ts';
 import { Problem } from '../base/problem.ts';
-import { useProxy } from '../discord/proxy.ts';
 import { parseRedisUrl } from '../store/redis/url.ts';
-import { chooseRedis } from './choose-redis.ts';
-import { readEnvFile, type Values } from './env-file.ts';
-import { lastRedis } from './last-store.ts';
-import { createLog } from './log.ts';
-import { findEmbeddedData, type Owner } from './open-store.ts';
+import type { Values } from './env-file.ts';
 import { explainPlaceholder } from './placeholder.ts';
 import { isServiceLink } from './redis-parts.ts';
-import { readSecretFile } from './secret-file.ts';
-import { checkSpelling } from './spelling.ts';
 import { tokenSchema } from './token.ts';
-import { unusedNames } from './unused.ts';
 
 function wholeNumber(min: number, max: number, fix: string): z.ZodType<number, string> {
   return z
@@ -95,12 +87,10 @@ const settingsSchema = z.object({
 
 export type Settings = z.infer<typeof settingsSchema>;
 
-const NAMES = Object.keys(settingsSchema.shape);
-const PROXY_NAMES = ['HTTPS_PROXY', 'NO_PROXY'];
-const TOKEN_FILE = 'DISCORD_TOKEN_FILE';
+export const NAMES = Object.keys(settingsSchema.shape);
 
 /** Later sources win, and an empty value is unset. */
-function merge(sources: Values[]): Values {
+export function merge(sources: Values[]): Values {
   const merged: Record<string, string> = {};
   for (const [name, written] of sources.flatMap((source) => Object.entries(source))) {
     const value = written?.trim();
@@ -130,57 +120,4 @@ function checkShards(settings: Settings): Settings {
       ? 'SHARD_IDS must come with SHARD_COUNT, the number of shards across all processes.'
       : `SHARD_IDS must be from 0 to ${count - 1}, because SHARD_COUNT is ${count}.`,
   );
-}
-
-/**
- * From `.env` in the working folder, and from the environment. Takes up the proxy, and logs what has no effect.
- * `withoutToken` is whose store will be opened if there is no token.
- */
-export async function loadSettings(withoutToken: Owner = 'bot'): Promise<Settings> {
-  const { settings, warnings, madeFrom } = await readSettings(withoutToken);
-  const log = createLog(settings);
-  for (const warning of warnings) log.warn(warning);
-  if (madeFrom.length > 0) log.info(`REDIS_URL is made from ${madeFrom.join(', ')}`);
-  return settings;
-}
-
-/** As `loadSettings`, but logs nothing. `madeFrom` are the variables that stand in for REDIS_URL. */
-export async function readSettings(
-  withoutToken: Owner = 'bot',
-): Promise<{ settings: Settings; warnings: string[]; madeFrom: readonly string[] }> {
-  const file = readEnvFile();
-  const { values, warnings } = withTokenFile(merge([file, process.env]));
-  checkSpelling(values, file, NAMES);
-  useProxy(values);
-  const given = parseSettings(values);
-  const owner = given.DISCORD_TOKEN ? 'bot' : withoutToken;
-  // Once the bot has moved to Redis, what it left in its folder has no say.
-  const hasMoved = owner === 'bot' && lastRedis(given) !== undefined;
-  const redis = await chooseRedis(values, file, async () =>
-    hasMoved ? undefined : findEmbeddedData(given, owner),
-  );
-  if (redis.passedOver) {
-    const { explainPassedOver } = await import('../app/store/passed-over.ts');
-    warnings.push(await explainPassedOver(redis.passedOver, values, given, owner));
-  }
-
-  warnings.push(
-    ...redis.warnings,
-    ...unusedNames(values, file, [...NAMES, ...PROXY_NAMES, TOKEN_FILE]),
-  );
-  if (values.PORT && !given.PORT) warnings.push('Not used: PORT. It must be from 1 to 65535.');
-  // A folder of that very name may hold games by now, so this cannot stop the start.
-  const placeholder = explainPlaceholder('DATA_DIR', values.DATA_DIR);
-  if (placeholder) warnings.push(placeholder);
-  const settings = { ...given, REDIS_URL: redis.url };
-  return { settings, warnings, madeFrom: given.REDIS_URL ? [] : redis.used };
-}
-
-function withTokenFile(values: Values): { values: Values; warnings: string[] } {
-  const path = values[TOKEN_FILE];
-  if (!path) return { values, warnings: [] };
-  if (values.DISCORD_TOKEN) {
-    return { values, warnings: [`Not used: ${TOKEN_FILE}. DISCORD_TOKEN is set, and wins.`] };
-  }
-  return { values: { ...values, DISCORD_TOKEN: readSecretFile(TOKEN_FILE, path) }, warnings: [] };
 }

@@ -44,7 +44,7 @@ describe.each(STORES)('Connect Four on the %s store', (store) => {
     await expect.poll(() => requests().length).toBe(2 + 7);
     expect(buttonsOf(board).filter(({ label }) => /^\d$/.test(label ?? ''))).toEqual([]);
     expect(await chat.tally()).toMatch(
-      /1\. \*\*Ada\*\*: 1 win, 0 losses, 0 ties\n2\. \*\*Ben\*\*: 0 wins, 1 loss, 0 ties/,
+      /`#1` \*\*Ada\*\*: 1 win, 0 losses, 0 ties\n`#2` \*\*Ben\*\*: 0 wins, 1 loss, 0 ties/,
     );
   });
 

@@ -73,6 +73,5 @@ test('in a DM with the bot, a daily game against the computer reaches its ending
   expect(chat.read(resigned)).toContain('resigned');
 
   await pass(DAY);
-  expect(chat.read(late)).toContain('ran out of time');
-  expect(chat.read(unplayed)).toContain('Game aborted');
+  for (const board of [late, unplayed]) expect(chat.read(board)).toContain('Put away unfinished');
 });

@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import type { Person } from '../../src/playground/discord/model.ts';
 import { STORES } from '../support/bots.ts';
-import { buttonId, textOf } from '../support/reading.ts';
+import { textOf } from '../support/reading.ts';
 import { chatWithTime, MINUTE } from '../support/time.ts';
 
 /** Each player's five first rolls are made as they join. */
@@ -46,10 +46,9 @@ test('two play five rounds, each on their own dice, and the rounds count in the 
   expect(textOf(await press(ada, 'Die 4'))).toMatch(/Ada.*Picked: Die 4.*Ben.*Choosing/s);
   expect(textOf(await press(ada, 'Re-roll'))).toMatch(/Round 1 of 5.*Ada\*\* \+108.*Quad/s);
   expect(textOf(await press(ben, 'Keep all'))).toContain('Round 2 of 5');
-  for (let round = 2; round <= 5; round++) {
-    await press(ada, 'Keep all');
-    await pass(MINUTE + 1000);
-  }
+  await press(ada, 'Keep all');
+  await pass(MINUTE + 1000);
+  for (let round = 3; round <= 5; round++) await press(ada, 'Keep all');
   expect(chat.read(lobby)).toMatch(
     /`#1` \*\*Ada\*\* \+104\n.*Choices -.* · luck \+.*\n`#2` \*\*Ben\*\* -5/,
   );
@@ -59,10 +58,9 @@ test('two play five rounds, each on their own dice, and the rounds count in the 
 
 describe.each(STORES)('on the %s store', (store) => {
   test('eight clicks in one instant all count', async () => {
-    const { chat, discord, players, lobby, press, settle } = await tableOf(8, { store });
+    const { chat, players, lobby, press, settle } = await tableOf(8, { store });
     const message = await press(chat.ada, 'Start');
-    const customId = buttonId(message, 'Keep all');
-    const clicks = players.map((user) => discord.click({ user, message, customId }));
+    const clicks = players.map((user) => chat.click(user, message, 'Keep all'));
     for (const { answered } of clicks) expect((await answered).type).not.toBe('failed');
     await settle();
     expect(chat.read(lobby)).toContain('Round 2 of 5');

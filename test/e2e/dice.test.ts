@@ -33,15 +33,17 @@ describe.each(STORES)('dice on the %s store', (store) => {
     );
     expect(buttonsOf(game)).toEqual([]);
     expect(chat.discord.messages(chat.channel.id, ada.id)).toHaveLength(1);
-    expect(await chat.tally()).toContain('1. **Ada**: +106 (108 wins, 2 losses) in 3 rounds');
+    expect(await chat.tally()).toContain('`#1` **Ada**: +106 (108 wins, 2 losses) in 3 rounds');
   });
 
   test('a burst on one view counts every pick and pays once', async () => {
     const chat = await open('1266 66 1111');
     const game = await chat.run(chat.ada, 'dice');
     const burst = ['Die 1', 'Die 1', 'Die 2', 'Re-roll', 'Re-roll', 'Keep all'];
-    const answers = await Promise.all(burst.map((label) => chat.press(chat.ada, game, label)));
-    expect(answers.filter((answer) => answer.visibleTo)).toEqual([]);
+    const answers = await Promise.all(
+      burst.map((label) => chat.click(chat.ada, game, label).answered),
+    );
+    expect(answers.map(({ type }) => type)).toEqual([7, 6, 7, 7, 6, 7]);
     expect(chat.read(game)).toMatch(/6 6 6 6.*108 wins, 0 losses/s);
     expect(await chat.tally()).toContain('+108 (108 wins, 0 losses) in 1 round');
   });

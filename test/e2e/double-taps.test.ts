@@ -35,7 +35,7 @@ test.concurrent('a column is played once, though the computer has answered by th
   const { chat, discord, settle } = await chatWithTime(t.onTestFinished);
   const board = await chat.run(chat.ada, 'connect4', { computer: 'easy' });
   const first = chat.click(chat.ada, board, '4');
-  await expect.poll(() => movesOf(chat.latest(board))).toHaveLength(2);
+  await t.expect.poll(() => movesOf(chat.latest(board))).toHaveLength(2);
   // However slow this machine is, Discord takes the second tap half a second after the first.
   const second = discord.click(
     {

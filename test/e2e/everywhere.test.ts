@@ -17,7 +17,7 @@ test('a click that cannot count gets a private line and a link back', async () =
     [ada, column.replace(/:\d+:/, `:${discord.newId()}:`), 'cleared away'],
   ] as const;
   for (const [user, customId, words] of cases) {
-    const answer = await chat.answerTo(discord.click({ user, message: board, customId }));
+    const answer = await chat.answerTo(chat.clickId(user, board, customId));
     expect(answer.visibleTo).toBe(user.id);
     expect(textOf(answer)).toContain(words);
     expect(textOf(answer)).toContain(`/channels/${channel.guildId}/${channel.id}/${board.id}`);
@@ -41,7 +41,9 @@ test('standings show ten leaders, and your own line below them', async () => {
   for (const player of [...lucky, chat.cleo]) {
     await chat.press(player, await chat.run(player, 'dice'), 'Keep all');
   }
-  expect(await chat.tally()).toMatch(/\n10\. \*\*Lucky\d.*\nFurther down: \*\*Cleo\*\*: -1/);
+  expect(await chat.tally()).toMatch(
+    /(\n`#1` \*\*Lucky\d.*){10}\nFurther down: `#11` \*\*Cleo\*\*: -1/,
+  );
 });
 
 test('/help explains both games privately', async () => {

@@ -2,7 +2,7 @@
 import { existsSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { checkRedis } from '../../src/cli/check-redis.ts';
+import { checkRedis } from '../../src/config/check-redis.ts';
 import { midGame, runBot, setStage, spawnBot } from '../support/bots.ts';
 import { fours } from '../support/fours.ts';
 import { movesOf, textOf } from '../support/reading.ts';

@@ -37,9 +37,9 @@ async function serverWithRegular() {
 test('provisional players come after established ones, and are told what is missing', async () => {
   const { chat } = await serverWithRegular();
   expect(await leaderboard(chat, chat.ada)).toMatch(
-    /`#1` \*\*Cleo\*\*: 15\d\d\n`#2` \*\*Ada\*\*: 1742\?.*after about \d+ more rated games/s,
+    /`#1` \*\*Cleo\*\*: 15\d\d\n`#2` \*\*Ada\*\*: 1742\?.*after about \d+ more close games/s,
   );
-  expect(await leaderboard(chat, chat.cleo)).not.toContain('more rated');
+  expect(await leaderboard(chat, chat.cleo)).not.toContain('more close');
 });
 
 test('whoever stops playing drops off, and is back after one game', async () => {

@@ -37,7 +37,7 @@ describe.each(STORES)('on the %s store', (store) => {
       '### Connect Four',
       '3 wins, 1 loss, 0 ties',
       expect.stringMatching(/^Rating: 1\d{3} \(provisional\)$/),
-      expect.stringMatching(/settles after about \d+ more rated games/),
+      expect.stringMatching(/settles after about \d+ more close games/),
       'Streak: 1 win · best 2 wins',
       'Against Ben: 2 wins, 1 loss, 0 ties',
       '### Connect Four against the computer',
@@ -76,11 +76,11 @@ describe.each(STORES)('on the %s store', (store) => {
       await chat.press(player, await chat.run(player, 'dice'), 'Keep all');
     const first = await chat.run(cleo, 'leaderboard', { game: 'dice' });
     expect(textOf(first)).toMatch(
-      /`#10` \*\*Lucky.*\nYour place: `#12` \*\*Cleo\*\*: -1.*Page 1 of 2/s,
+      /`#1` \*\*Lucky.*\nYour place: `#12` \*\*Cleo\*\*: -1.*Page 1 of 2/s,
     );
     expect([first.pinged, textOf(first).includes('<@')]).toEqual([[], false]);
     expect(textOf(await chat.press(ada, first, 'Next'))).toMatch(
-      /`#11`.*`#12`.*Ada\*\*, you have no place/s,
+      /`#1`.*`#12`.*Ada\*\*, you have no place/s,
     );
 
     await beat(chat);

@@ -4,7 +4,7 @@ import { bucketOf } from '../../src/store/store.ts';
 import { setStage, spawnBot } from '../support/bots.ts';
 import type { Chat } from '../support/chat.ts';
 import { movesOf } from '../support/reading.ts';
-import { hasRedis, RedisServer } from '../support/redis-server.ts';
+import { hasRedis } from '../support/redis-server.ts';
 import {
   hasOpenssl,
   makeCertificates,
@@ -49,14 +49,5 @@ describe.skipIf(!hasRedis)('a real process', () => {
     expect(bot.output).not.toContain('hunter2');
     bot.signal('SIGTERM');
     expect(await bot.exited).toBe(0);
-  });
-
-  test('warns at its start of eviction and of no persistence', async () => {
-    const { env } = await setStage(onTestFinished);
-    const settings = ['--appendonly', 'no', '--maxmemory-policy', 'allkeys-lru'];
-    const redis = await RedisServer.start(onTestFinished, settings);
-    const bot = await spawnBot(onTestFinished, { ...env, REDIS_URL: redis.url });
-    await bot.printed(/may evict.*maxmemory-policy noeviction/);
-    await bot.printed(/no persistence.*appendonly yes/);
   });
 });

@@ -49,7 +49,7 @@ test('the daily puzzle is announced once a day, by two processes too, until that
   expect(announcements()).toHaveLength(1);
   await pass(DAY / 2);
   expect(announcements()).toHaveLength(2);
-  const puzzle = await chat.press(ben, announcements()[1] as never, 'Solve it');
+  const puzzle = await chat.press(ben, announcements()[1] as never, 'Open the latest puzzle');
   expect([puzzle.visibleTo, textOf(puzzle)]).toEqual([
     ben.id,
     expect.stringContaining('Daily puzzle'),
@@ -117,7 +117,7 @@ test.for([
   },
 );
 
-test("Play from here keeps to the server's time for a move", async () => {
+test("Play from here has no clock, whatever the server's time for a move", async () => {
   const chat = await chatWithBot(onTestFinished);
   const { ada } = chat;
   await chat.run(ada, 'settings', { seconds: 3600 });
@@ -131,6 +131,5 @@ test("Play from here keeps to the server's time for a move", async () => {
     await chat.press(ada, review, 'See the mistakes'),
     'Play from here',
   );
-  const dueAt = Number(/<t:(\d+):R>/.exec(textOf(board))?.[1]) * 1000;
-  expect(dueAt - Date.now()).toBeGreaterThan(2 * TURN);
+  expect(textOf(board)).toContain('Take your time');
 });

@@ -13,8 +13,10 @@ test.concurrent('in a DM after 15 minutes, resigning names the result and links 
   const dm = chat.place('Ada and Ben');
   const board = await chat.drop(await chat.startMatch(ada, ben, dm, { pace: 'daily' }), '12');
   await pass(TOKEN_LIFE + MINUTE);
-  const answer = textOf(await chat.resign(ada, board));
+  const question = await chat.press(ada, board, 'Resign');
+  await chat.press(ada, question, 'Resign');
   await settle();
+  const answer = chat.read(question);
   expect(answer).toContain('Ben wins: Ada resigned.');
   const linked = discord.message(/(\d+)>\)/.exec(answer)?.[1] ?? '');
   expect(linked && textOf(linked)).toContain('resigned');

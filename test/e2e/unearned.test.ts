@@ -42,7 +42,7 @@ test.concurrent('a bank pays for none of a stall', async (t) => {
   chat.click(chat.ada, board, '3');
   await new Promise((resolve) => setTimeout(resolve, 6000));
   bot.signal('SIGCONT');
-  await expect.poll(() => chat.moves(board)).toBe('123');
+  await t.expect.poll(() => chat.moves(board)).toBe('123');
   // Two moves have added four seconds, and the machine's own slowness may have cost two.
   expect(chat.read(board)).toMatch(/ 3:0[234] ·.* 3:0/);
 });
@@ -57,7 +57,7 @@ test.concurrent('after a restart, a blitz board counts down to its new deadline'
   await stop();
   discord.skip(20_000);
   await runBot(t.onTestFinished, env);
-  await expect
+  await t.expect
     .poll(() => deadlineOf(chat.latest(board)) - deadlineOf(board))
     .toBeGreaterThan(20_000);
 });

@@ -16,9 +16,12 @@ test('a week after their end games are gone, and only their results remain', asy
   const kinds = () => new Set(keys().map((key) => key.split(':')[0]));
   const tallies = keys().filter((key) => key.startsWith('tally'));
 
-  await world.time.leap(6 * 24 * 3_600_000);
+  // The computer puts its games away after a day, if the bot is up then.
+  await world.time.leap(24 * 3_600_000 - 300_000);
+  await world.time.advance(300_000);
+  await world.time.leap(5 * 24 * 3_600_000);
   expect(kinds()).toContain('game');
-  await world.time.leap(24 * 3_600_000);
+  await world.time.leap(2 * 24 * 3_600_000);
   const lasting = [
     'job',
     'shard',

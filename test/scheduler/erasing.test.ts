@@ -102,6 +102,9 @@ test("a server's data goes 30 days after the bot's removal, and no other server'
     dice.id,
   );
   await world.time.advance(60_000);
+  // The computer puts its games away after a day, if the bot is up then.
+  await world.time.leap(DAY - 300_000);
+  await world.time.advance(300_000);
   const passDays = async (days: number) => {
     for (let day = 0; day < days; day++) await world.time.leap(DAY);
   };

@@ -3,6 +3,7 @@ import { expect, test, vi } from 'vitest';
 import { kinds } from '../../src/app/documents.ts';
 import { unmetered } from '../../src/base/meter.ts';
 import { sleep } from '../../src/base/time.ts';
+import { ShardConnections } from '../../src/discord/shard-connections.ts';
 import { Uptime } from '../../src/play/uptime.ts';
 import { Presence } from '../../src/scheduler/presence.ts';
 import { Sweeper } from '../../src/scheduler/sweeper.ts';
@@ -22,7 +23,8 @@ async function startSweeping() {
     if (key !== 'game:quick') await sleep(time, 4000);
   };
   const log = pino({}, { write: (line) => void scene.said.push(JSON.parse(line).msg) });
-  const uptime = new Uptime(time, 1);
+  const connections = new ShardConnections(time, 1);
+  const uptime = new Uptime(time, connections);
   const sleepers = kinds.map((kind) => ({ ...kind, onWake: wake }));
   new Sweeper(sleepers, { store, time, log, uptime, meter: unmetered } as never).start();
   await new Promise(setImmediate);
@@ -37,7 +39,7 @@ async function startSweeping() {
     await plan(9, [key], 0);
     store.afterCommit = afterCommit;
   };
-  return Object.assign(scene, { plan, planUnheard, store, uptime });
+  return Object.assign(scene, { plan, planUnheard, store, uptime, connections });
 }
 
 const HOUR = 3_600_000;
@@ -109,12 +111,13 @@ test.each([
   ['up', 'the process rested', 0],
   ['down', 'the machine slept', 60_000],
 ])('a deadline is judged %s if %s until then', async (verdict, _, sleptMs) => {
-  const { time, plan, uptime, woken } = await startResting();
-  uptime.shardUp(0);
+  const { time, plan, uptime, connections, woken } = await startResting();
+  connections.shardUp(0);
+  await time.advance(2000);
   const deadline = time.now() + 50_000;
   await plan(3, ['game:quick'], 50_000);
   await (sleptMs > 0 ? time.leap(sleptMs) : time.advance(50_200));
-  uptime.shardAnswered(0);
+  connections.shardAnswered(0);
   expect(woken).toEqual(['game:quick']);
   expect(uptime.at({ channelId: '1' }, deadline)).toBe(verdict);
 });
@@ -135,7 +138,7 @@ test("others' wakes are found after a lapse, a signature, or at most an hour", a
   uptime.storeDown();
   await time.advance(1000);
   expect(woken).toContain('game:lapse');
-  expect(uptime.isUp(0)).toBe(true);
+  expect(uptime.isStoreUp).toBe(true);
 });
 
 test('a clock that is set back does not stop the look for others', async () => {

@@ -1,6 +1,6 @@
 import { pino } from 'pino';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { checkRedis } from '../../src/cli/check-redis.ts';
+import { checkRedis } from '../../src/config/check-redis.ts';
 import { connectRedis } from '../../src/store/redis/connection.ts';
 import { RedisStore } from '../../src/store/redis/store.ts';
 import { BUCKETS, type Store, StoreError } from '../../src/store/store.ts';

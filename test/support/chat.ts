@@ -19,6 +19,7 @@ export class Chat {
   readonly channel: Channel;
   /** By message, who last pressed each of its buttons, and when. */
   private readonly taps = new Map<string, { userId: string; customId: string; at: number }[]>();
+  private unanswered = 0;
 
   private constructor(readonly discord: StandIn) {
     [this.ada, this.ben, this.cleo] = discord.people as [Person, Person, Person];
@@ -66,9 +67,13 @@ export class Chat {
     const taps = this.taps.get(message.id) ?? [];
     const own = taps.findLast(({ userId }) => userId === user.id);
     const mayBeRepeat = own && (own === taps.at(-1) || own.customId === customId);
-    if (mayBeRepeat && now() - own.at <= DOUBLE_TAP_MS) this.discord.skip(DOUBLE_TAP_MS + 1);
+    // A burst is meant to be one, and a skip would make its earlier clicks late.
+    if (mayBeRepeat && this.unanswered === 0 && now() - own.at <= DOUBLE_TAP_MS)
+      this.discord.skip(DOUBLE_TAP_MS + 1);
     const sent = this.discord.click({ user, message, customId });
     this.taps.set(message.id, [...taps, { userId: user.id, customId, at: now() }]);
+    this.unanswered++;
+    void sent.answered.then(() => this.unanswered--);
     return sent;
   }
 

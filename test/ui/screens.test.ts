@@ -107,6 +107,10 @@ test('all that a player reads comes from the catalogue', () => {
     'tournament',
     ...names,
     ...languages.map(nameOfLanguage),
+    // Dates come from `Intl`.
+    ...Array.from({ length: 12 }, (_, month) =>
+      new Date(2000, month).toLocaleString('en', { month: 'long' }),
+    ),
   ].flatMap((name) => name.split(/[^\p{L}\d]+/u));
   expect([...texts].flatMap((text) => strayWords(text, known))).toEqual([]);
 });

@@ -23,7 +23,7 @@ export async function checkStore(settings: Settings): Promise<boolean> {
   const wiped = explainWipedDisk(settings);
   if (wiped) refuseLoss([wiped], settings);
   if (!url) return true;
-  const { checkRedis, lossesAmong } = await import('../../cli/check-redis.ts');
+  const { checkRedis, lossesAmong } = await import('../../config/check-redis.ts');
   const findings = await checkRedis(url).catch(() => undefined);
   refuseLoss(lossesAmong(findings ?? []), settings);
   return findings?.every(({ kind }) => kind !== 'unusable') ?? false;

@@ -2,8 +2,9 @@
 
 import { commandLine, Problem } from '../../base/problem.ts';
 import { lastRedis, lastStoreFile, redisAddress } from '../../config/last-store.ts';
-import { dataFolder, findEmbeddedData } from '../../config/open-store.ts';
+import { dataFolder } from '../../config/open-store.ts';
 import type { Settings } from '../../config/settings.ts';
+import { findEmbeddedData } from './embedded-data.ts';
 import { embeddedHoldings, type Holdings, redisHoldings } from './holdings.ts';
 
 const EXPORT = `run "${commandLine('export')} > backup.jsonl"`;

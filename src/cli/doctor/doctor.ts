@@ -1,15 +1,17 @@
 import { DiscordAPIError } from 'discord.js';
 import { pino } from 'pino';
 import { definitions, games } from '../../app/games.ts';
+import { loadSettings } from '../../app/load-settings.ts';
 import { type Identity, identify } from '../../app/process/identify.ts';
 import { checkGateway, explainUnreachable } from '../../app/process/reach-discord.ts';
 import { checkStoreChange } from '../../app/store/store-change.ts';
 import { checkOwner } from '../../app/store/store-owner.ts';
 import { messageOf } from '../../base/message-of.ts';
 import { commandLine, Problem } from '../../base/problem.ts';
+import { checkRedis, describeFinding } from '../../config/check-redis.ts';
 import { refuseLoss } from '../../config/loss.ts';
 import { dataFolder, openStore } from '../../config/open-store.ts';
-import { loadSettings, type Settings } from '../../config/settings.ts';
+import type { Settings } from '../../config/settings.ts';
 import { explainWipedDisk } from '../../config/wiped-disk.ts';
 import { type Application, ENDPOINT_IS_SET } from '../../discord/application.ts';
 import { LOGINS_IN_RESERVE } from '../../discord/logins.ts';
@@ -23,7 +25,6 @@ import { countMissingSprites } from '../../discord/sprites.ts';
 import { storeNoteKind } from '../../scheduler/store-notes.ts';
 import type { Finding } from '../../store/redis/health.ts';
 import { transact } from '../../store/transaction.ts';
-import { checkRedis, describeFinding } from '../check-redis.ts';
 import { tryChannel } from './try-channel.ts';
 
 const indented = (text: string): string => text.replace(/^/gm, '    ');
