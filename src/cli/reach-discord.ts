@@ -6,7 +6,6 @@ import { ZodError } from 'zod';
 import { PATIENCE_MS } from '../discord/logins.ts';
 import { messageOf } from '../message-of.ts';
 import { Problem } from './problem.ts';
-import { NO_PROXY_SUPPORT, PROXY } from './settings/unused.ts';
 
 /** Discord's ordinary limits on starting pass within five seconds. */
 export const LONGEST_WAIT_MS = 6000;
@@ -20,7 +19,10 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/ENOTFOUND|EAI_/, 'its name could not be looked up, so DNS is failing or there is no network'],
   [/ECONNREFUSED|EACCES|EPERM/, 'the connection was refused, perhaps by a firewall'],
   [/UNREACH|ENETDOWN|EADDRNOTAVAIL/, 'there is no route to it from this network'],
-  [/ECONNRESET|EPIPE|UND_ERR_SOCKET/, 'the connection was cut, perhaps by a firewall or proxy'],
+  [
+    /ECONNRESET|EPIPE|UND_ERR_SOCKET|^closed with/,
+    'the connection was cut, perhaps by a firewall or proxy',
+  ],
   [/TIMEDOUT|TIMEOUT|abort/i, 'no answer came in time, so a firewall may be dropping the traffic'],
   [
     /CERT|SSL|TLS|EPROTO|UNABLE_TO_/,
@@ -46,15 +48,7 @@ export function explainUnreachable(error: unknown, where = "this machine's conne
   if (error instanceof RateLimitError) return new Problem(explainBan(error.retryAfter));
   const sign = signOf(error);
   const cause = CAUSES.find(([pattern]) => pattern.test(sign))?.[1] ?? 'the request failed';
-  return new Problem(
-    `Cannot reach Discord: ${cause} (${sign}). Check ${where}, then try again.${unusedProxy()}`,
-  );
-}
-
-/** Names the variables only: a proxy's address may hold a password. */
-function unusedProxy(): string {
-  const names = Object.keys(process.env).filter((name) => PROXY.test(name) && process.env[name]);
-  return names.length > 0 ? ` Not used: ${names.join(', ')}. ${NO_PROXY_SUPPORT}` : '';
+  return new Problem(`Cannot reach Discord: ${cause} (${sign}). Check ${where}, then try again.`);
 }
 
 /** The short technical name of a failure, such as ECONNRESET or HTTP 503. */
@@ -73,7 +67,11 @@ function explainGateway(error: unknown, url: string): Problem {
 export async function checkGateway(url: string): Promise<void> {
   const socket = new WebSocket(`${url}?v=10&encoding=json`).on('error', () => {});
   try {
-    await once(socket, 'message', { signal: AbortSignal.timeout(PATIENCE_MS) });
+    const closed = once(socket, 'close').then(([code]) => {
+      throw new Error(`closed with code ${code}`);
+    });
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    await Promise.race([once(socket, 'message', { signal }), closed]);
   } catch (error) {
     throw explainGateway(error, url);
   } finally {

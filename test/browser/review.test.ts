@@ -17,17 +17,19 @@ test.skipIf(skipWithoutBrowser())(
     await chat.page.getByRole('button', { name: 'Play the computer' }).click();
     await chat.button('Hint').click();
     await chat.shows('wins in 21');
-    await chat.button('1').click();
+    await chat.choose('1');
     await chat.shows(/Moves: 1 \d/);
-    await chat.button('Resign').click();
+    await chat.choose('Resign');
     await chat.privateReplies.getByRole('button', { name: 'Resign' }).click();
-    await chat.button('Review').click();
+    await chat.choose('Review');
+    await chat.choose('Replay');
 
     const replay = chat.privateReplies.getByRole('img', { name: /Replay of a Connect Four game/ });
     await expect
       .poll(() => replay.evaluate((image: HTMLImageElement) => image.naturalWidth))
       .toBe(504);
-    await chat.button('See the mistakes').click();
+    await chat.choose('Summary');
+    await chat.choose('Show why');
     await chat.shows('column 1 turned a win into a loss');
     expect(chat.problems).toEqual([]);
   },
