@@ -87,6 +87,8 @@ describe.skipIf(!hasRedis).each([
     };
     const writes: Promise<void>[] = [];
     const writing = setInterval(() => writes.push(write().catch(() => {})), 20);
+    // So that the next look for replicas falls between the promotion and the news of it.
+    await sleep(500);
     await switchOver().finally(() => clearInterval(writing));
     await Promise.all(writes);
     await expect.poll(() => write().then(() => true)).toBe(true);
