@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pino } from 'pino';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { connectRedis } from '../../src/store/redis/connection.ts';
 import { RedisStore } from '../../src/store/redis/store.ts';
 import { hasRedis, RedisServer } from '../support/redis-server.ts';
@@ -78,17 +78,21 @@ describe.skipIf(!hasRedis).each([
   test('a planned switch keeps every commit that had returned', async () => {
     const { url, replica, switchOver } = await start(onTestFinished);
     const { store } = await connect(url);
+    // Each write then looks for replicas, as one does after a pause.
+    const realNow = Date.now;
+    let skippedMs = 0;
+    const clock = vi.spyOn(Date, 'now').mockImplementation(() => realNow() + (skippedMs % 4000));
+    onTestFinished(() => clock.mockRestore());
     const returned: string[] = [];
     let sent = 0;
     const write = async () => {
       const key = `move${sent++}`;
+      skippedMs += 2000;
       await store.commit(0, change({ documents: { [key]: '1' } }));
       returned.push(`fours:{0}:${key}`);
     };
     const writes: Promise<void>[] = [];
     const writing = setInterval(() => writes.push(write().catch(() => {})), 20);
-    // So that the next look for replicas falls between the promotion and the news of it.
-    await sleep(500);
     await switchOver().finally(() => clearInterval(writing));
     await Promise.all(writes);
     await expect.poll(() => write().then(() => true)).toBe(true);
