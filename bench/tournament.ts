@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { drawBracket } from '../src/features/tournaments/bracket-picture.ts';
+import { seedOrder } from '../src/features/tournaments/formats/knockout.ts';
 import type { ChatMessage, Person } from '../src/playground/discord/model.ts';
-import { seedOrder } from '../src/tournaments/knockout.ts';
 import { setStage, spawnBot } from '../test/support/bots.ts';
 import type { Chat } from '../test/support/chat.ts';
 import { movesOf, textOf } from '../test/support/reading.ts';

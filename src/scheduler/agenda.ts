@@ -1,4 +1,4 @@
-import { type Change, EVERY_BUCKET, type Store } from '../store/store.ts';
+import { EVERY_BUCKET, type Store } from '../store/store.ts';
 
 /** Longer than a process takes to show itself, so that its last wakes are found if it dies first. */
 const WATCHFUL_MS = 40_000;
@@ -16,8 +16,8 @@ export class Agenda {
 
   constructor(private readonly store: Pick<Store, 'nextWakes'>) {}
 
-  note(bucket: number, wakes: Change['wakes']): void {
-    for (const at of wakes.values()) this.lower(bucket, at);
+  note(bucket: number, wakeAt: number | undefined): void {
+    this.lower(bucket, wakeAt);
   }
 
   /** There may be wakes that this process has not heard of, and more on their way. */

@@ -68,10 +68,10 @@ export class Sweeper<Parts> {
   }
 
   start(): void {
-    this.parts.store.afterCommit = (bucket, { wakes }): void => {
-      this.agenda.note(bucket, wakes);
+    this.parts.store.watch(({ bucket, wakeAt }) => {
+      this.agenda.note(bucket, wakeAt);
       if (this.isResting && !this.mayRest()) this.planSweep();
-    };
+    });
     this.sweepNow();
   }
 

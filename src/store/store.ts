@@ -32,6 +32,15 @@ export interface Change {
   readonly isCleanUp?: boolean;
 }
 
+/** News of a commit. It may be lost, so the store stays the truth. */
+export interface Hint {
+  readonly bucket: number;
+  /** The documents that it wrote. */
+  readonly keys: readonly string[];
+  /** The earliest wake that it set. */
+  readonly wakeAt?: number;
+}
+
 export interface Rank {
   readonly ranking: string;
   readonly member: string;
@@ -46,7 +55,7 @@ export interface Due {
 
 export interface Placing {
   readonly size: number;
-  /** Counted from 1. Absent for someone who is not ranked. */
+  /** Counted from 1, and shared by equal scores. Absent for someone who is not ranked. */
   readonly place?: number;
 }
 
@@ -64,8 +73,8 @@ export interface Store {
   read(bucket: number, keys: readonly string[]): Promise<(string | undefined)[]>;
   /** Applies all of the change, or none of it and returns false if an expectation fails. */
   commit(bucket: number, change: Change): Promise<boolean>;
-  /** The sweeper sets this. It is called after each commit that was, or may have been, applied. */
-  afterCommit?: (bucket: number, change: Change) => void;
+  /** Tells of each commit that was, or may have been, applied. Returns the way to stop. */
+  watch(listener: (hint: Hint) => void): () => void;
   /** A page of members, highest score first. Ties fall in reverse order of member. */
   ranked(bucket: number, ranking: string, offset: number, limit: number): Promise<string[]>;
   placeOf(bucket: number, ranking: string, member: string): Promise<Placing>;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ClickTimes } from '../../src/play/click-times.ts';
+import { ClickTimes } from '../../src/discord/click-times.ts';
 
 const START = Date.UTC(2030, 0, 1);
 const idAt = (ms: number) => `${BigInt(START + ms - Date.UTC(2015, 0, 1)) << 22n}`;

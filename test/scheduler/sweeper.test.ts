@@ -7,6 +7,7 @@ import { ShardConnections } from '../../src/discord/shard-connections.ts';
 import { Uptime } from '../../src/play/uptime.ts';
 import { Presence } from '../../src/scheduler/presence.ts';
 import { Sweeper } from '../../src/scheduler/sweeper.ts';
+import { Hints } from '../../src/store/hints.ts';
 import { type Due, StoreError } from '../../src/store/store.ts';
 import { FakeTime } from '../simulation/fake-time.ts';
 import { MemoryStore } from '../simulation/memory-store.ts';
@@ -34,10 +35,9 @@ async function startSweeping() {
   };
   /** As another process would, so that this one does not hear of it. */
   const planUnheard = async (key: string) => {
-    const { afterCommit } = store;
-    store.afterCommit = undefined;
+    const tell = vi.spyOn(Hints.prototype, 'tell').mockImplementation(() => {});
     await plan(9, [key], 0);
-    store.afterCommit = afterCommit;
+    tell.mockRestore();
   };
   return Object.assign(scene, { plan, planUnheard, store, uptime, connections });
 }

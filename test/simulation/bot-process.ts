@@ -6,6 +6,7 @@ import { sleep, type Time } from '../../src/base/time.ts';
 import type { Api, ApiRequest, ApiResult } from '../../src/discord/api.ts';
 import { Lookahead } from '../../src/games/connect4/engine/lookahead.ts';
 import { EngineUnavailable } from '../../src/games/connect4/worker/client.ts';
+import { Hints, hintOf } from '../../src/store/hints.ts';
 import { type Store, StoreError } from '../../src/store/store.ts';
 import type { World } from './world.ts';
 
@@ -28,12 +29,14 @@ export class BotProcess {
       if (err?.type !== 'StoreError') world.broken(`The bot logged an error: ${line}`);
     };
     const ask = <T>(act: () => Promise<T>) => this.askStore(time, act);
+    const hints = new Hints();
     const real = world.store;
     const store: Store = {
       read: (...args) => ask(() => real.read(...args)),
       // A process hears of its own commits alone.
       commit: (...args) =>
-        ask(() => real.commit(...args)).finally(() => store.afterCommit?.(...args)),
+        ask(() => real.commit(...args)).finally(() => hints.tell(hintOf(...args))),
+      watch: hints.watch,
       ranked: (...args) => ask(() => real.ranked(...args)),
       placeOf: (...args) => ask(() => real.placeOf(...args)),
       due: (...args) => ask(() => real.due(...args)),

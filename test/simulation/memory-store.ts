@@ -1,3 +1,4 @@
+import { Hints, hintOf } from '../../src/store/hints.ts';
 import {
   BUCKETS,
   type Change,
@@ -18,7 +19,8 @@ export class MemoryStore implements Store {
     rankings: new Map<string, Map<string, number>>(),
   }));
   private readonly wakes = new Map<string, { bucket: number; key: string; at: number }>();
-  afterCommit: Store['afterCommit'];
+  private readonly hints = new Hints();
+  readonly watch = this.hints.watch;
   onCommit: (bucket: number, change: Change) => void = () => {};
 
   bucket(index: number) {
@@ -43,7 +45,7 @@ export class MemoryStore implements Store {
       if (scores.size === 0) rankings.delete(ranking);
     }
     this.onCommit(bucket, change);
-    this.afterCommit?.(bucket, change);
+    this.hints.tell(hintOf(bucket, change));
     return true;
   }
 
@@ -55,8 +57,10 @@ export class MemoryStore implements Store {
   }
 
   async placeOf(bucket: number, ranking: string, member: string) {
-    const members = await this.ranked(bucket, ranking, 0, Infinity);
-    return { size: members.length, place: members.indexOf(member) + 1 || undefined };
+    const scores = this.bucket(bucket).rankings.get(ranking) ?? new Map<string, number>();
+    const own = scores.get(member);
+    const above = [...scores.values()].filter((score) => score > (own ?? 0));
+    return { size: scores.size, place: own === undefined ? undefined : above.length + 1 };
   }
 
   async *documents({ isSnapshot = false } = {}) {

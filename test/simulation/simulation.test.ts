@@ -99,7 +99,7 @@ test.each([
   },
   {
     name: "a resting process's note of its own wakes",
-    change: ['scheduler/sweeper.ts', 'this.agenda.note(bucket, wakes);', ''],
+    change: ['scheduler/sweeper.ts', 'this.agenda.note(bucket, wakeAt);', ''],
     caught: /missed its own deadline/,
     actions: 0,
   },

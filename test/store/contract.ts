@@ -130,7 +130,8 @@ export function storeContract(create: (defer: Defer) => Promise<Store>) {
         expect(await store.ranked(3, 'best', at, 7)).toEqual(sorted.slice(at, at + 7));
         expect(await store.placeOf(3, 'best', sorted[at] ?? '')).toEqual({
           size: sorted.length,
-          place: at + 1,
+          place:
+            1 + sorted.findIndex((member) => scores.get(member) === scores.get(sorted[at] ?? '')),
         });
       }
     }
@@ -196,7 +197,8 @@ export function storeContract(create: (defer: Defer) => Promise<Store>) {
     });
     const later = { m5: undefined, m6: 99, m700: -1, fresh: 20 };
     await store.commit(3, change({ ranks: ranks(later) }));
-    const sorted = Object.entries({ ...scores, ...later })
+    const all: Record<string, number | undefined> = { ...scores, ...later };
+    const sorted = Object.entries(all)
       .filter(([, score]) => score !== undefined)
       .sort(([a, first = 0], [b, second = 0]) => second - first || (a < b ? 1 : -1))
       .map(([member]) => member);
@@ -204,7 +206,7 @@ export function storeContract(create: (defer: Defer) => Promise<Store>) {
       expect(await store.ranked(3, 'best', at, 29)).toEqual(sorted.slice(at, at + 29));
       expect(await store.placeOf(3, 'best', sorted[at] ?? '')).toEqual({
         size: 900,
-        place: at + 1,
+        place: 1 + sorted.findIndex((member) => all[member] === all[sorted[at] ?? '']),
       });
     }
   });
@@ -246,11 +248,11 @@ export function storeContract(create: (defer: Defer) => Promise<Store>) {
     const store = await open();
     expect(await store.nextWakes([0, 63])).toEqual([undefined, undefined]);
     const told: unknown[] = [];
-    store.afterCommit = (bucket, { wakes }) => void told.push([bucket, ...wakes.values()]);
+    store.watch(({ bucket, wakeAt }) => void told.push([bucket, wakeAt]));
     await store.commit(63, change({ wakes: { a: 30, b: 20 } }));
     await store.commit(0, change({ wakes: { a: 50 } }));
     expect(told).toEqual([
-      [63, 30, 20],
+      [63, 20],
       [0, 50],
     ]);
     expect(await store.nextWakes([63, 0])).toEqual([20, expect.toBeOneOf([20, 50])]);

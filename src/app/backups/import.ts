@@ -1,5 +1,4 @@
 import { ZodError, z } from 'zod';
-import { jobKey, PRUNE_SERVERS, REBUILD_RANKINGS } from '../../scheduler/jobs/job.ts';
 import { Presence } from '../../scheduler/presence.ts';
 import { DraftWriter } from '../../store/draft-writer.ts';
 import { BUCKETS, type Draft, type Store } from '../../store/store.ts';
@@ -7,7 +6,7 @@ import { Transaction } from '../../store/transaction.ts';
 import { isBackedUp, kinds } from '../documents.ts';
 import { HEADER, type Restore, restorerOf } from './export.ts';
 
-const ROUTINE_JOBS = [PRUNE_SERVERS, REBUILD_RANKINGS].map(jobKey);
+const ROUTINE_JOB = /^job:\w+:(servers|records)$/;
 /** How much of the file is in memory at once. */
 const GROUP_CHARACTERS = 500_000;
 
@@ -146,7 +145,7 @@ export async function hasData(store: Store): Promise<boolean> {
 }
 
 function isData(key: string): boolean {
-  return isBackedUp(key) && !ROUTINE_JOBS.includes(key);
+  return isBackedUp(key) && !ROUTINE_JOB.test(key);
 }
 
 function checkHeader(json: unknown): void {

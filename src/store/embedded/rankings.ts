@@ -8,6 +8,9 @@ const TOP_LEVEL = 4;
 
 type Item = readonly [score: number, member: string];
 
+/** With a score, it stands for the last of those who have that score. */
+const AFTER_ALL_MEMBERS = '\u{10ffff}';
+
 const FIRST: Item = [-Infinity, ''];
 const LAST: Item = [Infinity, ''];
 
@@ -102,7 +105,7 @@ export class EmbeddedRanking {
     if (score === undefined) return { size };
     let [below, from] = [0, FIRST];
     for (let level = TOP_LEVEL; level >= 0; level--) {
-      const { item } = this.atOrBefore(level, [score, member]);
+      const { item } = this.atOrBefore(level, [score, AFTER_ALL_MEMBERS]);
       below += this.count(level, from, item);
       from = item;
     }

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { open, type RootDatabase } from 'lmdb';
 import { messageOf } from '../../base/message-of.ts';
+import { Hints, hintOf } from '../hints.ts';
 import {
   type Change,
   type Draft,
@@ -25,7 +26,8 @@ const UNMAP_AFTER_CHARACTERS = 2_000_000;
 
 /** A store in one folder, on LMDB. A commit is on disk when it returns, and processes may share it. */
 export class EmbeddedStore implements Store {
-  afterCommit: Store['afterCommit'];
+  private readonly hints = new Hints();
+  readonly watch = this.hints.watch;
   private root!: RootDatabase;
   private sides!: Sides;
   private needsReopening = false;
@@ -57,7 +59,7 @@ export class EmbeddedStore implements Store {
         new EmbeddedRanking(tables, bucket, ranking).set(member, score),
       );
     };
-    return this.writeInGroup(apply).finally(() => this.afterCommit?.(bucket, change));
+    return this.writeInGroup(apply).finally(() => this.hints.tell(hintOf(bucket, change)));
   }
 
   async ranked(bucket: number, ranking: string, offset: number, limit: number): Promise<string[]> {

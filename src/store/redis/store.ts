@@ -1,4 +1,5 @@
 import type { Cluster, Redis } from 'ioredis';
+import { Hints, hintOf } from '../hints.ts';
 import {
   type Change,
   type Due,
@@ -21,7 +22,8 @@ const MOVED = Symbol('moved');
 const MOST_MOVES = 3;
 
 export class RedisStore implements Store {
-  afterCommit: Store['afterCommit'];
+  private readonly hints = new Hints();
+  readonly watch = this.hints.watch;
   private readonly link: Link;
   private readonly generations: Generations;
 
@@ -56,7 +58,7 @@ export class RedisStore implements Store {
         return outcome === 'moved' ? MOVED : outcome === 'done';
       });
     } finally {
-      this.afterCommit?.(bucket, change);
+      this.hints.tell(hintOf(bucket, change));
     }
   }
 
@@ -72,11 +74,12 @@ export class RedisStore implements Store {
     return this.inCurrent(bucket, async (keys) => {
       const { redis } = this;
       const [key, note] = [keys.ranking(bucket, ranking), keys.note(bucket, 'generation')];
-      const [size, rank, generation] = await answerOf(
-        Promise.all([redis.zcard(key), redis.zrevrank(key, member), redis.get(note)]),
+      const [size, score, generation] = await answerOf(
+        Promise.all([redis.zcard(key), redis.zscore(key, member), redis.get(note)]),
       );
       if (Number(generation) !== keys.generation) return MOVED;
-      return rank === null ? { size } : { size, place: rank + 1 };
+      if (score === null) return { size };
+      return { size, place: 1 + (await answerOf(redis.zcount(key, `(${score}`, '+inf'))) };
     });
   }
 
