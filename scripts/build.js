@@ -17,10 +17,12 @@ function npm(command) {
 if (!hasTools) npm('ci --include=dev --ignore-scripts');
 const { buildKernel } = await import('./build-kernel.js');
 const { buildPage } = await import('./build-page.js');
+const { buildWeb } = await import('./build-web.js');
 
 rmSync('dist', { recursive: true, force: true });
 execSync('tsc', { stdio: 'inherit' });
 chmodSync('dist/src/cli/main.js', 0o755);
 await buildKernel();
 await buildPage();
+await buildWeb();
 if (!hasTools) npm('prune --omit=dev --ignore-scripts --no-save');

@@ -19,6 +19,8 @@ import { JobRunner } from '../scheduler/jobs/runner.ts';
 import { Sweeper } from '../scheduler/sweeper.ts';
 import type { Ui } from '../ui/text.ts';
 import { translatorFor } from '../ui/translator.ts';
+import { Live } from '../web/live/live.ts';
+import { type Passes, pageLinks } from '../web/live/passes.ts';
 import { gameStore, kinds, records } from './documents.ts';
 import { commands } from './games.ts';
 
@@ -33,6 +35,8 @@ export interface Outside extends Omit<JobParts, 'kinds' | 'records'> {
   readonly shardCount: number;
   readonly turnSeconds: number;
   readonly idleSeconds: number;
+  /** Set where the host serves the board page. */
+  readonly page?: { readonly url: string; readonly passes: Passes };
 }
 
 export interface Assembly {
@@ -42,10 +46,11 @@ export interface Assembly {
   readonly connections: ShardConnections;
   readonly uptime: Uptime;
   readonly jobs: JobRunner;
+  readonly live: Live | undefined;
 }
 
 export function assemble(outside: Outside): Assembly {
-  const { api, engine, time, draw, applicationId, shardCount } = outside;
+  const { api, engine, time, draw, applicationId, shardCount, page } = outside;
   const connections = new ShardConnections(time, shardCount);
   const parts = {
     ...outside,
@@ -53,11 +58,13 @@ export function assemble(outside: Outside): Assembly {
     records,
     games: gameStore,
     queue: new Queue(),
+    pages: page && pageLinks(page.url, page.passes),
     uptime: new Uptime(time, connections),
     messages: createMessages(api, applicationId, time),
     uiFor: (locale?: string, boardLocale?: string): Ui => ({
       ...translatorFor(locale, boardLocale),
       draw,
+      hasPage: page !== undefined,
     }),
   };
   const play = new Play<ChatGame>({
@@ -74,6 +81,9 @@ export function assemble(outside: Outside): Assembly {
     uptime: parts.uptime,
     play,
     jobs,
+    live:
+      page &&
+      new Live({ ...parts, play, passes: page.passes, paint: (game) => paint(parts, game) }),
     sweeper: new Sweeper(kinds, { ...parts, play, jobs }),
     router: new Router(commands, { ...parts, play: new ChatPlay(play, parts) }),
   };

@@ -24,10 +24,11 @@ import type { JobRunner } from '../scheduler/jobs/runner.ts';
 import { serverKind, trackServers } from '../scheduler/jobs/servers.ts';
 import { storeNoteKind } from '../scheduler/store-notes.ts';
 import type { WakingKind } from '../scheduler/sweeper.ts';
+import { withPage } from '../web/live/presence.ts';
 import { games } from './games.ts';
 
 export const records = recordKinds(mainGames(games));
-export const gameStore = new GameStore(games, chatDisplay, [
+export const gameStore = new GameStore(games, withPage(chatDisplay), [
   keepRecords(records),
   keepHistory,
   trackServers,

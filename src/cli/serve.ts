@@ -73,6 +73,7 @@ async function servePlayground(settings: Settings, log: Logger): Promise<void> {
     SHARD_IDS: undefined,
     // The playground is for this machine alone, and PORT may be another program's.
     PORT: undefined,
+    PUBLIC_URL: undefined,
   };
   const bot = await startBot({
     settings: { ...settings, ...standIn },

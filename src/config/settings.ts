@@ -31,6 +31,8 @@ function shardIdsOf(list: string): number[] {
   return [...new Set(ids)];
 }
 
+const PUBLIC_URL_FIX =
+  'must be the address at which players reach PORT, such as https://fours.example.com';
 const MAX_SHARDS = 10_000;
 const YEAR_SECONDS = 365 * 24 * 3600;
 const DISCORD_ID = /^\d{17,20}$/;
@@ -75,6 +77,11 @@ const settingsSchema = z.object({
     .optional(),
   // Hosts set this themselves, some to a pipe's name, so what is no port counts as unset.
   PORT: wholeNumber(1, 65_535, 'must be a port').optional().catch(undefined),
+  PUBLIC_URL: z
+    .url({ protocol: /^https?$/, error: PUBLIC_URL_FIX })
+    .refine((url) => !/[?#@]/.test(url) && url.length <= 200, PUBLIC_URL_FIX)
+    .transform((url) => new URL(url).href.replace(/\/+$/, ''))
+    .optional(),
   METRICS_PORT: wholeNumber(1, 65_535, 'must be a port from 1 to 65535, such as 9464').optional(),
   METRICS_HOST: z.string().default('127.0.0.1'),
   LOG_LEVEL: z
@@ -104,12 +111,19 @@ export function merge(sources: Values[]): Values {
 export function parseSettings(...sources: Values[]): Settings {
   const values = merge(sources);
   const result = settingsSchema.safeParse(values);
-  if (result.success) return checkShards(result.data);
+  if (result.success) return checkPage(checkShards(result.data));
   const faults = result.error.issues.map(({ path, message }) => {
     const name = path.join('.');
     return explainPlaceholder(name, values[name]) ?? `${name} ${message}.`;
   });
   throw new Problem(faults.join('\n'));
+}
+
+function checkPage(settings: Settings): Settings {
+  if (!settings.PUBLIC_URL || settings.PORT) return settings;
+  throw new Problem(
+    'PUBLIC_URL must come with PORT, the port that its address leads to, such as 8080.',
+  );
 }
 
 function checkShards(settings: Settings): Settings {

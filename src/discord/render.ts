@@ -1,6 +1,7 @@
 import {
   type APIActionRowComponent,
   type APIAllowedMentions,
+  type APIButtonComponent,
   type APIButtonComponentWithCustomId,
   type APIComponentInContainer,
   type APIMessageComponentEmoji,
@@ -11,7 +12,7 @@ import {
   parseEmoji,
   type RawFile,
 } from 'discord.js';
-import { type Block, type Button, isPicture, type Screen } from '../ui/screen.ts';
+import { type Block, type Button, isPicture, type LinkButton, type Screen } from '../ui/screen.ts';
 
 export interface MessageBody {
   readonly content?: string | null;
@@ -98,8 +99,14 @@ function renderBlock(block: Block): APIComponentInContainer {
   };
 }
 
-function renderRow(buttons: Button[]): APIActionRowComponent<APIButtonComponentWithCustomId> {
-  return { type: ComponentType.ActionRow, components: buttons.map(renderButton) };
+function renderRow(buttons: (Button | LinkButton)[]): APIActionRowComponent<APIButtonComponent> {
+  const components = buttons.map(
+    (button): APIButtonComponent =>
+      'url' in button
+        ? { type: ComponentType.Button, style: ButtonStyle.Link, ...button }
+        : renderButton(button),
+  );
+  return { type: ComponentType.ActionRow, components };
 }
 
 function renderButton(button: Button): APIButtonComponentWithCustomId {

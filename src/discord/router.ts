@@ -10,7 +10,13 @@ import { retryWhileStoreFails } from '../play/retry.ts';
 import { UnreadableDocument } from '../store/document.ts';
 import { StoreError } from '../store/store.ts';
 import { TooManyConflicts } from '../store/transaction.ts';
-import { parseButtonId, parseCommandButtonId, postsNewMessage, REMOTE } from '../ui/button-id.ts';
+import {
+  OPEN_PAGE,
+  parseButtonId,
+  parseCommandButtonId,
+  postsNewMessage,
+  REMOTE,
+} from '../ui/button-id.ts';
 import { type MessageKey, text, type Ui } from '../ui/text.ts';
 import type { Api } from './api.ts';
 import { refusalScreen } from './boards/links.ts';
@@ -99,7 +105,11 @@ export class Router<Needs> {
       };
     }
     return {
-      expected: postsNewMessage(button) ? 'post' : 'update',
+      expected: postsNewMessage(button)
+        ? 'post'
+        : button.words[0] === OPEN_PAGE
+          ? 'whisper'
+          : 'update',
       settings: postsNewMessage(button) ? 'needed' : undefined,
       run: (interaction) => this.parts.play.click(interaction, button),
     };
@@ -168,7 +178,7 @@ function refusing(key: MessageKey): Route {
   return { expected: 'whisper', run: () => Promise.reject(new Refusal(key)) };
 }
 
-function troubleOf(error: unknown): MessageKey {
+export function troubleOf(error: unknown): MessageKey {
   if (error instanceof StoreError) return 'trouble.storeDown';
   if (error instanceof TooManyConflicts) return 'trouble.busy';
   return error instanceof UnreadableDocument ? 'trouble.unreadable' : 'trouble.bug';

@@ -98,8 +98,9 @@ export class GameStore<Shown extends StoredGame> {
     changed: Shown,
     effects: readonly Effect[] | undefined,
     now: number,
+    showAt?: number,
   ): Promise<Shown> {
-    const game = await this.save(transaction, changed, now);
+    const game = await this.save(transaction, changed, now, showAt);
     if (effects?.length) await applyEffects(this, transaction, game, effects, now);
     return game;
   }

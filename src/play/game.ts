@@ -103,6 +103,7 @@ export interface ViewContext extends Ui {
   readonly buttonId: (...words: (string | number)[]) => string;
   readonly moveDown: Button;
   readonly rematch: Button;
+  readonly openPage?: Button;
   readonly canRemind: boolean;
   readonly ratings: RatingChanges | undefined;
 }

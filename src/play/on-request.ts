@@ -18,7 +18,10 @@ export async function onRequest<Shown extends StoredGame>(
   const wasActedOn = stored.requestIds.includes(requestId);
   if (wasActedOn && !isRetry) return ignored;
 
-  const refunded = refundOutage(stored, hearing.since(stored.place) ?? context.now);
+  const refunded = refundOutage(
+    stored,
+    origin?.upSince ?? hearing.since(stored.place) ?? context.now,
+  );
   if (refunded !== stored) games.put(transaction, refunded);
   const sight = games.display.sightOf(stored);
   const game = withRequest(onInput(refunded, sight, context.now), requestId);

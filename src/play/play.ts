@@ -131,7 +131,9 @@ export class Play<Shown extends StoredGame> {
   /** The one path of every event: queue, decide, commit, show, think. */
   private async run(event: Event<Shown>): Promise<Outcome<Shown>> {
     const { queue, time } = this.parts;
-    const { bucket, line, userId, origin } = event;
+    const { bucket, userId, origin } = event;
+    const inLane = (name: string): string => (origin?.lane ? `${origin.lane}:${name}` : name);
+    const line = inLane(event.line);
     const ticket = queue.ticket(userId);
     try {
       // Joined before any await, so that quick requests keep their order.
@@ -145,7 +147,7 @@ export class Play<Shown extends StoredGame> {
       }
       const { game } = outcome;
       // A new or resumed game has a line of its own, where its first requests must wait for this.
-      if (game.id !== line) await ticket.join(game.id);
+      if (inLane(game.id) !== line) await ticket.join(inLane(game.id));
       const cancel = time.after(HOLD_QUEUE_MS, ticket.leave);
       await (origin ? origin.answer(outcome) : this.parts.show(game)).finally(cancel);
       this.think(bucket, game);
@@ -160,9 +162,10 @@ export class Play<Shown extends StoredGame> {
     const work = async (transaction: Transaction, isRetry: boolean): Promise<Outcome<Shown>> => {
       const { effects, ...outcome } = await event.decide(transaction, isRetry);
       if (outcome.type !== 'changed' && outcome.type !== 'unchanged') return outcome;
+      const showAt = event.origin?.showAt?.(outcome.game, time.now());
       return {
         ...outcome,
-        game: await games.apply(transaction, outcome.game, effects, time.now()),
+        game: await games.apply(transaction, outcome.game, effects, time.now(), showAt),
       };
     };
     return retryWhileStoreFails(this.parts, event.arrivedAt ?? -Infinity, (isRetry) =>

@@ -62,6 +62,12 @@ export const ignored = { type: 'ignored' } as const;
 export interface Origin<Shown> {
   /** When the request reached this process, if that was some time ago. */
   readonly arrivedAt?: number;
+  /** Its requests wait only for each other, and not while the display is showing the game. */
+  readonly lane?: string;
+  /** Since when its input has been heard, if that does not come over the usual connections. */
+  readonly upSince?: number;
+  /** Leaves the showing to the game's wake, at the time that it returns. */
+  showAt?(game: Shown, now: number): number | undefined;
   /** False for a game that this screen has no business with. It is refused as gone. */
   knows?(game: Shown): boolean;
   /** A reason of its own to refuse the request. */

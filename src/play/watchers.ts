@@ -57,7 +57,7 @@ export class Watchers<Shown extends StoredGame> {
       while (watched.isOutdated) {
         watched.isOutdated = false;
         const game = await games.get(new Transaction(store, watched.bucket), watched.gameId);
-        const state = JSON.stringify(game?.state ?? null);
+        const state = JSON.stringify([game?.state, game?.rematchId]);
         for (const [listener, told] of watched.listeners) {
           if (told === state) continue;
           watched.listeners.set(listener, state);

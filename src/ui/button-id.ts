@@ -1,6 +1,7 @@
-// These two verbs mean the same in every game, and never reach its `parseAction`.
+// These verbs mean the same in every game, and never reach its `parseAction`.
 export const MOVE_DOWN = 'move-down';
 export const REMATCH = 'rematch';
+export const OPEN_PAGE = 'open-page';
 /** Goes before the verb of a button that stands on another game's message. */
 export const REMOTE = 'remote';
 

@@ -14,6 +14,12 @@ export interface Button {
   readonly disabled?: boolean;
 }
 
+/** It opens an address, and sends the bot nothing. */
+export interface LinkButton {
+  readonly url: string;
+  readonly label: string;
+}
+
 export interface Picture {
   readonly fileName: string;
   readonly data: Uint8Array;
@@ -24,7 +30,7 @@ export interface Picture {
 
 /** Markdown, a row of buttons, a line with a button beside it, or a picture. */
 export type Block =
-  string | Button[] | { readonly text: string; readonly button: Button } | Picture;
+  string | (Button | LinkButton)[] | { readonly text: string; readonly button: Button } | Picture;
 
 /** All that one message shows. */
 export interface Screen {

@@ -27,6 +27,8 @@ export interface Translator {
 /** What every view draws with. */
 export interface Ui extends Translator {
   readonly draw: (sprite: Sprite) => string;
+  /** The host serves the board page. */
+  readonly hasPage?: boolean;
 }
 
 export function text(key: MessageKey, args?: Args): Text {

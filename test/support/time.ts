@@ -13,8 +13,9 @@ export const TURN = 5 * MINUTE;
 const RETRY_MS = 25_000;
 
 /** A chat with a bot whose time a test winds forward, so that no test races a short clock. */
-export async function chatWithTime(defer: Defer, { store, rolls }: Omit<Scene, 'env'> = {}) {
-  const { chat, env } = await setStage(defer, store);
+export async function chatWithTime(defer: Defer, { store, rolls, env: more }: Scene = {}) {
+  const stage = await setStage(defer, store);
+  const [chat, env] = [stage.chat, { ...stage.env, ...more }];
   const { discord } = chat;
   const bot = await runBot(defer, env, rolls);
   await bot.published;

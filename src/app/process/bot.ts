@@ -17,7 +17,9 @@ import { Sprites } from '../../discord/sprites.ts';
 import { EngineClient } from '../../games/connect4/worker/client.ts';
 import type { Roll } from '../../play/game.ts';
 import type { Store } from '../../store/store.ts';
-import { startMonitoring } from '../../web/monitoring.ts';
+import { Passes } from '../../web/live/passes.ts';
+import { startServer } from '../../web/server.ts';
+import type { Site } from '../../web/site.ts';
 import { assemble } from '../assemble.ts';
 import { claimStore } from '../store/store-owner.ts';
 import { fairRoll } from './fair-roll.ts';
@@ -71,12 +73,16 @@ export async function startBot({
   const late = { onLapse: (): void => {}, isReady: (): boolean => false };
   const store = await openStore(settings, owner, log, () => late.onLapse());
   const engine = new EngineClient(log);
-  const monitoring = await startMonitoring(settings, log, {
+  let site: Site | undefined;
+  const server = await startServer(settings, log, {
+    site: () => site,
+    localPort:
+      owner === 'playground' ? settings.PLAYGROUND_PORT && settings.PLAYGROUND_PORT + 1 : undefined,
     store,
     isReady: () => late.isReady(),
     engineQueue: () => engine.queueLength,
   });
-  const { meter } = monitoring;
+  const { meter, pageUrl } = server;
 
   const { application, rest } = await identify(token, apiUrl);
   if (application.interactions_endpoint_url) log.error(ENDPOINT_IS_SET);
@@ -92,7 +98,7 @@ export async function startBot({
   const uploaded = uploadSprites(sprites, { rest, application }, log);
   await Promise.race([uploaded, sleep(WAIT_FOR_SPRITES_MS)]);
 
-  const { router, sweeper, play, uptime, connections, jobs } = assemble({
+  const { router, sweeper, play, uptime, connections, jobs, live } = assemble({
     store,
     log,
     meter,
@@ -108,7 +114,9 @@ export async function startBot({
     shardCount: shards.count,
     turnSeconds: settings.TURN_SECONDS,
     idleSeconds: settings.IDLE_SECONDS,
+    page: pageUrl ? { url: pageUrl, passes: new Passes(token, time) } : undefined,
   });
+  if (live && pageUrl) site = (await import('../../web/site.ts')).siteAt(pageUrl, live);
   late.onLapse = (): void => uptime.storeDown();
   late.isReady = (): boolean => uptime.isStoreUp && connections.count >= shards.ids.length;
 
@@ -148,9 +156,9 @@ export async function startBot({
       stopping.abort();
       await sweeper.stop();
       await Promise.race([client.destroy(), sleep(WAIT_FOR_LOGOUT_MS)]);
-      await router.drain();
+      await Promise.all([router.drain(), site?.close()]);
       await play.drain();
-      monitoring.close();
+      server.close();
       await Promise.all([engine.close(), store.close()]);
     },
   };

@@ -6,7 +6,7 @@ import { beginPaint, mayRestore, paintLater } from './chat-state.ts';
 
 /** What chat stores with each game, and tells the core of it. painter.ts does the showing. */
 export const chatDisplay: Display<ChatGame> = {
-  adopt: (game) => ({ ...game, chat: { paints: 0 } }),
+  adopt: (game) => ({ ...game, chat: { paints: 0, isOwnPost: true } }),
   check: (document) => chatNotesSchema.parse(document),
   upgrade(from, document) {
     if (from !== 2) return document;

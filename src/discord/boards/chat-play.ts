@@ -1,9 +1,16 @@
 import type { Context, Game } from '../../play/game.ts';
-import { scopeOf } from '../../play/place.ts';
+import { bucketAt, scopeOf } from '../../play/place.ts';
 import type { Play } from '../../play/play.ts';
 import type { Origin, Outcome, StartRequest } from '../../play/request.ts';
 import { everyoneIn } from '../../play/stored-game.ts';
-import { type GameButton, MOVE_DOWN, postsNewMessage, REMATCH } from '../../ui/button-id.ts';
+import { Transaction } from '../../store/transaction.ts';
+import {
+  type GameButton,
+  MOVE_DOWN,
+  OPEN_PAGE,
+  postsNewMessage,
+  REMATCH,
+} from '../../ui/button-id.ts';
 import { ENGLISH } from '../../ui/catalogues.ts';
 import { note } from '../../ui/screen.ts';
 import { type Text, text } from '../../ui/text.ts';
@@ -11,6 +18,7 @@ import { type Interaction, Refusal } from '../interaction.ts';
 import { type ChatGame, isShared, linkToGame } from './chat-game.ts';
 import { withMessage } from './chat-state.ts';
 import { refusalScreen, withLink } from './links.ts';
+import { pageOffer } from './page-offer.ts';
 import { paint } from './paint.ts';
 import type { ChatParts } from './parts.ts';
 import { viewContextOf } from './view-context.ts';
@@ -36,6 +44,7 @@ export class ChatPlay {
 
   async click(interaction: Interaction, button: GameButton): Promise<void> {
     const { gameId, words } = button;
+    if (words[0] === OPEN_PAGE) return this.offerPage(interaction, button);
     const request = { ...requestOf(interaction), scope: scopeOf(interaction.place), gameId };
     const refuses = (game: ChatGame): Text | undefined => this.refusalOf(game, interaction, button);
     const origin: Origin<ChatGame> = {
@@ -62,6 +71,19 @@ export class ChatPlay {
     };
     const action = words[0] === MOVE_DOWN ? undefined : this.actionOf(button);
     await this.play.submit({ ...request, action }, { ...origin, note: noteClick });
+  }
+
+  /** It changes nothing, so it needs no request. */
+  private async offerPage(interaction: Interaction, button: GameButton): Promise<void> {
+    const { store, games, pages } = this.parts;
+    const game = await games.get(
+      new Transaction(store, bucketAt(interaction.place)),
+      button.gameId,
+    );
+    if (!game || !isAtHome(game, interaction, button))
+      throw new Refusal('game.expired', { commands: games.commands });
+    if (!pages) throw new Refusal('page.isOff');
+    await interaction.reply.whisper(pageOffer(game, interaction, pages));
   }
 
   private actionOf({ command, words }: GameButton): unknown {
@@ -157,5 +179,8 @@ function withClick(game: ChatGame, interaction: Interaction, hasMoved: boolean):
 
 /** Makes the answer to this interaction the message that shows the game. */
 function withNewMessage(game: ChatGame, { token, arrivedAt }: Interaction): ChatGame {
-  return { ...game, chat: { ...game.chat, pendingPost: { value: token, at: arrivedAt } } };
+  return {
+    ...game,
+    chat: { ...game.chat, isOwnPost: undefined, pendingPost: { value: token, at: arrivedAt } },
+  };
 }

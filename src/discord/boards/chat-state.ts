@@ -31,6 +31,8 @@ export const chatStateSchema = z.object({
   spareToken: tokenSchema.optional(),
   /** Older messages that must still be turned into a pointer. */
   retiring: z.array(messageSchema).optional(),
+  /** No command made the game, so the bot must post its first message itself. */
+  isOwnPost: z.boolean().optional(),
   paints: z.int(),
   /** Set until the latest paint is confirmed. */
   repaintAt: z.number().optional(),

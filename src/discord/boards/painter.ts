@@ -151,12 +151,12 @@ export class Painter {
   }
 
   private needsNewMessage(): boolean {
-    const { rules, state, endedAt, requestIds } = this.game;
+    const { rules, state, endedAt, parent } = this.game;
     const { isBehind, failed, gone } = this.painted;
     if (!isBehind || failed || this.chat.pendingPost) return false;
     if (this.token) return true;
     // If a command made it, and no token is left to ask, Discord may have shown that as failed.
-    if (!this.chat.message && requestIds.length > 0) return false;
+    if (!this.chat.message && !this.chat.isOwnPost && !parent) return false;
     if (gone.length === 0) return true;
     // A deleted board comes back to be played on, or to show how several people's game ended.
     return endedAt === undefined

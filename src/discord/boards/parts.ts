@@ -5,6 +5,7 @@ import type { Store } from '../../store/store.ts';
 import type { Ui } from '../../ui/text.ts';
 import type { Messages } from '../delivery.ts';
 import type { ChatGame } from './chat-game.ts';
+import type { PageLinks } from './page-offer.ts';
 
 /** What it takes to show games in chat. */
 export interface ChatParts {
@@ -13,5 +14,7 @@ export interface ChatParts {
   readonly messages: Messages;
   readonly time: Time;
   readonly log: Logger;
+  /** Absent where the host has no board page. */
+  readonly pages?: PageLinks;
   readonly uiFor: (language?: string, boardLanguage?: string) => Ui;
 }

@@ -1,6 +1,6 @@
 import type { ViewContext } from '../../play/game.ts';
 import type { StoredGame } from '../../play/stored-game.ts';
-import { formatButtonId, MOVE_DOWN, REMATCH } from '../../ui/button-id.ts';
+import { formatButtonId, MOVE_DOWN, OPEN_PAGE, REMATCH } from '../../ui/button-id.ts';
 import type { Ui } from '../../ui/text.ts';
 
 export function viewContextOf({ id, rules, place, ratings }: StoredGame, ui: Ui): ViewContext {
@@ -13,6 +13,7 @@ export function viewContextOf({ id, rules, place, ratings }: StoredGame, ui: Ui)
     ratings,
     buttonId,
     moveDown: { id: buttonId(MOVE_DOWN), label: ui.t('button.moveDown') },
+    openPage: ui.hasPage ? { id: buttonId(OPEN_PAGE), label: ui.t('page.button.open') } : undefined,
     rematch: { id: buttonId(REMATCH), label: ui.t('button.rematch'), style: 'success' },
   };
 }

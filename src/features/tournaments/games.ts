@@ -1,8 +1,9 @@
 // What a tournament asks of the games that are played in it.
 
 import { startMatch } from '../../games/two-player/challenge.ts';
+import type { Colour } from '../../games/two-player/colour.ts';
 import { callOff, resign } from '../../games/two-player/match.ts';
-import type { Colour, Match } from '../../games/two-player/state.ts';
+import type { Match } from '../../games/two-player/state.ts';
 import type { Effect } from '../../play/game.ts';
 import { formatButtonId, REMOTE } from '../../ui/button-id.ts';
 import { FORGOTTEN, type Person } from '../../ui/person.ts';

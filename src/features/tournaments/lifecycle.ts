@@ -1,5 +1,5 @@
+import { type Colour, opposite } from '../../games/two-player/colour.ts';
 import type { Report } from '../../games/two-player/report.ts';
-import { type Colour, opposite } from '../../games/two-player/state.ts';
 import type { Change, Effect } from '../../play/game.ts';
 import { type Person, userIds } from '../../ui/person.ts';
 import { formatOf } from './formats/index.ts';

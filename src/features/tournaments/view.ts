@@ -39,7 +39,7 @@ export function view(game: Text, tournament: Tournament, ui: ViewContext): Scree
     accent: isOver(tournament) ? accents.won : accents.live,
     mentions: userIds(championsOf(tournament).slice(0, SHARERS_SHOWN)),
     blocks: [
-      heading,
+      ui.openPage ? { text: heading, button: ui.openPage } : heading,
       lines(
         status(tournament, ui),
         threadId && t('tournament.thread', { thread: `<#${threadId}>` }),

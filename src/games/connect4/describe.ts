@@ -1,6 +1,7 @@
 import { lines } from '../../ui/markdown.ts';
 import { listed, type Ui } from '../../ui/text.ts';
-import { opposite, resultOf } from '../two-player/state.ts';
+import { opposite } from '../two-player/colour.ts';
+import { resultOf } from '../two-player/state.ts';
 import { resultInWords, seatName } from '../two-player/words.ts';
 import { COLUMN_NUMBERS, isFull, positionAfter } from './rules.ts';
 import { basics, type Match } from './state.ts';

@@ -1,5 +1,5 @@
 import type { Sprite } from '../../ui/screen.ts';
-import type { Colour } from '../two-player/state.ts';
+import type { Colour } from '../two-player/colour.ts';
 import { type Cell, COLUMN_NUMBERS, chipAt, type Position } from './rules.ts';
 
 const empty = { name: 'empty', fallback: '🟦' };

@@ -1,13 +1,13 @@
 import { type Context, next, refuse, type Step, stale } from '../../play/game.ts';
 import { countdown } from '../../ui/markdown.ts';
 import { FORGOTTEN, type Person, userIds } from '../../ui/person.ts';
+import { opposite } from './colour.ts';
 import {
   type BoardGame,
   type Challenge,
   colourOf,
   isOver,
   type Match,
-  opposite,
   seriesAfter,
   type Terms,
 } from './state.ts';

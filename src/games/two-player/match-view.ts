@@ -2,11 +2,10 @@ import type { ViewContext } from '../../play/game.ts';
 import { countdown, countdownAndClock, lines, link, small } from '../../ui/markdown.ts';
 import { isUser, nameOf, userIds } from '../../ui/person.ts';
 import { accents, type Button, note, type Screen } from '../../ui/screen.ts';
+import { type Colour, colourToMove } from './colour.ts';
 import {
   type BoardGame,
   bothHaveMoved,
-  type Colour,
-  colourToMove,
   dueAt,
   isUntimed,
   type Match,
@@ -54,7 +53,7 @@ export function matchView(game: BoardGame, match: Match, own: BoardView, ui: Vie
         own.history,
       ),
       // A chat keeps to its bottom edge, so what grows goes above the board, and no button moves.
-      status,
+      ui.openPage ? { text: status, button: ui.openPage } : status,
       own.board,
       ...own.buttons.map((row) =>
         row.flatMap((button) => (button === ui.rematch ? whatNext(match, ui) : button)),

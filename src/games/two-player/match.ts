@@ -9,19 +9,17 @@ import {
 } from '../../play/game.ts';
 import { isUser, mention } from '../../ui/person.ts';
 import { type MessageKey, text } from '../../ui/text.ts';
+import { type Colour, colourToMove, opposite } from './colour.ts';
 import { resignQuestion } from './match-view.ts';
 import {
   type BoardGame,
   bothHaveMoved,
-  type Colour,
   colourOf,
-  colourToMove,
   dueAt,
   INCREMENT_SECONDS,
   isOver,
   isUntimed,
   type Match,
-  opposite,
   playerToMove,
 } from './state.ts';
 import { seatName } from './words.ts';

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { type BoardGame, type Match, opposite, resultOf } from './state.ts';
+import { opposite } from './colour.ts';
+import { type BoardGame, type Match, resultOf } from './state.ts';
 
 export const reportSchema = z.object({
   /** `unshown`: no board could be shown. `void`: it was called off. */

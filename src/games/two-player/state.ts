@@ -3,6 +3,7 @@ import { DAY_MS } from '../../base/days.ts';
 import { type Person, personSchema } from '../../ui/person.ts';
 import type { Sprite } from '../../ui/screen.ts';
 import type { MessageKey } from '../../ui/text.ts';
+import { type Colour, colourToMove, opposite } from './colour.ts';
 
 const colourSchema = z.enum(['red', 'black']);
 
@@ -75,8 +76,6 @@ export const matchSchema = termsSchema.extend({
     .optional(),
 });
 
-/** The two seats. Red moves first. */
-export type Colour = z.infer<typeof colourSchema>;
 export type Series = z.infer<typeof seriesSchema>;
 export type Terms = z.infer<typeof termsSchema>;
 export type Challenge = z.infer<typeof challengeSchema>;
@@ -137,14 +136,6 @@ export function isUntimed({ level, isBlitz }: Match): boolean {
 /** The milliseconds that a player has at the start of their turn. */
 export function timeFor({ banks, turnSeconds }: Match, colour: Colour): number {
   return banks?.[colour] ?? turnSeconds * 1000;
-}
-
-export function opposite(colour: Colour): Colour {
-  return colour === 'red' ? 'black' : 'red';
-}
-
-export function colourToMove(moves: string): Colour {
-  return moves.length % 2 === 0 ? 'red' : 'black';
 }
 
 export function colourOf(match: Match, person: Person): Colour | undefined {

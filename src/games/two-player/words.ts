@@ -2,13 +2,12 @@ import type { ViewContext } from '../../play/game.ts';
 import { small } from '../../ui/markdown.ts';
 import { FORGOTTEN, isUser, mention, nameOf, type Person } from '../../ui/person.ts';
 import { duration, type MessageKey, type Phrase, type Text, text } from '../../ui/text.ts';
+import { type Colour, opposite } from './colour.ts';
 import {
   type BoardGame,
   type Challenge,
-  type Colour,
   INCREMENT_SECONDS,
   type Match,
-  opposite,
   playerToMove,
   type Result,
   resultOf,

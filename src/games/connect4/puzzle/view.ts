@@ -4,7 +4,7 @@ import { commandButtonId } from '../../../ui/button-id.ts';
 import { countdown, lines, small } from '../../../ui/markdown.ts';
 import { accents, type Button, note, type Screen } from '../../../ui/screen.ts';
 import type { Phrase, Ui } from '../../../ui/text.ts';
-import { colourToMove } from '../../two-player/state.ts';
+import { colourToMove } from '../../two-player/colour.ts';
 import { columnButtons, drawBoard, movesLine } from '../board-view.ts';
 import { VALUE_NAMES } from '../levels.ts';
 import { positionAfter } from '../rules.ts';

@@ -1,4 +1,5 @@
-import { type Colour, resultOf } from '../../two-player/state.ts';
+import type { Colour } from '../../two-player/colour.ts';
+import { resultOf } from '../../two-player/state.ts';
 import { positionAfter } from '../rules.ts';
 import { basics, type Match } from '../state.ts';
 

@@ -1,6 +1,7 @@
 import type { Context } from '../../../play/game.ts';
 import { seatComputer, startChallenge } from '../../two-player/challenge.ts';
-import { colourToMove, type Terms } from '../../two-player/state.ts';
+import { colourToMove } from '../../two-player/colour.ts';
+import type { Terms } from '../../two-player/state.ts';
 import type { Match } from '../state.ts';
 
 /** Strong enough to punish the same mistake again, and still human enough to beat. */

@@ -4,7 +4,7 @@ import { commandButtonId } from '../../../ui/button-id.ts';
 import { lines, small } from '../../../ui/markdown.ts';
 import { accents, type Block, type Button, type Picture, type Screen } from '../../../ui/screen.ts';
 import type { MessageKey, Phrase, Ui } from '../../../ui/text.ts';
-import type { Colour } from '../../two-player/state.ts';
+import type { Colour } from '../../two-player/colour.ts';
 import { columnButtons, drawBoard } from '../board-view.ts';
 import { VALUE_NAMES } from '../levels.ts';
 import { type Cell, positionAfter } from '../rules.ts';

@@ -1,5 +1,5 @@
 import { listed, type Phrase, type Text, text } from '../../../ui/text.ts';
-import { type Colour, colourToMove, opposite } from '../../two-player/state.ts';
+import { type Colour, colourToMove, opposite } from '../../two-player/colour.ts';
 import { VALUE_NAMES, type Value } from '../levels.ts';
 import { type Cell, COLUMN_NUMBERS, positionAfter } from '../rules.ts';
 import {

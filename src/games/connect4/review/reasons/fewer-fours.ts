@@ -1,4 +1,4 @@
-import { opposite } from '../../../two-player/state.ts';
+import { opposite } from '../../../two-player/colour.ts';
 import type { Solver } from '../../engine/solver.ts';
 import { type Cell, COLUMNS, chipAt, type Position, positionAfter, ROWS } from '../../rules.ts';
 import type { JudgedMove, Reason } from '../analysis.ts';

@@ -1,4 +1,4 @@
-import { type Colour, opposite } from '../../../two-player/state.ts';
+import { type Colour, opposite } from '../../../two-player/colour.ts';
 import {
   type Cell,
   COLUMN_NUMBERS,

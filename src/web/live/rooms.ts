@@ -1,0 +1,105 @@
+import { TOURNAMENT } from '../../features/tournaments/games.ts';
+import type { Tournament } from '../../features/tournaments/state.ts';
+import { basics, type Match } from '../../games/connect4/state.ts';
+import type { Challenge } from '../../games/two-player/state.ts';
+import { childId } from '../../play/reports.ts';
+import { gameIdOf, type StoredGame } from '../../play/stored-game.ts';
+import type { LiveParts } from './parts.ts';
+import type { FromBot } from './protocol.ts';
+import { gameSnapshot, tournamentSnapshot } from './snapshots.ts';
+
+export type Send = (text: string) => void;
+
+/** All who watch one game. What they are sent is made once, however many they are. */
+interface Room {
+  readonly watchers: Set<Send>;
+  /** The latest message about the game, and about each of a tournament's boards, for a newcomer. */
+  readonly latest: Map<number | 'own', (now: number) => FromBot>;
+  readonly boards: Map<number, () => void>;
+  stop(): void;
+}
+
+export function matchIn(game: StoredGame | undefined): Match | undefined {
+  const state = game?.kind === basics.kind ? (game.state as Challenge | Match) : undefined;
+  return state?.phase === 'match' ? state : undefined;
+}
+
+export function tournamentIn(game: StoredGame | undefined): Tournament | undefined {
+  return game?.kind === TOURNAMENT ? (game.state as Tournament) : undefined;
+}
+
+export class Rooms {
+  private readonly rooms = new Map<string, Room>();
+
+  constructor(private readonly parts: Pick<LiveParts, 'play' | 'passes' | 'time'>) {}
+
+  /** Returns the way to leave. */
+  join(scope: string, gameId: string, send: Send): () => void {
+    const name = `${scope}:${gameId}`;
+    const room = this.rooms.get(name) ?? this.open(scope, gameId);
+    this.rooms.set(name, room);
+    room.watchers.add(send);
+    for (const message of room.latest.values())
+      send(JSON.stringify(message(this.parts.time.now())));
+    return () => {
+      if (!room.watchers.delete(send) || room.watchers.size > 0) return;
+      this.rooms.delete(name);
+      for (const stop of [room.stop, ...room.boards.values()]) stop();
+    };
+  }
+
+  /** One viewer's message about a game. */
+  messageAbout(
+    scope: string,
+    stored: StoredGame,
+    match: Match,
+    viewerId?: string,
+  ): (now: number) => FromBot {
+    const game = gameSnapshot(match, stored.ratings, viewerId);
+    const parentId = gameIdOf(stored.parent ?? '');
+    const tournamentPass = parentId && this.parts.passes.write({ scope, gameId: parentId });
+    return (now) => ({ type: 'game', now, game, tournamentPass });
+  }
+
+  private open(scope: string, gameId: string): Room {
+    const room: Room = {
+      watchers: new Set(),
+      latest: new Map(),
+      boards: new Map(),
+      stop: this.parts.play.watch(scope, gameId, (stored) => {
+        const [match, tournament] = [matchIn(stored), tournamentIn(stored)];
+        if (stored && match) return this.tell(room, 'own', this.messageAbout(scope, stored, match));
+        if (!tournament) return this.tell(room, 'own', () => ({ type: 'closed', because: 'gone' }));
+        const snapshot = tournamentSnapshot(tournament);
+        this.tell(room, 'own', (now) => ({ type: 'tournament', now, tournament: snapshot }));
+        this.watchBoards(room, scope, gameId, snapshot.live);
+      }),
+    };
+    return room;
+  }
+
+  private watchBoards(room: Room, scope: string, parentId: string, live: readonly number[]): void {
+    for (const [number, stop] of room.boards) {
+      if (live.includes(number)) continue;
+      stop();
+      room.boards.delete(number);
+      room.latest.delete(number);
+    }
+    for (const number of live.filter((each) => !room.boards.has(each))) {
+      const gameId = childId(parentId, number);
+      const pass = this.parts.passes.write({ scope, gameId });
+      const stop = this.parts.play.watch(scope, gameId, (stored) => {
+        const match = matchIn(stored);
+        const game = match && gameSnapshot(match, stored?.ratings);
+        if (game) this.tell(room, number, (now) => ({ type: 'board', now, number, game, pass }));
+      });
+      room.boards.set(number, stop);
+    }
+  }
+
+  private tell(room: Room, about: number | 'own', message: (now: number) => FromBot): void {
+    room.latest.set(about, message);
+    const text = JSON.stringify(message(this.parts.time.now()));
+    for (const send of room.watchers) send(text);
+  }
+}

@@ -1,0 +1,78 @@
+import { formatOf } from '../../features/tournaments/formats/index.ts';
+import type { Tournament } from '../../features/tournaments/state.ts';
+import { basics, type Match } from '../../games/connect4/state.ts';
+import { movesAfterUndo } from '../../games/connect4/step.ts';
+import { opposite } from '../../games/two-player/colour.ts';
+import { colourOf, dueAt, isUntimed, resultOf, timeFor } from '../../games/two-player/state.ts';
+import type { RatingChanges } from '../../records/rating.ts';
+import { FORGOTTEN, isUser, type Person } from '../../ui/person.ts';
+import type { GameSnapshot, PlayerSnapshot, TournamentSnapshot } from './protocol.ts';
+
+/** Each field is named here, so that nothing else of a stored game can reach a page. */
+export function gameSnapshot(
+  match: Match,
+  ratings: RatingChanges | undefined,
+  viewerId?: string,
+): GameSnapshot {
+  const { moves, given, turn, level, hint, isAssisted } = match;
+  const result = resultSnapshot(match);
+  const ms = { red: timeFor(match, 'red'), black: timeFor(match, 'black') };
+  return {
+    red: playerSnapshot(match.red, level),
+    black: playerSnapshot(match.black, level),
+    moves,
+    given,
+    turn,
+    you: viewerId === undefined ? undefined : colourOf(match, { id: viewerId, name: '' }),
+    clock: result || isUntimed(match) ? undefined : { dueAt: dueAt(match), ms },
+    result,
+    ratings: Array.isArray(ratings)
+      ? ratings.map(({ rating, change, isProvisional }) => ({ rating, change, isProvisional }))
+      : undefined,
+    // A hint is an evaluation, which no watcher gets while the game goes on.
+    help: level && viewerId ? { hint, mayUndo: movesAfterUndo(match) !== undefined } : undefined,
+    isAssisted,
+    isInTournament: match.tournament !== undefined,
+  };
+}
+
+function playerSnapshot(person: Person, level?: string): PlayerSnapshot {
+  if (person.id === FORGOTTEN.id) return {};
+  return isUser(person) ? { name: person.name } : { level };
+}
+
+function resultSnapshot(match: Match): GameSnapshot['result'] {
+  const result = resultOf(basics, match);
+  if (!result) return undefined;
+  if (result.type === 'tie') return { how: 'tie' };
+  if (result.type === 'win') return { winner: result.winner, how: result.how };
+  const { by, why } = result;
+  const isForfeit = match.tournament && (why === 'noMove' || why === 'resigned');
+  return isForfeit ? { winner: opposite(by), how: 'forfeit' } : { how: why, by };
+}
+
+export function tournamentSnapshot(tournament: Tournament): TournamentSnapshot {
+  const { phase, entrants, gamesMade, pairings, podium, isScheduled } = tournament;
+  const format = formatOf(tournament);
+  const standings =
+    gamesMade > 0
+      ? format.standings(tournament)
+      : entrants.map((entrant, seed) => ({ ...entrant, seed, place: 0, isBeaten: false }));
+  const hasDueTime = phase === 'lobby' ? isScheduled : phase === 'playing' && format.isTimed;
+  return {
+    format: format.name,
+    phase,
+    dueAt: hasDueTime ? tournament.dueAt : undefined,
+    standings: standings.map(({ person, seed, place, points, games, left, isBeaten }) => ({
+      ...playerSnapshot(person),
+      seed,
+      place,
+      points,
+      games,
+      isOut: left !== undefined || isBeaten === true,
+    })),
+    bracket: gamesMade > 0 ? format.bracket?.(tournament).map((seed) => seed ?? null) : undefined,
+    podium,
+    live: phase === 'cancelled' ? [] : pairings.map(({ number }) => number),
+  };
+}

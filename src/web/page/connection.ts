@@ -1,0 +1,79 @@
+import { BEAT_MS, type FromBot, type FromPage } from '../live/protocol.ts';
+import { language } from './words.ts';
+
+const RETRY_MS = { first: 250, slowest: 5000 } as const;
+const SILENCE_MS = 2 * BEAT_MS + 5000;
+
+/** The page's line to the bot. It reconnects by itself, and is then sent the game afresh. */
+export class Connection {
+  private socket: WebSocket | undefined;
+  private timer: number | undefined;
+  private retryMs: number = RETRY_MS.first;
+  private heardAt = 0;
+  private isEnded = false;
+
+  constructor(
+    private pass: string,
+    private readonly onMessage: (message: FromBot) => void,
+    private readonly onOffline: () => void,
+  ) {
+    this.connect();
+    addEventListener('online', () => this.connect());
+    addEventListener('offline', () => this.drop());
+    // A phone that wakes may hold a connection that the bot gave up long ago.
+    document.addEventListener('visibilitychange', () => {
+      const isStale = !this.socket || Date.now() - this.heardAt > BEAT_MS + 2000;
+      if (!document.hidden && isStale) this.connect();
+    });
+  }
+
+  /** Returns false while offline. */
+  send(message: FromPage): boolean {
+    const isOpen = this.socket?.readyState === WebSocket.OPEN;
+    if (isOpen) this.socket?.send(JSON.stringify(message));
+    return isOpen;
+  }
+
+  /** For when an answer is overdue. */
+  drop(): void {
+    this.hangUp();
+    if (this.isEnded) return;
+    this.onOffline();
+    // By chance, so that a restart's pages do not all come back in one instant.
+    this.timer = window.setTimeout(() => this.connect(), this.retryMs * (0.5 + Math.random()));
+    this.retryMs = Math.min(2 * this.retryMs, RETRY_MS.slowest);
+  }
+
+  private connect(): void {
+    if (this.isEnded) return;
+    this.hangUp();
+    const socket = new WebSocket(new URL('live', location.href).href.replace(/^http/, 'ws'));
+    this.socket = socket;
+    this.timer = window.setTimeout(() => this.drop(), 2 * RETRY_MS.slowest);
+    socket.onopen = (): void =>
+      void this.send({ type: 'hello', pass: this.pass, language: language() });
+    socket.onclose = (): void => this.drop();
+    socket.onmessage = ({ data }: MessageEvent<string>): void =>
+      this.hear(JSON.parse(data) as FromBot);
+  }
+
+  private hear(message: FromBot): void {
+    clearTimeout(this.timer);
+    this.timer = window.setTimeout(() => this.drop(), SILENCE_MS);
+    this.heardAt = Date.now();
+    if (message.type === 'moved') this.pass = message.pass;
+    if (message.type !== 'closed') this.retryMs = RETRY_MS.first;
+    else if (message.because !== 'full') {
+      this.isEnded = true;
+      this.hangUp();
+    }
+    this.onMessage(message);
+  }
+
+  private hangUp(): void {
+    clearTimeout(this.timer);
+    if (this.socket)
+      Object.assign(this.socket, { onopen: null, onclose: null, onmessage: null }).close();
+    this.socket = undefined;
+  }
+}

@@ -1,0 +1,141 @@
+import { createReadStream, readdirSync, statSync } from 'node:fs';
+import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
+import { extname } from 'node:path';
+import { type Duplex, pipeline } from 'node:stream';
+import { packagePath } from '../base/package-path.ts';
+import { ENGLISH, languages, readCatalogue } from '../ui/catalogues.ts';
+import { languageOf } from '../ui/translator.ts';
+import type { Live } from './live/live.ts';
+import { Sockets } from './live/sockets.ts';
+
+/** Each path, and the script that draws it. */
+const PAGES: Readonly<Record<string, string>> = {
+  '/': 'play',
+  '/play': 'play',
+  '/analyse': 'analyse',
+};
+const TYPES: Readonly<Record<string, string>> = {
+  '.js': 'text/javascript; charset=utf-8',
+  '.css': 'text/css; charset=utf-8',
+  '.wasm': 'application/wasm',
+};
+/** The sentences that a page can show. */
+const PAGE_WORDS =
+  /^(page|analyse|choice|person|button|match|connect4|challenge|tournament)\.(?!help|brief)/;
+
+const HEADERS = {
+  'content-security-policy':
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' data:; " +
+    "connect-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'",
+  'x-content-type-options': 'nosniff',
+  'referrer-policy': 'no-referrer',
+};
+
+export function siteAt(publicUrl: string, live: Live): Site {
+  return new Site(new URL(publicUrl).pathname.replace(/\/$/, ''), new Sockets(live));
+}
+
+/** The board page's files and sockets. Every address in it is relative, so it works under any path. */
+export class Site {
+  private readonly files = readdirSync(packagePath('dist', 'web'));
+  private readonly words = new Map<string, string>();
+
+  /** `prefix` is the path of PUBLIC_URL, which a proxy may or may not have taken off. */
+  constructor(
+    private readonly prefix: string,
+    private readonly sockets: Sockets,
+  ) {}
+
+  /** Returns false if the request is for something else. */
+  serve(request: IncomingMessage, response: ServerResponse): boolean {
+    if (request.method !== 'GET' && request.method !== 'HEAD') return false;
+    const { path, query } = this.addressOf(request);
+    const send = (status: number, headers: OutgoingHttpHeaders, body?: string): true => {
+      response.writeHead(status, { ...HEADERS, 'cache-control': 'no-cache', ...headers }).end(body);
+      return true;
+    };
+    if (path === '') return send(308, { location: `${this.prefix}/` });
+    const script = Object.hasOwn(PAGES, path) && PAGES[path];
+    if (script) return send(200, { 'content-type': 'text/html; charset=utf-8' }, this.html(script));
+    if (path === '/words')
+      return send(
+        200,
+        { 'content-type': 'application/json' },
+        this.wordsFor(query.get('for') ?? ''),
+      );
+
+    const name = this.files.find((file) => path === `/assets/${file}`);
+    if (!name) return false;
+    const isZipped =
+      /\bgzip\b/.test(request.headers['accept-encoding'] ?? '') &&
+      this.files.includes(`${name}.gz`);
+    const file = packagePath('dist', 'web', isZipped ? `${name}.gz` : name);
+    response.writeHead(200, {
+      ...HEADERS,
+      'content-type': TYPES[extname(name)] ?? 'application/octet-stream',
+      'content-length': statSync(file).size,
+      'cache-control': 'public, max-age=31536000, immutable',
+      vary: 'accept-encoding',
+      ...(isZipped && { 'content-encoding': 'gzip' }),
+    });
+    pipeline(createReadStream(file), response, () => {});
+    return true;
+  }
+
+  upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): void {
+    if (this.addressOf(request).path === '/live') this.sockets.upgrade(request, stream, head);
+    else stream.destroy();
+  }
+
+  close(): Promise<void> {
+    return this.sockets.close();
+  }
+
+  private addressOf({ url = '/' }: IncomingMessage): { path: string; query: URLSearchParams } {
+    const [whole = '', query] = url.split('?');
+    // A path of the site's own wins, in case the prefix is /play.
+    const hasPrefix = `${whole}/`.startsWith(`${this.prefix}/`) && !Object.hasOwn(PAGES, whole);
+    return {
+      path: hasPrefix ? whole.slice(this.prefix.length) : whole,
+      query: new URLSearchParams(query),
+    };
+  }
+
+  private html(script: string): string {
+    const asset = (name: string, type: string): string =>
+      `assets/${this.files.find((file) => file.startsWith(`${name}-`) && file.endsWith(type))}`;
+    return `<!doctype html>
+<html><head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
+<meta name="color-scheme" content="light dark"><meta name="robots" content="noindex">
+<title>Fours</title><link rel="icon" href="${ICON}">
+<link rel="stylesheet" href="${asset('style', '.css')}">
+<script type="module" src="${asset(script, '.js')}"></script>
+</head><body></body></html>`;
+  }
+
+  /** For the first of these locales, in order of preference, that has a catalogue. */
+  private wordsFor(locales: string): string {
+    const language = locales.split(',', 10).map(nearestLanguage).find(Boolean) ?? ENGLISH;
+    const known = this.words.get(language);
+    if (known) return known;
+    const all = Object.entries({ ...readCatalogue(ENGLISH), ...readCatalogue(language) });
+    const words = JSON.stringify({
+      language,
+      messages: Object.fromEntries(all.filter(([key]) => PAGE_WORDS.test(key))),
+    });
+    this.words.set(language, words);
+    return words;
+  }
+}
+
+const ICON =
+  "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 8 8'%3E%3Crect width='8' height='8' rx='2' fill='%231857cc'/%3E%3Ccircle cx='4' cy='4' r='2.6' fill='%23ff4b42'/%3E%3C/svg%3E";
+
+/** A browser says `de-AT` or `pt`, where Discord says `de` and `pt-BR`. */
+function nearestLanguage(locale: string): string | undefined {
+  if (languageOf(locale) !== ENGLISH) return languageOf(locale);
+  if (/^zh-(Hant|HK|MO)/.test(locale)) return 'zh-TW';
+  const [base] = locale.split('-');
+  return languages.find((language) => language.split('-')[0] === base);
+}
