@@ -52,7 +52,10 @@ test.concurrent('chat catches up with a quick game in few edits, and a slow chat
   ben.socket.close();
   await ben.closed;
   let isHeld = false;
-  discord.fault({ path: /messages/, effect: { delayMs: 3000 }, onHit: () => void (isHeld = true) });
+  const onHit = () => {
+    isHeld = true;
+  };
+  discord.fault({ path: /messages/, effect: { delayMs: 3000 }, onHit });
   await ada.drop(4);
   const again = await seatOf(chat.ben);
   await ada.until(() => isHeld || discord.skip(500));

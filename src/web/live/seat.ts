@@ -1,5 +1,6 @@
 import type { ChatGame } from '../../discord/boards/chat-game.ts';
-import type { Challenge, Match } from '../../games/two-player/state.ts';
+import type { Match } from '../../games/connect4/state.ts';
+import type { Challenge } from '../../games/two-player/state.ts';
 import { newId } from '../../play/ids.ts';
 import { childId } from '../../play/reports.ts';
 import type { Origin, Outcome } from '../../play/request.ts';
