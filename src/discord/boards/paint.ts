@@ -44,7 +44,10 @@ function confirm(
     const place: Place =
       painted.hasAccess === false ? { ...stored.place, bot: 'hidden' } : stored.place;
     const confirmed = { ...stored, place, chat };
-    const isNewlyShown = (stored.chat.isBehind && !chat.isBehind) || painted.isRestored;
+    // Another screen may have shown the turn already, and then this paint is no news to the clock.
+    const [before, after] = [games.display.sightOf(stored), games.display.sightOf(confirmed)];
+    const isNewlyShown =
+      (!before.isShown && after.isShown) || (painted.isRestored && after.confirmBy !== undefined);
     games.put(transaction, isNewlyShown ? onShown(confirmed, time.now()) : confirmed);
   });
 }
