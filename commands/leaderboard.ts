@@ -1,6 +1,6 @@
 import { command, type Services } from '../src/discord/command.ts';
-import { puzzleLeaderboard } from '../src/games/connect4/puzzle/record.ts';
-import { leaderboardPage } from '../src/handlers/leaderboard.ts';
+import { leaderboardPage } from '../src/features/standings/leaderboard.ts';
+import { puzzleLeaderboard } from '../src/games/connect4/puzzle/stored.ts';
 import { gameLeaderboards, type Leaderboard } from '../src/records/leaderboard.ts';
 import { wholeNumber } from '../src/ui/button-id.ts';
 
@@ -27,7 +27,7 @@ export const leaderboardCommand = command({
 
 function leaderboardNamed(wanted: string | undefined, { games, records }: Services): Leaderboard {
   const all: Leaderboard[] = [
-    ...games.all.flatMap((game) => gameLeaderboards(game, records)),
+    ...games.main.flatMap((game) => gameLeaderboards(game, records)),
     puzzleLeaderboard,
   ];
   return all.find(({ name }) => name === wanted) ?? all[0] ?? puzzleLeaderboard;

@@ -25,8 +25,8 @@ async function serverWithRegular() {
   let rating = NEWCOMER;
   for (let game = 0; game < 30; game++)
     rating = rate(rating, [{ opponent: { rating: 1500, rd: 80 }, points: game % 2 }]);
-  const form = { connect4: { rating, ratedAt: Date.now(), streak: 1, bestStreak: 1 } };
-  const record = { name: 'Cleo', counts: { connect4: { wins: 15, losses: 15 } }, best: {}, form };
+  const duels = { connect4: { rating, ratedAt: Date.now(), streak: 1, bestStreak: 1 } };
+  const record = { name: 'Cleo', counts: { connect4: { wins: 15, losses: 15 } }, best: {}, duels };
   await transact(store, bucketOf(scope), async (transaction) =>
     transaction.put(records.record, keys.record(scope, chat.cleo.id), record),
   );
@@ -37,9 +37,9 @@ async function serverWithRegular() {
 test('provisional players come after established ones, and are told what is missing', async () => {
   const { chat } = await serverWithRegular();
   expect(await leaderboard(chat, chat.ada)).toMatch(
-    /`#1` \*\*Cleo\*\*: 15\d\d\n`#2` \*\*Ada\*\*: 1742\?.*after about \d+ more rated games/s,
+    /`#1` \*\*Cleo\*\*: 15\d\d\n`#2` \*\*Ada\*\*: 1742\?.*after about \d+ more close games/s,
   );
-  expect(await leaderboard(chat, chat.cleo)).not.toContain('more rated');
+  expect(await leaderboard(chat, chat.cleo)).not.toContain('more close');
 });
 
 test('whoever stops playing drops off, and is back after one game', async () => {
@@ -103,7 +103,12 @@ test('the second dice leaderboard ranks by choices, from 50 rounds', async () =>
       [ben, 'Junker'],
     ] as const) {
       const counts = { dice: { [hand]: 49, judged: 49 } };
-      transaction.put(records.record, keys.record(scope, id), { name, counts, best: {}, form: {} });
+      transaction.put(records.record, keys.record(scope, id), {
+        name,
+        counts,
+        best: {},
+        duels: {},
+      });
     }
   });
   expect(await skill()).toMatch(/^(?!.*`#1`).*takes 50 rounds.*1 round to go/s);

@@ -1,4 +1,4 @@
-import type { Tournament } from '../../src/tournaments/state.ts';
+import type { Tournament } from '../../src/features/tournaments/state.ts';
 import { buttonsOf } from '../support/reading.ts';
 import type { Message } from './fake-discord.ts';
 
@@ -9,8 +9,8 @@ export interface StoredGame<State = object> {
   place: { guildId: string; channelId: string; parentId?: string };
   state: State;
   parent?: string;
-  heard: string[];
-  board: { message?: { id: string }; posting?: object; isBehind?: boolean; restores?: number };
+  requestIds: string[];
+  chat: { message?: { id: string }; pendingPost?: object; isBehind?: boolean; restores?: number };
   endedAt?: number;
 }
 

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { gameStore } from '../../src/app/documents.ts';
+import { viewContextOf } from '../../src/discord/boards/view-context.ts';
 import { renderNew } from '../../src/discord/render.ts';
+import type { Tournament } from '../../src/features/tournaments/state.ts';
 import { positionAfter } from '../../src/games/connect4/rules.ts';
 import type { DiceState, Seat } from '../../src/games/dice/state.ts';
 import type { Table, TableSeat } from '../../src/games/dice/table/state.ts';
 import type { Challenge, Match } from '../../src/games/two-player/state.ts';
-import { viewContextOf } from '../../src/play/messages/view-context.ts';
-import type { Tournament } from '../../src/tournaments/state.ts';
 import { FORGOTTEN } from '../../src/ui/person.ts';
 import { translatorFor } from '../../src/ui/translator.ts';
 import { buttonsOf, movesOf, textOf } from '../support/reading.ts';
@@ -75,7 +75,7 @@ export class Auditor {
     }
   }
 
-  /** Once all is quiet: each game has a board, and it shows what is stored. */
+  /** Once all is quiet: each game has a chat, and it shows what is stored. */
   checkBoards() {
     const { discord } = this.world;
     for (const { id, content, channelId } of discord.messages.values()) {
@@ -87,15 +87,15 @@ export class Auditor {
     for (const game of this.games.values()) {
       const stored = gameStore.open(`game:${game.id}`, game as never);
       const { rules, state } = stored;
-      const shown = discord.messages.get(game.board.message?.id ?? '');
+      const shown = discord.messages.get(game.chat.message?.id ?? '');
       const hasNoRoute = !discord.channelOf(game.place.channelId).isOpen;
       const isNews = rules.results.duel?.(state) !== undefined || isTournament(game);
-      if (!game.board.message && !game.parent && !this.wasAnswered(game)) continue;
+      if (!game.chat.message && !game.parent && !this.wasAnswered(game)) continue;
       if (!shown && (hasNoRoute || !isNews)) continue;
       // With no route and no token, only a click on the board could repaint it.
-      if (shown && hasNoRoute && game.board.isBehind && !ownButtonOf(shown)) continue;
+      if (shown && hasNoRoute && game.chat.isBehind && !ownButtonOf(shown)) continue;
       const ui = viewContextOf(stored, { ...translatorFor(), draw: (sprite) => sprite.fallback });
-      const { content, components } = renderNew(rules.view(state, ui));
+      const { content, components } = renderNew(rules.chat.view(state, ui));
       const isTrue = isDeepStrictEqual(
         [shown?.content, shown?.components],
         [content ?? '', components],
@@ -155,8 +155,8 @@ export class Auditor {
   }
 
   private checkChange(game: StoredGame, before: StoredGame | undefined) {
-    const { id, place, board, heard, parent } = game;
-    const isGhost = board.message && heard.length === 1 && !parent && !this.wasAnswered(game);
+    const { id, place, chat, requestIds, parent } = game;
+    const isGhost = chat.message && requestIds.length === 1 && !parent && !this.wasAnswered(game);
     this.expect(!isGhost, `${id} was posted though its command failed`);
     if (!before) {
       if (!parent) return;
@@ -164,7 +164,9 @@ export class Auditor {
       this.positions.add(`${id} `);
       return this.saw('tournament games');
     }
-    const click = this.clicks.get(heard.find((each) => !before.heard.includes(each)) ?? '');
+    const click = this.clicks.get(
+      requestIds.find((each) => !before.requestIds.includes(each)) ?? '',
+    );
     // Until the commit that forgets someone is checked, they keep their name.
     const state = this.withLeaversNamed(game.state, before.state);
     if ('seats' in state && click) {
@@ -175,7 +177,7 @@ export class Auditor {
     this.expect(before.endedAt === undefined, `Finished game ${id} changed`);
     const count: Count = (userId, tally, counts) => {
       // A game that may never have been shown counts for nobody.
-      if (!(board.message ?? board.posting) || !/^\d+$/.test(userId)) return;
+      if (!(chat.message ?? chat.pendingPost) || !/^\d+$/.test(userId)) return;
       const channelId = place.parentId ?? place.channelId;
       this.books.add({ guildId: place.guildId, channelId, userId, tally, counts });
     };
@@ -229,7 +231,7 @@ export class Auditor {
   }
 
   private checkEnding(game: StoredGame<Match>, before: Match, count: Count) {
-    const { place, state, board } = game;
+    const { place, state, chat } = game;
     const { moves, forfeit, red, black, level } = state;
     const isUnshown = forfeit?.how !== 'resigned' && forfeit?.isVoid;
     if (forfeit?.how === 'timeout') this.checkTimeout(game, before);
@@ -243,7 +245,7 @@ export class Auditor {
     if (isUnshown || (forfeit && moves.length < 2)) return;
     this.saw('results');
     if (winner === 'tie') this.saw('draws');
-    if (!level && (board.message ?? board.posting)) {
+    if (!level && (chat.message ?? chat.pendingPost)) {
       const winnerId = winner === 'tie' ? undefined : state[winner].id;
       const isShort = !!forfeit && moves.length < 10;
       this.books.addDuel({
@@ -263,25 +265,23 @@ export class Auditor {
     }
   }
 
-  private checkTimeout({ id, place, state, board }: StoredGame<Match>, before: Match) {
+  private checkTimeout({ id, place, state, chat }: StoredGame<Match>, before: Match) {
     const { messages, deletedAt } = this.world.discord;
     const { by = 'red', isVoid } = state.forfeit ?? {};
     const deadline = before.since + (before.banks?.[by] ?? before.turnSeconds * 1000);
     const { isOpen } = this.world.discord.channelOf(place.channelId);
     this.checkForfeit(id, deadline);
     if (isVoid)
-      return this.expect(!isOpen || !board.message, `${id} was abandoned though it could be shown`);
-    const shown = messages.get(board.message?.id ?? '');
-    const wasThere = shown ?? (deletedAt.get(board.message?.id ?? '') ?? 0) >= deadline;
+      return this.expect(!isOpen || !chat.message, `${id} was abandoned though it could be shown`);
+    const shown = messages.get(chat.message?.id ?? '');
+    const wasThere = shown ?? (deletedAt.get(chat.message?.id ?? '') ?? 0) >= deadline;
     this.expect(
       !!wasThere || !!state.forfeit?.isUnchecked,
       `${id} was rated on a board that could not be seen`,
     );
     const couldBeSeen = shown
       ? movesOf(shown) === state.moves
-      : !isOpen ||
-        board.restores === 2 ||
-        (deletedAt.get(board.message?.id ?? '') ?? 0) >= deadline;
+      : !isOpen || chat.restores === 2 || (deletedAt.get(chat.message?.id ?? '') ?? 0) >= deadline;
     this.expect(couldBeSeen, `${id} was forfeited on a board that could not be seen`);
     this.expect(
       !state.level || (!!state.isBlitz && state[by].id !== 'computer'),
@@ -339,7 +339,7 @@ export class Auditor {
     this.saw('forfeits');
     const wasDown = this.world.outages.some(({ from, to }) => from < deadline && deadline < to);
     this.expect(!wasDown, `${id} was forfeited during an outage`);
-    const now = this.world.clock.now();
+    const now = this.world.time.now();
     const isDeaf = this.world.silences.some(({ from, to }) => from < deadline && now < to);
     this.expect(!isDeaf, `${id} was forfeited while the gateway was silent`);
     this.expect(now >= deadline, `${id} was forfeited early`);

@@ -51,8 +51,8 @@ export class Crowd {
 
   /** Someone clicks once on each board that the bot could not reach. */
   revisitBoards() {
-    for (const { board } of this.auditor.games.values()) {
-      const view = board.isBehind && this.world.discord.messages.get(board.message?.id ?? '');
+    for (const { chat } of this.auditor.games.values()) {
+      const view = chat.isBehind && this.world.discord.messages.get(chat.message?.id ?? '');
       const button = view && ownButtonOf(view);
       if (!view || !button) continue;
       this.press('209', view, button);
@@ -79,7 +79,7 @@ export class Crowd {
   }
 
   protected deleteLiveBoard() {
-    const id = this.world.chance.pick(this.auditor.liveGames)?.board.message?.id;
+    const id = this.world.chance.pick(this.auditor.liveGames)?.chat.message?.id;
     if (!id) return;
     this.world.discord.deleteByHand(id);
     this.views.delete(id);
@@ -126,7 +126,7 @@ export class Crowd {
     this.lastClick = () => {
       const click = { type: 3, data: { custom_id: customId }, message: view };
       const id = this.send(by, view.channelId, click, view.id);
-      this.auditor.noteClick({ id, by, at: this.world.clock.now(), view, customId, label });
+      this.auditor.noteClick({ id, by, at: this.world.time.now(), view, customId, label });
     };
     this.lastClick();
   }

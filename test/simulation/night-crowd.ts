@@ -36,8 +36,8 @@ export class NightCrowd extends Crowd {
   /** Nothing shows that a lobby was deleted, until someone tries to open another. */
   override revisitBoards() {
     super.revisitBoards();
-    for (const { place, board } of this.auditor.liveGames.filter(isTournament)) {
-      if (!board.message || this.world.discord.messages.has(board.message.id)) continue;
+    for (const { place, chat } of this.auditor.liveGames.filter(isTournament)) {
+      if (!chat.message || this.world.discord.messages.has(chat.message.id)) continue;
       this.run(ORGANISER, place.channelId, { name: 'tournament' });
     }
   }
@@ -45,14 +45,14 @@ export class NightCrowd extends Crowd {
   protected override onShow(message: Message) {
     super.onShow(message);
     if (!isPrivate(message) || buttonsOf(message).length === 0) return;
-    const { chance, clock, discord } = this.world;
+    const { chance, time, discord } = this.world;
     const by = discord.ownerOf(message.id);
     const label = buttonsOf(message)[0]?.label ?? '';
     if (!by || !['Delete', 'Resign', 'Remove', 'Withdraw', 'Cancel the tournament'].includes(label))
       return;
     // Once on the list, and once more on the question.
     if (label === 'Remove' && !chance.of(0.5)) return;
-    clock.after(chance.between(200, 900), () => {
+    time.after(chance.between(200, 900), () => {
       if (label === 'Delete') this.auditor.books.leavers.add(by);
       const button = chance.pick(buttonsOf(message).filter((each) => each.label === label));
       this.press(by, message, button);
@@ -64,10 +64,10 @@ export class NightCrowd extends Crowd {
     const [live, earlier] = [this.auditor.liveGames, this.lastClick];
     for (let looks = 0; looks < 4 && this.lastClick === earlier; looks++) {
       const game = this.world.chance.pick(live);
-      const view = this.viewOf(game?.board.message?.id);
+      const view = this.viewOf(game?.chat.message?.id);
       if (!view) continue;
       if (isTournament(game)) this.atTournament(view);
-      else if (game.kind === 'dice') this.atTable(game, view);
+      else if (game.kind === 'dice-table') this.atTable(game, view);
       else this.atBoard(game, view);
     }
   }
@@ -87,7 +87,8 @@ export class NightCrowd extends Crowd {
       const data = { name: kind, options: options({ ...format, ...start, pace }) };
       return this.run(ORGANISER, chance.pick(HALLS), data);
     }
-    if (live.filter((game) => game.kind === kind).length >= (kind === 'dice' ? 1 : 2)) return;
+    if (live.filter((game) => game.kind.startsWith(kind)).length >= (kind === 'dice' ? 1 : 2))
+      return;
     const resolved = { users: { [other]: userOf(other) } };
     const values = kind === 'dice' ? { friends: true } : { opponent: other, pace: 'blitz' };
     this.run(by, chance.pick(HAUNTS).id, { name: kind, options: options(values), resolved });
@@ -139,11 +140,11 @@ export class NightCrowd extends Crowd {
 
   /** Someone new takes their place. */
   private leaveForGood() {
-    const { chance, clock } = this.world;
+    const { chance, time } = this.world;
     const at = chance.between(0, this.people.length - 1);
     const [by = ''] = this.people.splice(at, 1, `${++this.lastPerson}`);
     this.lastClick = undefined;
-    clock.after(LEAVING_MS, () => this.run(by, HALLS[0] ?? '', { name: 'forget-me' }));
+    time.after(LEAVING_MS, () => this.run(by, HALLS[0] ?? '', { name: 'forget-me' }));
   }
 
   /** One of the message's buttons, by the odds of how its label starts. */

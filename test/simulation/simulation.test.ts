@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { describe, expect, test } from 'vitest';
-import { packagePath } from '../../src/package-path.ts';
+import { packagePath } from '../../src/base/package-path.ts';
 import { storeContract } from '../store/contract.ts';
 import { MemoryStore } from './memory-store.ts';
 import { simulate } from './simulate.ts';
@@ -76,7 +76,7 @@ test.each([
   {
     name: 'the repaint of an unconfirmed board',
     change: [
-      'play/messages/game-messages.ts',
+      'discord/boards/chat-state.ts',
       'repaintAt: now + Math.min(',
       'repaintAt: undefined, unused: Math.min(',
     ],
@@ -84,7 +84,7 @@ test.each([
   },
   {
     name: 'the check that the bot was up at the deadline',
-    change: ['play/on-wake.ts', 'uptime.at(place, deadline)', "'up'"],
+    change: ['play/clocks.ts', 'hearing.at(game.place, deadline)', "'up'"],
     caught: /during an outage|gateway was silent/,
   },
   {
@@ -94,30 +94,30 @@ test.each([
   },
   {
     name: 'the check that the board is still there',
-    change: ['play/on-wake.ts', 'if (abandoned) return', 'if (false) return'],
+    change: ['play/clocks.ts', 'return hasLoser ?', 'return false ?'],
     caught: /could not be seen/,
   },
   {
     name: "a resting process's note of its own wakes",
-    change: ['jobs/sweeper.ts', 'this.agenda.note(bucket, wakes);', ''],
+    change: ['scheduler/sweeper.ts', 'this.agenda.note(bucket, wakeAt);', ''],
     caught: /missed its own deadline/,
     actions: 0,
   },
   {
     name: 'the look for other processes',
-    change: ['jobs/presence.ts', 'return signature !== this.signature', 'return false'],
+    change: ['scheduler/presence.ts', 'return signature !== this.signature', 'return false'],
     caught: /was not taken over/,
     actions: 0,
   },
   {
     name: "a knockout's check that a slot is being played",
-    change: ['tournaments/formats/knockout.ts', 'pairing.slot === slot', 'false'],
+    change: ['features/tournaments/formats/knockout.ts', 'pairing.slot === slot', 'false'],
     caught: /in another of its games/,
     firstSeed: 2,
   },
   {
     name: 'the refund of an outage to a blitz bank',
-    change: ['play/game-store.ts', 'withFreshClock(game, upSince)', 'game'],
+    change: ['play/clocks.ts', 'restarted(game, upSince)', 'game'],
     caught: /its bank/,
     firstSeed: 2,
   },

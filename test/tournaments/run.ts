@@ -1,14 +1,14 @@
 import assert from 'node:assert';
 import fc from 'fast-check';
-import type { Report } from '../../src/games/two-player/report.ts';
 import {
   afterGame,
   begin,
   closeLobby,
   newEntrant,
   openLobby,
-} from '../../src/tournaments/lifecycle.ts';
-import type { Pairing, Tournament } from '../../src/tournaments/state.ts';
+} from '../../src/features/tournaments/lifecycle.ts';
+import type { Pairing, Tournament } from '../../src/features/tournaments/state.ts';
+import type { Report } from '../../src/games/two-player/report.ts';
 import { ada } from '../support/contexts.ts';
 import { seeded } from '../support/seeded.ts';
 

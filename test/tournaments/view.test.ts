@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
+import { withLink } from '../../src/discord/boards/links.ts';
+import { viewContextOf } from '../../src/discord/boards/view-context.ts';
 import { renderEdit } from '../../src/discord/render.ts';
-import { withLink } from '../../src/play/messages/links.ts';
-import { viewContextOf } from '../../src/play/messages/view-context.ts';
+import { begin } from '../../src/features/tournaments/lifecycle.ts';
+import { playersView } from '../../src/features/tournaments/players-view.ts';
+import type { Pairing, Tournament } from '../../src/features/tournaments/state.ts';
+import { view } from '../../src/features/tournaments/view.ts';
 import type { StoredGame } from '../../src/play/stored-game.ts';
-import { begin } from '../../src/tournaments/lifecycle.ts';
-import { playersView } from '../../src/tournaments/players-view.ts';
-import type { Pairing, Tournament } from '../../src/tournaments/state.ts';
-import { view } from '../../src/tournaments/view.ts';
 import { languages } from '../../src/ui/catalogues.ts';
 import { text } from '../../src/ui/text.ts';
 import { translatorFor } from '../../src/ui/translator.ts';

@@ -1,10 +1,12 @@
+import { type ChatGame, linkTo, linkToGame } from '../../../discord/boards/chat-game.ts';
+import { withLink } from '../../../discord/boards/links.ts';
 import type { Services } from '../../../discord/command.ts';
+import { type Interaction, Refusal } from '../../../discord/interaction.ts';
 import type { Expected } from '../../../discord/reply.ts';
-import { type Interaction, Refusal } from '../../../play/interaction.ts';
-import { withLink } from '../../../play/messages/links.ts';
-import { bucketAt, linkTo } from '../../../play/place.ts';
-import { linkToBoard, type StoredGame } from '../../../play/stored-game.ts';
-import { Transaction, transact } from '../../../store/transaction.ts';
+import { share } from '../../../discord/share.ts';
+import { bucketAt } from '../../../play/place.ts';
+import { type GameDocument, gameKey } from '../../../play/stored-game.ts';
+import { Transaction } from '../../../store/transaction.ts';
 import { wholeNumber } from '../../../ui/button-id.ts';
 import { nameOf } from '../../../ui/person.ts';
 import type { Screen } from '../../../ui/screen.ts';
@@ -13,13 +15,13 @@ import { translatorFor } from '../../../ui/translator.ts';
 import { termsFor } from '../../two-player/invite.ts';
 import { type Challenge, type Colour, colourOf } from '../../two-player/state.ts';
 import { seatName } from '../../two-player/words.ts';
-import type { EngineClient } from '../engine/client.ts';
-import { ReviewPages } from '../engine/review-pages.ts';
 import { connect4 } from '../index.ts';
 import { COLUMNS } from '../rules.ts';
 import type { Match } from '../state.ts';
+import type { EngineClient } from '../worker/client.ts';
 import { movesBefore } from './analysis.ts';
 import { notate, readNotation } from './notation.ts';
+import { ReviewPages } from './pages.ts';
 import { playFrom } from './play-from.ts';
 import { type ReviewedGame, replayPage, sharedSummary } from './view.ts';
 
@@ -52,7 +54,7 @@ export async function onReviewClick(
   const button = (stored ? translatorFor(stored.language) : publicUi).t('connect4.button.review');
   const match = stored && finishedMatch(stored, carried.moves);
   if (stored && !match) throw new Refusal('review.unfinished', { button });
-  // Buttons of the first release carry no ending.
+  // An old button may carry no ending.
   const notation = match ? notate(match) : written;
   const { moves, given, ending } = readNotation(notation) ?? carried;
   if (moves.length === given) throw new Refusal('review.noMoves');
@@ -73,14 +75,15 @@ export async function onReviewClick(
     review: await engine.review(moves, given),
   };
   if (verb === 'share') {
-    return share(services, interaction, gameId, sharedSummary(game, nameOf(by), publicUi));
+    return shareReplay(services, interaction, gameId, sharedSummary(game, nameOf(by), publicUi));
   }
   const mistake = game.review.mistakes[(wholeNumber(page) ?? 0) - 1];
   if (verb === 'from') {
     if (!mistake) throw new Refusal('trouble.unknownButton');
     const terms = termsFor('live', interaction.settings, services);
     const begin = playFrom(movesBefore(moves, mistake), terms);
-    return services.play.start(interaction, connect4, begin);
+    await services.play.start(interaction, connect4, begin);
+    return;
   }
   const pages = new ReviewPages(engine, game, ui);
   let screen: Screen;
@@ -89,34 +92,29 @@ export async function onReviewClick(
   else if (verb === 'try') screen = await pages.tryAgain(mistake, wholeNumber(guess, 1, COLUMNS));
   else if (verb === 'why') screen = await pages.why(mistake);
   else screen = await pages.mistake(mistake);
-  const url = isHere ? linkToBoard(stored) : !clicked?.isPrivate && linkTo(place, clicked?.id);
+  const url = isHere ? linkToGame(stored) : !clicked?.isPrivate && linkTo(place, clicked?.id);
   const linked = url ? withLink(screen, url, ui) : screen;
   await (verb === 'review' ? reply.whisper(linked) : reply.update(linked));
 }
 
-function finishedMatch({ rules, endedAt, state }: StoredGame, moves: string): Match | undefined {
+function finishedMatch({ rules, endedAt, state }: ChatGame, moves: string): Match | undefined {
   const match = rules === connect4 && endedAt !== undefined && (state as Challenge | Match);
   return match && match.phase === 'match' && match.moves === moves ? match : undefined;
 }
 
 /** Posts a game's replay in its channel, if nobody has yet. */
-async function share(
+async function shareReplay(
   { store, games }: Services,
-  { id, place, reply }: Interaction,
+  interaction: Interaction,
   gameId: string,
   screen: Screen,
 ): Promise<void> {
-  /** Returns who had shared it before. */
-  const swapSharer = (from?: string, to?: string): Promise<string | undefined> =>
-    transact(store, bucketAt(place), async (transaction) => {
-      const game = await games.get(transaction, gameId);
-      if (game && game.sharedBy === from) games.put(transaction, { ...game, sharedBy: to });
-      return game?.sharedBy;
-    });
-
-  const earlier = await swapSharer(undefined, id);
-  if (earlier === id) return reply.ignore();
-  if (earlier) throw new Refusal('review.alreadyShared');
-  const { status } = await reply.post(screen);
-  if (status !== 'shown') await swapSharer(id, undefined);
+  const shareable = {
+    kind: games.kind,
+    key: gameKey(gameId),
+    sharerIn: ({ sharedBy }: GameDocument) => sharedBy,
+    withSharer: (game: GameDocument, sharedBy?: string) => ({ ...game, sharedBy }),
+  };
+  if (!(await share(store, interaction, shareable, screen)))
+    throw new Refusal('review.alreadyShared');
 }

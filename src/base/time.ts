@@ -1,0 +1,19 @@
+export interface Time {
+  now(): number;
+  /** Returns a function that cancels the call. */
+  after(ms: number, call: () => void): () => void;
+  /** How far the playground has wound this clock forward, which is no outage. */
+  skippedMs?(): number;
+}
+
+export const systemTime: Time = {
+  now: () => Date.now(),
+  after(ms, call) {
+    const timer = setTimeout(call, ms);
+    return () => clearTimeout(timer);
+  },
+};
+
+export function sleep(time: Time, ms: number): Promise<void> {
+  return new Promise((resolve) => time.after(ms, resolve));
+}

@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import { DAY_MS } from '../base/days.ts';
+import { indexes } from '../records/keys.ts';
+import type { DocumentKind } from '../store/document.ts';
+import { bucketOf, isInOwnBucket, type Store } from '../store/store.ts';
+import { Transaction, transact } from '../store/transaction.ts';
+
+export const PACES = ['live', 'daily', 'blitz'] as const;
+export type Pace = (typeof PACES)[number];
+export const ORGANISERS = ['managers', 'anyone'] as const;
+
+const schema = z.object({
+  pace: z.enum(PACES).optional(),
+  turnSeconds: z.int().positive().optional(),
+  organisers: z.enum(ORGANISERS).optional(),
+  /** It wins over the locale that Discord reports for the server. */
+  language: z.string().optional(),
+  /** Where the daily puzzle is announced, and Discord's locale for the server when last heard. */
+  announce: z
+    .object({ channelId: z.string(), locale: z.string(), isRefused: z.boolean().optional() })
+    .optional(),
+  /** Days since 1970, in UTC. */
+  announcedDay: z.int().optional(),
+});
+
+export type ServerSettings = z.infer<typeof schema>;
+
+export const settingsKind: DocumentKind<ServerSettings> = {
+  prefix: 'settings',
+  format: 1,
+  schema,
+  belongsAt: isInOwnBucket(/^settings:\d+$/),
+  listings: (key) => [{ ranking: indexes.settings(key.split(':')[1] ?? ''), member: key }],
+  wakeAt: ({ announce, announcedDay = 0 }) => announce && (announcedDay + 1) * DAY_MS,
+};
+
+export function settingsKey(guildId: string): string {
+  return `settings:${guildId}`;
+}
+
+/** Outside a server there are none. An unreadable document reads as none, so that it holds up no game. */
+export async function settingsOf(
+  store: Store,
+  guildId: string | undefined,
+): Promise<ServerSettings> {
+  if (!guildId) return {};
+  const reads = new Transaction(store, bucketOf(guildId));
+  const [settings = {}] = await reads.getAll(settingsKind, [settingsKey(guildId)]);
+  return settings;
+}
+
+/** Like `settingsOf`, but it also notes the server's locale, for posts that no interaction asks for. */
+export async function settingsFor(
+  store: Store,
+  guildId: string | undefined,
+  locale: string | undefined,
+): Promise<ServerSettings> {
+  const settings = await settingsOf(store, guildId);
+  if (!guildId || !locale || (settings.announce?.locale ?? locale) === locale) return settings;
+  return transact(store, bucketOf(guildId), async (transaction) => {
+    const { announce } = (await transaction.get(settingsKind, settingsKey(guildId))) ?? {};
+    const changes = { announce: announce && { ...announce, locale } };
+    return transaction.amend(settingsKind, settingsKey(guildId), changes);
+  });
+}
