@@ -18,8 +18,8 @@ const SCENES: Record<string, (chat: ChatPage) => Promise<void>> = {
   async review(chat) {
     await chat.startConnect4();
     await chat.drop('445336554233226676');
-    await chat.button('Review').click();
-    await chat.button('Show why').click();
+    await chat.choose('Review');
+    await chat.choose('Show why');
     await chat.shows('did not block');
   },
 
@@ -30,7 +30,7 @@ const SCENES: Record<string, (chat: ChatPage) => Promise<void>> = {
     await chat.button('Start').click();
     for (const round of [1, 2, 3]) {
       await chat.messages.getByText(`Round ${round} of`).waitFor({ timeout: OTHERS_MS });
-      await chat.button('Keep all').click();
+      await chat.choose('Keep all');
     }
     await chat.messages.getByText('Round 4 of').waitFor({ timeout: OTHERS_MS });
   },
