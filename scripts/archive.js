@@ -6,7 +6,15 @@ import { join } from 'node:path';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 const archive = `dist/fours-${manifest.version}.tar.gz`;
-const files = [...manifest.files, 'index.js', 'package-lock.json', 'README.md', 'LICENSE', 'docs'];
+const files = [
+  ...manifest.files,
+  'index.js',
+  'package-lock.json',
+  'README.md',
+  'CHANGELOG.md',
+  'LICENSE',
+  'docs',
+];
 const forHost = {
   ...manifest,
   main: 'index.js',

@@ -1,4 +1,5 @@
-// Checks every puzzle in assets/puzzles.txt, and appends those that it lacks. See docs/puzzles.md.
+// Checks every puzzle in assets/puzzles.txt, and appends those that it lacks.
+// See src/games/connect4/puzzle/README.md.
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { DAILIES, PUZZLES_PATH } from '../src/games/connect4/puzzle/bank.ts';
 import { positionAfter } from '../src/games/connect4/rules.ts';

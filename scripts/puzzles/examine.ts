@@ -8,7 +8,7 @@ import { positionAfter } from '../../src/games/connect4/rules.ts';
 
 const LONGEST_WIN = 5;
 
-/** docs/puzzles.md explains each. */
+/** src/games/connect4/puzzle/README.md explains each. */
 type Theme = 'zugzwang' | 'counter' | 'quiet' | 'stack' | 'open' | 'fork';
 
 export interface Entry {
@@ -82,7 +82,7 @@ function endsInOpenThree(moves: string, line: readonly Turn[]): boolean {
   );
 }
 
-/** A model of what makes a win hard to find. docs/puzzles.md states it in words. */
+/** A model of what makes a win hard to find. The puzzles' README states it in words. */
 function rate(moves: string, line: readonly Turn[]): number {
   const board = new ThreatBoard(moves);
   const others = board

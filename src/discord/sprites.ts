@@ -30,6 +30,8 @@ export class Sprites {
         const { name, image } = await emojiOf(sprite);
         const id =
           ids.get(name) ?? emojiSchema.parse(await rest.post(route, { body: { name, image } })).id;
+        // Two games may share a sprite.
+        ids.set(name, id);
         ready.set(sprite.name, `<:${name}:${id}>`);
       }
       // A game changes over all at once, so that no board mixes the two styles.
@@ -45,7 +47,7 @@ export async function countMissingSprites(
 ): Promise<number> {
   const ids = await fetchEmojiIds(rest, applicationId);
   const wanted = await Promise.all(games.flatMap(({ chat }) => chat.sprites.map(emojiOf)));
-  return wanted.filter(({ name }) => !ids.has(name)).length;
+  return new Set(wanted.map(({ name }) => name).filter((name) => !ids.has(name))).size;
 }
 
 /** The id of each emoji that the application has, by its name. */

@@ -8,7 +8,7 @@ import { createTable } from '../../src/games/connect4/engine/solver.ts';
 import { BOOK_PATH, loadSolver } from '../../src/games/connect4/worker/load.ts';
 import { launchBrowser, skipWithoutBrowser } from '../support/browser.ts';
 
-const BEYOND_THE_BOOK = '444444333355';
+const BEYOND_THE_BOOK = '4444435533117';
 const WORKER = `
   import { Book } from './book.ts';
   import { chooseMove } from './choose-move.ts';

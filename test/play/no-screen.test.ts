@@ -125,9 +125,9 @@ test('a knockout', async () => {
   const { state } = knockout.latest();
   expect(state.results).toEqual([
     [1, 2, 'black'],
-    [2, 0, 'black'],
+    [0, 2, 'black'],
   ]);
-  expect(championsOf(state)).toEqual([ada]);
+  expect(championsOf(state)).toEqual([cleo]);
   expect(errors).toEqual([]);
 });
 

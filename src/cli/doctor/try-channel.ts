@@ -95,8 +95,10 @@ async function tryMessage(trial: Trial, screens: Screen[]): Promise<string[]> {
       rest.post(Routes.channelMessages(channelId), { body, files: filesOf(first) });
     id = messageSchema.parse(await twice(post)).id;
   } catch (error) {
-    const doubt = isRefusal(error) ? [] : ['If the message is there after all, delete it by hand.'];
-    return [`Posting failed. ${explain(error, first)}`, ...doubt];
+    const ifPosted = isRefusal(error)
+      ? []
+      : ['If the message is there after all, delete it by hand.'];
+    return [`Posting failed. ${explain(error, first)}`, ...ifPosted];
   }
 
   const route = Routes.channelMessage(channelId, id);

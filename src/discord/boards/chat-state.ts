@@ -25,7 +25,7 @@ const messageSchema = z.object({ id: z.string(), token: tokenSchema.optional() }
 export const chatStateSchema = z.object({
   /** The newest public message, with the last token that painted it. */
   message: messageSchema.optional(),
-  /** The interaction that is pendingPost a new message, until that message's id is known. */
+  /** The interaction that is posting a new message, until that message's id is known. */
   pendingPost: tokenSchema.optional(),
   /** The token of the latest click on some other message. It can post a board where the bot cannot. */
   spareToken: tokenSchema.optional(),

@@ -10,7 +10,7 @@ const schema = z.object({
   turn: z.int(),
   place: placeSchema,
   madeAt: z.number(),
-  /** Requests begun for the step in hand: pendingPost it, or deleting it. */
+  /** Requests begun for the step in hand: posting it, or deleting it. */
   tries: z.int(),
   busyUntil: z.number().optional(),
   messageId: z.string().optional(),

@@ -1,7 +1,7 @@
 import type { Value } from '../levels.ts';
 import type { Cell } from '../rules.ts';
 
-/** Why a move was a mistake. docs/reviews.md says what is proved for each type. */
+/** Why a move was a mistake. The README here says what is proved for each type. */
 export type Reason = {
   readonly column: number;
   /** The cells to mark, on the board before or after the mistake. The first is in `column`. */
