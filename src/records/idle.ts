@@ -37,10 +37,6 @@ export function wakeOfRecord({ duels }: PlayerRecord): number | undefined {
   return at === Infinity ? undefined : at;
 }
 
-export function hasUndatedRating({ duels }: PlayerRecord): boolean {
-  return Object.values(duels).some(({ rating, ratedAt }) => rating && ratedAt === undefined);
-}
-
 /** Marks whoever has been away too long. Idle time with no date counts from now. */
 export function withAwayMarked(record: PlayerRecord, now: number): PlayerRecord {
   const marked = (duels: DuelRecord): DuelRecord => {

@@ -1,41 +1,54 @@
 import { expect, test } from 'vitest';
-import { jobKey, REBUILD_RANKINGS, schedule } from '../../src/scheduler/jobs/job.ts';
-import { bucketOf } from '../../src/store/store.ts';
+import { exportLines } from '../../src/app/backups/export.ts';
+import { readBackup, restore } from '../../src/app/backups/import.ts';
+import { jobKey, REBUILD_RANKINGS } from '../../src/scheduler/jobs/job.ts';
+import { bucketOf, type Store } from '../../src/store/store.ts';
 import { transact } from '../../src/store/transaction.ts';
+import { MemoryStore } from '../simulation/memory-store.ts';
 import { World } from '../simulation/world.ts';
 
-const HOUR = 3_600_000;
 const LEADERS = 'leaders:301:connect4';
+const BUCKET = bucketOf('301');
+const [REGULAR, NEWCOMER] = ['201', '202'];
 
-test('what the first release writes after the rebuild is ranked again, and then the job ends', async () => {
-  const world = new World(1);
-  world.isCalm = true;
-  const { store, time } = world;
-  const bucket = bucketOf('301');
-  // As it does: with no date and no wake, and ranked by rating alone.
-  const writeAsFirstRelease = (userId: string, rating: number, rd: number) =>
-    transact(store, bucket, async (transaction) => {
+/** With no date and no wake, and ranked by rating alone. */
+function writeAsFirstRelease(store: Store) {
+  return transact(store, BUCKET, async (transaction) => {
+    for (const [userId, rating, rd] of [
+      [REGULAR, 1500, 60],
+      [NEWCOMER, 1742, 300],
+    ] as const) {
       const form = { connect4: { rating: { rating, rd, vol: 0.09 }, streak: 0, bestStreak: 0 } };
       const record = { format: 1, name: userId, counts: {}, best: {}, form };
       transaction.documents.set(`record:301:${userId}`, JSON.stringify(record));
       transaction.rank(LEADERS, userId, rating);
-    });
-  const leadersAfter = async (ms: number) => {
-    await time.leap(ms);
-    await time.advance(5000);
-    return store.ranked(bucket, LEADERS, 0, 10);
-  };
-  const [regular, newcomer] = ['201', '202'];
-  await writeAsFirstRelease(regular, 1500, 60);
-  await writeAsFirstRelease(newcomer, 1742, 300);
-  await transact(store, 0, async (transaction) =>
-    schedule(transaction, REBUILD_RANKINGS, time.now()),
-  );
-  expect(await leadersAfter(0)).toEqual([regular, newcomer]);
+    }
+  });
+}
 
-  await writeAsFirstRelease(regular, 1510, 60);
-  expect(await leadersAfter(0)).toEqual([newcomer, regular]);
-  expect(await leadersAfter(HOUR)).toEqual([regular, newcomer]);
-  await leadersAfter(HOUR);
+async function expectRankedAgain({ store, time }: World) {
+  await time.advance(65_000);
+  expect(await store.ranked(BUCKET, LEADERS, 0, 10)).toEqual([REGULAR, NEWCOMER]);
+  expect(await store.read(BUCKET, [`record:301:${REGULAR}`])).toEqual([
+    expect.stringContaining('"ratedAt"'),
+  ]);
   expect(await store.read(0, [jobKey(REBUILD_RANKINGS)])).toEqual([undefined]);
+}
+
+function calmWorld() {
+  return Object.assign(new World(1), { isCalm: true });
+}
+
+test("the first start ranks the first release's records again, once", async () => {
+  const world = calmWorld();
+  await writeAsFirstRelease(world.store);
+  await expectRankedAgain(world);
+});
+
+test('so does an import of its backup, beside a bot that has made that pass already', async () => {
+  const [world, old] = [calmWorld(), new MemoryStore()];
+  await world.time.advance(95_000);
+  await writeAsFirstRelease(old);
+  await restore(world.store, readBackup(exportLines(old, () => {})));
+  await expectRankedAgain(world);
 });

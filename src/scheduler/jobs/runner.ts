@@ -60,6 +60,8 @@ export class JobRunner {
         schedule(transaction, job.task, job.at);
         return undefined;
       }
+      // It takes a moment and may as well run twice, so it gets a lease only if it drags on.
+      if (job.task.type === 'trackServer') return job;
       const at = time.now() + LEASE_MS;
       schedule(transaction, job.task, at);
       return { ...job, at };
@@ -89,7 +91,7 @@ export class JobRunner {
     if (task.type === 'forget') return forget(this.parts, task);
     if (task.type === 'erase') return eraseListed(this.parts, bucket, task.subject);
     if (task.type === 'trackServer') return trackIfMember(this.parts, bucket, task.subject);
-    if (task.type === 'rank') return rebuildRankings(this.parts, bucket);
+    if (task.type === 'rank') return rebuildRankings(this.parts);
     return pruneServers(this.parts);
   }
 }
