@@ -2,14 +2,14 @@ import { isUser, nameOf, type Person, userIds } from '../ui/person.ts';
 import { text } from '../ui/text.ts';
 import { onResumed } from './clocks.ts';
 import { type Game, refuse } from './game.ts';
-import { refusalOverLimit } from './live-games.ts';
+import { liveGamesKeysOf, refusalOverLimit } from './live-games.ts';
 import { findGame, gone } from './on-request.ts';
 import { scopeOf } from './place.ts';
 import { preferencesOf } from './preferences.ts';
 import { type Decision, ignored, type RematchRequest, type StartRequest } from './request.ts';
-import { newGame, type StoredGame, withRequest } from './stored-game.ts';
+import { gameKey, newGame, type StoredGame, withRequest } from './stored-game.ts';
 import type { Trial } from './trial.ts';
-import { holderOfKey } from './unique-keys.ts';
+import { holderOfKey, uniqueKeysOf } from './unique-keys.ts';
 
 /** Starts a game, unless an earlier game stands in its way. */
 export async function onStart<Shown extends StoredGame>(
@@ -24,6 +24,8 @@ export async function onStart<Shown extends StoredGame>(
     type: 'changed',
     game: withRequest(origin?.note?.(game, false) ?? game, id),
   });
+  let game = games.display.adopt(newGame({ id, rules, place, state, language }));
+  await transaction.load([gameKey(id), ...uniqueKeysOf(game), ...liveGamesKeysOf(game)]);
   const made = await games.get(transaction, id);
   if (made) return isRetry ? show(made) : ignored;
 
@@ -36,7 +38,6 @@ export async function onStart<Shown extends StoredGame>(
       text: text('gameId' in request ? 'game.noRematches' : 'game.noChallenges', { player }),
     };
   }
-  let game = games.display.adopt(newGame({ id, rules, place, state, language }));
   const earlierId = await holderOfKey(transaction, game);
   // A corrupt game is kept, but must not stop its player from ever starting another.
   const earlier =

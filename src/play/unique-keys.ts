@@ -17,6 +17,12 @@ function keyOf(game: StoredGame | undefined): string | undefined {
   return game && name && `claim:${scopeOf(game.place)}:${game.kind}:${name}`;
 }
 
+/** For a caller that reads ahead. */
+export function uniqueKeysOf(game: StoredGame): string[] {
+  const key = keyOf(game);
+  return key ? [key] : [];
+}
+
 /** The id of the game that holds this game's key. */
 export async function holderOfKey(
   transaction: Transaction,
