@@ -1,8 +1,14 @@
 // What a bot costs its store: at rest, by the round trip, and over a busy month.
+import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
+import { type AddressInfo, createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { PRUNE_SERVERS, schedule } from '../src/scheduler/jobs/job.ts';
+import { connectRedis } from '../src/store/redis/connection.ts';
+import { RedisStore } from '../src/store/redis/store.ts';
 import { BUCKETS } from '../src/store/store.ts';
-import { setStage, spawnBot } from '../test/support/bots.ts';
+import { transact } from '../src/store/transaction.ts';
+import { setStage, silent, spawnBot } from '../test/support/bots.ts';
 import { startRelay } from '../test/support/relay.ts';
 import type { Defer } from '../test/support/scratch.ts';
 import { MeasuredRedis } from './bot/measured-redis.ts';
@@ -13,17 +19,20 @@ import { figure, type Row, table } from './support/table.ts';
 
 const DAY_S = 86_400;
 const MONTH_S = 30 * DAY_S;
-/** By then a new process has stopped watching closely for others. */
-const SETTLE_S = 45;
-const IDLE_S = 120;
+/** By then a new process has stopped searching for others' wakes. */
+const SETTLE_S = 60;
+/** A whole number of every pause at rest, but for the daily ones. */
+const IDLE_S = 600;
+const METRICS_REQUESTS = 20;
 const AWAY_MS = 100;
 const BUSY_GAMES_A_DAY = 50;
 /** Red wins with the 21st move. */
 const GAME = `${'1324576'.repeat(2)}6767676`;
 
-async function botOn(defer: Defer, REDIS_URL?: string) {
-  const { chat, env } = await setStage(defer);
-  return { chat, bot: await spawnBot(defer, { ...env, REDIS_URL }) };
+async function botOn(defer: Defer, REDIS_URL?: string, settings = {}) {
+  const stage = await setStage(defer);
+  const env = { ...stage.env, REDIS_URL, ...settings };
+  return { chat: stage.chat, env, bot: await spawnBot(defer, env) };
 }
 
 /** How much a count grows in a second, while a daily game waits. */
@@ -31,23 +40,56 @@ async function idleRate(
   defer: Defer,
   url: string | undefined,
   count: (pid?: number) => Promise<number>,
+  processes = 1,
 ) {
-  const { chat, bot } = await botOn(defer, url);
+  const { chat, env, bot } = await botOn(defer, url);
   await chat.drop(await chat.startMatch(chat.ada, chat.ben, chat.channel, { pace: 'daily' }), '12');
+  for (let started = 1; started < processes; started++) await spawnBot(defer, env);
   await sleep(SETTLE_S * 1000);
   const before = await count(bot.process.pid);
   await sleep(IDLE_S * 1000);
   return ((await count(bot.process.pid)) - before) / IDLE_S;
 }
 
-/** Scans are still growing rarer in the time measured, so they count at their final hourly rate. */
-async function idleCommandsAMonth(defer: Defer) {
+async function idleCommandsAMonth(defer: Defer, processes: number) {
   const redis = await MeasuredRedis.start(defer);
-  const besideScans = async () => {
-    const { zrangebyscore = 0, ...others } = await redis.commands();
-    return total(others) + (zrangebyscore % BUCKETS);
-  };
-  return ((await idleRate(defer, redis.url, besideScans)) + BUCKETS / 3600) * MONTH_S;
+  const count = async () => total(await redis.commands());
+  const rate = await idleRate(defer, redis.url, count, processes);
+  const dailyScans = processes * BUCKETS;
+  return rate * MONTH_S + 30 * (dailyScans + (await commandsToCheckServers(defer, redis)));
+}
+
+/** Brings the daily check of servers forward. The few commands that this takes are counted too. */
+async function commandsToCheckServers(defer: Defer, redis: MeasuredRedis) {
+  const store = new RedisStore(await connectRedis(redis.url, silent), 'fours');
+  defer(() => store.close());
+  const before = total(await redis.commands());
+  await transact(store, 0, async (change) => schedule(change, PRUNE_SERVERS, Date.now()));
+  await sleep(15_000);
+  const commands = total(await redis.commands()) - before;
+  if (commands < BUCKETS) throw new Error('The check of servers did not run');
+  return commands;
+}
+
+async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}
+
+async function commandsAMetricsRequest(defer: Defer) {
+  const redis = await MeasuredRedis.start(defer);
+  const port = await freePort();
+  await botOn(defer, redis.url, { METRICS_PORT: `${port}` });
+  await sleep(SETTLE_S * 1000);
+  const before = total(await redis.commands());
+  for (let request = 0; request < METRICS_REQUESTS; request++) {
+    const page = await (await fetch(`http://127.0.0.1:${port}/metrics`)).text();
+    if (!page.includes('fours_overdue_deadlines 0')) throw new Error(`No metrics: ${page}`);
+  }
+  return (total(await redis.commands()) - before) / METRICS_REQUESTS;
 }
 
 async function idleBytesADay(defer: Defer) {
@@ -75,7 +117,7 @@ async function roundTrips(defer: Defer) {
   return { move: Math.floor(median(moves)), win: Math.floor(median(wins)) };
 }
 
-/** Moves are 6 s apart, so that each also pays for the look at its repaint time. */
+/** Moves are 6 s apart, so that each outlasts the wake that guards its paint. */
 async function commandsAGame(defer: Defer) {
   const redis = await MeasuredRedis.start(defer);
   const { chat } = await botOn(defer, redis.url);
@@ -96,20 +138,27 @@ function total(counts: Record<string, number>): number {
   return Object.values(counts).reduce((sum, count) => sum + count, 0);
 }
 
+function commandsRow(measure: string, commands: number, most: number, decimals = 0): Row {
+  return {
+    measure: `Redis commands${measure}`,
+    figures: [figure(commands, decimals)],
+    target: { text: `${figure(most)} at most`, isMet: commands <= most },
+  };
+}
+
 export async function rest(): Promise<string> {
-  progress('Round trips, then three minutes of rest');
+  progress('Round trips, then twelve minutes of rest');
   const trips = await withCleanUp(roundTrips);
-  const [idle, bytes, game] = await Promise.all([
-    withCleanUp(idleCommandsAMonth),
+  const [idle, idleTwo, bytes, game, metrics] = await Promise.all([
+    withCleanUp((defer) => idleCommandsAMonth(defer, 1)),
+    withCleanUp((defer) => idleCommandsAMonth(defer, 2)),
     existsSync('/proc/self/io') ? withCleanUp(idleBytesADay) : undefined,
     withCleanUp(commandsAGame),
+    withCleanUp(commandsAMetricsRequest),
   ]);
   const rows: Row[] = [
-    {
-      measure: 'Redis commands a month, idle',
-      figures: [figure(idle)],
-      target: { text: 'under 200,000', isMet: idle < 200_000 },
-    },
+    commandsRow(' a month, one idle process', idle, 60_000),
+    commandsRow(' a month, two idle processes', idleTwo, 200_000),
     {
       measure: "The embedded store's writes a day, idle",
       figures: [bytes === undefined ? 'needs Linux' : `${figure(bytes / 1e6, 1)} MB`],
@@ -125,7 +174,8 @@ export async function rest(): Promise<string> {
       figures: [figure(trips.win)],
       target: { text: '4 at most', isMet: trips.win <= 4 },
     },
-    { measure: `Redis commands, a game of ${GAME.length} moves`, figures: [figure(game)] },
+    commandsRow(`, a game of ${GAME.length} moves`, game, 250),
+    commandsRow(', a request for `/metrics`', metrics, 2, 1),
     {
       measure: `Redis commands a month, at ${BUSY_GAMES_A_DAY} such games a day`,
       figures: [figure(idle + 30 * BUSY_GAMES_A_DAY * game)],

@@ -5,6 +5,8 @@ import type { Defer } from '../../test/support/scratch.ts';
 
 /** A Redis of the benchmark's own, with its append-only file on. */
 export class MeasuredRedis {
+  private ownQuestions = 0;
+
   private constructor(
     readonly url: string,
     readonly client: Redis,
@@ -24,11 +26,12 @@ export class MeasuredRedis {
     return (Number(user) + Number(system)) * 1000;
   }
 
-  /** By name, as Redis counts them, those inside scripts included. It leaves out this question. */
+  /** By name, as Redis counts them, those inside scripts included. It leaves out this class's own. */
   async commands(): Promise<Record<string, number>> {
     const lines = (await this.client.info('commandstats')).matchAll(/^cmdstat_(.+):calls=(\d+)/gm);
     const counts = [...lines].map(([, name, calls]) => [name, Number(calls)]);
-    return Object.fromEntries(counts.filter(([name]) => name !== 'info'));
+    const calls: Record<string, number> = Object.fromEntries(counts);
+    return { ...calls, info: (calls.info ?? 0) - this.ownQuestions++ };
   }
 
   async usedMemory(): Promise<number> {
@@ -41,6 +44,7 @@ export class MeasuredRedis {
 
   private async info(section: string, fields: string[]): Promise<(string | undefined)[]> {
     const text = await this.client.info(section);
+    this.ownQuestions++;
     return fields.map((field) => new RegExp(`^${field}:(\\S+)`, 'm').exec(text)?.[1]);
   }
 }

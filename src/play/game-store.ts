@@ -1,4 +1,5 @@
-import { type DocumentKind, FromNewerRelease } from '../store/document.ts';
+import { FromNewerRelease } from '../store/document.ts';
+import type { KindWithHooks } from '../store/kind-with-hooks.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { FORGOTTEN } from '../ui/person.ts';
 import { listed, type Phrase } from '../ui/text.ts';
@@ -25,7 +26,7 @@ export const THINK_AGAIN_MS = 5000;
 
 /** Reads and writes games of every kind, and keeps all that follows from them in the same commit. */
 export class GameStore<Shown extends StoredGame> {
-  readonly kind: DocumentKind<GameDocument> = {
+  readonly kind: KindWithHooks<GameDocument> = {
     prefix: 'game',
     format: 3,
     upgrade: (from, value) => this.upgrade(from, value),

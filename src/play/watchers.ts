@@ -23,9 +23,14 @@ export class Watchers<Shown extends StoredGame> {
   constructor(private readonly parts: { store: Store; games: GameStore<Shown>; log: Logger }) {}
 
   add(bucket: number, gameId: string, listener: Listener<Shown>): () => void {
-    this.stopWatching ??= this.parts.store.watch((hint) => {
-      for (const key of hint.keys) void this.refresh(this.watched.get(`${hint.bucket}:${key}`));
-    });
+    this.stopWatching ??= this.parts.store.watch(
+      (hint) => {
+        for (const key of hint.keys) void this.refresh(this.watched.get(`${hint.bucket}:${key}`));
+      },
+      () => {
+        for (const watched of this.watched.values()) void this.refresh(watched);
+      },
+    );
     const name = `${bucket}:${gameKey(gameId)}`;
     const watched = this.watched.get(name) ?? {
       bucket,

@@ -1,60 +1,77 @@
-import { EVERY_BUCKET, type Store } from '../store/store.ts';
+import { DAY_MS } from '../base/days.ts';
+import { type Due, EVERY_BUCKET, type Hint, type Store } from '../store/store.ts';
 
-/** Longer than a process takes to show itself, so that its last wakes are found if it dies first. */
-const WATCHFUL_MS = 40_000;
-const SCAN_MS = { watchful: 2000, rarest: 3_600_000 } as const;
+/** The daily scan is a last resort, so that no wake is overlooked for good. */
+const SCAN_EVERY_MS = { searching: 2000, resting: DAY_MS } as const;
+/** A wake this near, such as the one that guards a paint, is usually moved before it comes. */
+const SOON_MS = 10_000;
 
 /**
- * When each bucket next has a wake, so that a process need not keep asking. It hears of its own
- * wakes as it commits them, and finds any others by scanning all the buckets.
+ * When each bucket next has a wake, so that a process need not keep asking. It learns of wakes from
+ * hints, and scans all the buckets when it may have missed some.
  */
 export class Agenda {
   /** By bucket. A time may be too early, since its wake may have moved. */
   private readonly next = EVERY_BUCKET.map(() => Infinity);
-  private doubtedAt = -Infinity;
+  /** The near wakes that this process set. They are kept apart, so that it can take them back. */
+  private readonly soon = new Map<string, Due>();
+  private searchBeganAt = -Infinity;
+  private searchMs = 0;
   private scannedAt = -Infinity;
 
   constructor(private readonly store: Pick<Store, 'nextWakes'>) {}
 
-  note(bucket: number, wakeAt: number | undefined): void {
-    this.lower(bucket, wakeAt);
+  note({ bucket, wakeAt, wakes }: Hint, now: number): void {
+    if (!wakes) this.lower(bucket, wakeAt);
+    for (const [key, at = Infinity] of wakes ?? []) {
+      this.soon.delete(`${bucket}:${key}`);
+      if (at < now + SOON_MS) this.soon.set(`${bucket}:${key}`, { bucket, key, at });
+      else this.lower(bucket, at);
+    }
   }
 
-  /** There may be wakes that this process has not heard of, and more on their way. */
-  doubt(now: number): void {
-    this.doubtedAt = now;
+  /** Scans at once, and then often for `ms`: there may be unknown wakes, and more on their way. */
+  search(now: number, ms: number): void {
+    this.searchBeganAt = now;
+    this.searchMs = ms;
+    this.scanOnce();
+  }
+
+  scanOnce(): void {
     this.scannedAt = -Infinity;
   }
 
+  get isSearching(): boolean {
+    // The clock may have been set back.
+    return Math.abs(this.scannedAt - this.searchBeganAt) < this.searchMs;
+  }
+
   hasWakeBy(moment: number): boolean {
-    return this.next.some((at) => at <= moment);
+    return this.bucketsDueBy(moment).length > 0;
   }
 
   bucketsDueBy(moment: number): number[] {
-    return EVERY_BUCKET.filter((bucket) => (this.next[bucket] ?? Infinity) <= moment);
+    const due = new Set(EVERY_BUCKET.filter((at) => (this.next[at] ?? Infinity) <= moment));
+    for (const { bucket, at } of this.soon.values()) if (at <= moment) due.add(bucket);
+    return [...due];
   }
 
   /** All of them when it is time to scan, and else those that seem due within `aheadMs`. */
   bucketsToAsk(now: number, aheadMs: number): readonly number[] {
-    if (!this.isTimeToScan(now)) return this.bucketsDueBy(now + aheadMs);
+    const pause = SCAN_EVERY_MS[this.isSearching ? 'searching' : 'resting'];
+    if (Math.abs(now - this.scannedAt) < pause) return this.bucketsDueBy(now + aheadMs);
     this.scannedAt = now;
     return EVERY_BUCKET;
   }
 
-  /** If this fails the buckets are forgotten, so the caller must `doubt`. */
+  /** If this fails the buckets are forgotten, so the caller must `search`. */
   async refresh(buckets: readonly number[]): Promise<void> {
     // Cleared first, so that a wake which is noted meanwhile outlives the answer.
     for (const bucket of buckets) this.next[bucket] = Infinity;
+    for (const [name, { bucket }] of this.soon)
+      if (buckets.includes(bucket)) this.soon.delete(name);
     const times = await this.store.nextWakes(buckets);
     for (const [index, bucket] of buckets.entries()) this.lower(bucket, times[index]);
-  }
-
-  /** After the watchful time each pause is twice the last, for writers that never show themselves. */
-  private isTimeToScan(now: number): boolean {
-    const sureForMs = this.scannedAt - this.doubtedAt;
-    const pause = sureForMs < WATCHFUL_MS ? SCAN_MS.watchful : Math.min(sureForMs, SCAN_MS.rarest);
-    // The clock may have been set back.
-    return Math.abs(now - this.scannedAt) >= pause;
   }
 
   private lower(bucket: number, at = Infinity): void {

@@ -2,11 +2,12 @@ import type { Logger } from 'pino';
 import type { Meter } from '../base/meter.ts';
 import type { Time } from '../base/time.ts';
 import type { Uptime } from '../play/uptime.ts';
-import { type DocumentKind, kindOf, UnreadableDocument } from '../store/document.ts';
+import { kindOf, UnreadableDocument } from '../store/document.ts';
+import type { KindWithHooks } from '../store/kind-with-hooks.ts';
 import { BUCKETS, type Due, type Store, StoreError } from '../store/store.ts';
 import { TooManyConflicts, transact } from '../store/transaction.ts';
 import { Agenda } from './agenda.ts';
-import { Presence } from './presence.ts';
+import { Presence, SEARCH_MS } from './presence.ts';
 
 const SWEEP_EVERY_MS = 200;
 /** A resting process still looks at its clock, which a timer does not follow if it jumps. */
@@ -19,6 +20,8 @@ const LOOK_AHEAD = 5000;
 const WORKERS = 25;
 /** Each may repaint a board, and these must leave room for moves. */
 const EARLY_PER_SWEEP = 8;
+/** A deadline's result should be on screen within this time. */
+const OVERDUE_MS = 2000;
 /** A full store still answers reads, so one good sweep does not show that it works. */
 const MENDED_AFTER_MS = 1000;
 /** A newer release, in a rolling deploy, may soon read what this one cannot. */
@@ -32,7 +35,7 @@ interface SweeperParts {
   readonly log: Logger;
 }
 
-export interface WakingKind<Parts> extends DocumentKind {
+export interface WakingKind<Parts> extends KindWithHooks {
   /** It must move or remove the wake, unless it wants to be woken again by the next sweep. */
   onWake?(parts: Parts, due: Due): Promise<unknown>;
   /** For a kind whose wakes would otherwise flood Discord. */
@@ -46,6 +49,8 @@ export interface WakingKind<Parts> extends DocumentKind {
  * sweep: one commit wins each wake.
  */
 export class Sweeper<Parts> {
+  /** How many wakes the last sweep found long past their time. */
+  overdue = 0;
   private readonly inHand = new Map<string, Promise<void>>();
   private readonly agenda: Agenda;
   private readonly presence: Presence;
@@ -54,6 +59,7 @@ export class Sweeper<Parts> {
   private isResting = false;
   private isStopped = false;
   private lapsesSeen: number | undefined;
+  private hasGap = false;
   private failedAt: number | undefined;
   private outageSeen = 0;
   private early: Due[] = [];
@@ -68,10 +74,17 @@ export class Sweeper<Parts> {
   }
 
   start(): void {
-    this.parts.store.watch(({ bucket, wakeAt }) => {
-      this.agenda.note(bucket, wakeAt);
-      if (this.isResting && !this.mayRest()) this.planSweep();
-    });
+    const { store, time } = this.parts;
+    store.watch(
+      (hint) => {
+        this.agenda.note(hint, time.now());
+        this.endRestIfNeeded();
+      },
+      () => {
+        this.hasGap = true;
+        this.endRestIfNeeded();
+      },
+    );
     this.sweepNow();
   }
 
@@ -82,6 +95,10 @@ export class Sweeper<Parts> {
     await this.sweeping;
     this.line.length = 0;
     await Promise.all(this.inHand.values());
+  }
+
+  private endRestIfNeeded(): void {
+    if (this.isResting && !this.mayRest()) this.planSweep();
   }
 
   private sweepNow(): void {
@@ -106,28 +123,47 @@ export class Sweeper<Parts> {
   }
 
   private mayRest(): boolean {
-    const { time, uptime } = this.parts;
+    const { time } = this.parts;
     // The playground's clock may be wound forward at any moment.
-    if (time.skippedMs || uptime.storeLapses !== this.lapsesSeen) return false;
+    if (time.skippedMs || this.mayHaveMissedWakes) return false;
     return this.early.length === 0 && !this.agenda.hasWakeBy(time.now() + REST_MS + LEAD_MS);
   }
 
+  /** A commit that failed may still land, and other processes may have worked meanwhile. */
+  private get mayHaveMissedWakes(): boolean {
+    return this.hasGap || this.parts.uptime.storeLapses !== this.lapsesSeen;
+  }
+
+  private search(now: number): void {
+    this.agenda.search(now, SEARCH_MS[this.parts.store.hearsOthers ? 'withHints' : 'withoutHints']);
+  }
+
   private async sweep(): Promise<void> {
-    const { agenda, presence } = this;
+    const { agenda } = this;
     const { store, uptime, time } = this.parts;
     const now = time.now();
-    // A commit that failed may still land, and other processes may have worked meanwhile.
-    if (uptime.storeLapses !== this.lapsesSeen) agenda.doubt(now);
+    if (this.mayHaveMissedWakes) this.search(now);
+    this.hasGap = false;
     this.lapsesSeen = uptime.storeLapses;
 
     const near = agenda.bucketsToAsk(now, LEAD_MS);
     if (near.length > 0) await this.timed(() => agenda.refresh(near));
     const buckets = agenda.bucketsDueBy(now);
-    const due = (): Promise<Due[]> => store.due(now, LOOK_AHEAD, buckets);
-    this.handOut(buckets.length > 0 ? await this.timed(due) : []);
+    const ask = (): Promise<Due[]> => store.due(now, LOOK_AHEAD, buckets);
+    const due = buckets.length > 0 ? await this.timed(ask) : [];
+    this.overdue = due.filter(({ at }) => at <= now - OVERDUE_MS).length;
+    this.handOut(due);
     await this.wakeEarlyAfterOutage(now);
-    if (presence.isTimeToLook(now) && (await this.timed(() => presence.findsOthers(now))))
-      agenda.doubt(now);
+    await this.lookForOthers(now);
+  }
+
+  private async lookForOthers(now: number): Promise<void> {
+    const { agenda, presence } = this;
+    const { lastSeen } = presence;
+    if (!presence.isTimeToLook(now, agenda.isSearching)) return;
+    if (await this.timed(() => presence.findsOthers(now))) this.search(now);
+    // A process may have come and gone, with all of its hints lost.
+    else if (presence.lastSeen !== lastSeen) agenda.scanOnce();
   }
 
   private async wakeEarlyAfterOutage(now: number): Promise<void> {

@@ -1,5 +1,3 @@
-import type { Transaction } from './transaction.ts';
-
 /** A document's place in a ranking. An index is a ranking whose members are keys. */
 export interface Listing<T> {
   readonly ranking: string;
@@ -27,10 +25,6 @@ export interface DocumentKind<T extends object = object> {
   readonly isLeftOutOfBackups?: boolean;
   /** An import refuses a document for which this is false. */
   belongsAt?(key: string, bucket: number, value: T): boolean;
-  /** Rebuilds what a backup left out. */
-  afterImport?(transaction: Transaction, key: string, value: T): Promise<void>;
-  /** Takes a person out of a document that is listed under them. Without this, it is deleted. */
-  forget?(transaction: Transaction, key: string, userId: string, now: number): Promise<void>;
 }
 
 /** A document that is corrupt, or from a newer release. It is never overwritten. */

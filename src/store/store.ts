@@ -39,6 +39,8 @@ export interface Hint {
   readonly keys: readonly string[];
   /** The earliest wake that it set. */
   readonly wakeAt?: number;
+  /** Given only if it was applied, and this process has not set any of them again since. */
+  readonly wakes?: Change['wakes'];
 }
 
 export interface Rank {
@@ -73,8 +75,13 @@ export interface Store {
   read(bucket: number, keys: readonly string[]): Promise<(string | undefined)[]>;
   /** Applies all of the change, or none of it and returns false if an expectation fails. */
   commit(bucket: number, change: Change): Promise<boolean>;
-  /** Tells of each commit that was, or may have been, applied. Returns the way to stop. */
-  watch(listener: (hint: Hint) => void): () => void;
+  /**
+   * Tells of each commit that was, or may have been, applied. After `onGap`, hints may have been
+   * lost and anything may have changed. Returns the way to stop.
+   */
+  watch(onHint: (hint: Hint) => void, onGap?: () => void): () => void;
+  /** Whether `watch` tells of other processes' commits too. Each change of this is a gap. */
+  readonly hearsOthers: boolean;
   /** A page of members, highest score first. Ties fall in reverse order of member. */
   ranked(bucket: number, ranking: string, offset: number, limit: number): Promise<string[]>;
   placeOf(bucket: number, ranking: string, member: string): Promise<Placing>;

@@ -1,13 +1,11 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, register } from 'prom-client';
 import type { Meter } from '../base/meter.ts';
-import type { Store } from '../store/store.ts';
 
-/** A deadline's result should be on screen within this time. */
-const OVERDUE_MS = 2000;
 const MOST_OVERDUE_COUNTED = 1000;
 
 export interface Gauges {
-  readonly store: Store;
+  /** NaN while the store is away. */
+  overdueWakes(): number;
   engineQueue(): number;
 }
 
@@ -43,11 +41,8 @@ export function createMeter(gauges: Gauges): Meter {
   new Gauge({
     name: 'fours_overdue_deadlines',
     help: 'Deadlines and other wakes over 2 s late, counted up to 1000',
-    async collect() {
-      const due = await gauges.store
-        .due(Date.now() - OVERDUE_MS, MOST_OVERDUE_COUNTED)
-        .catch(() => undefined);
-      this.set(due?.length ?? Number.NaN);
+    collect() {
+      this.set(Math.min(gauges.overdueWakes(), MOST_OVERDUE_COUNTED));
     },
   });
   new Gauge({

@@ -14,8 +14,10 @@ import { MemoryStore } from '../simulation/memory-store.ts';
 import { change } from '../store/contract.ts';
 
 /** Each wake waits 4 s on Discord, but for `game:quick`. */
-async function startSweeping() {
+async function startSweeping(hearsOthers = false) {
   const [time, store] = [new FakeTime(), new MemoryStore()];
+  store.hearsOthers = hearsOthers;
+  const watch = vi.spyOn(store, 'watch');
   const scene = { time, woken: [] as string[], said: [] as string[], isFull: false };
   const wake = async (_: unknown, { bucket, key }: Due) => {
     if (scene.isFull) throw new StoreError('Full');
@@ -27,7 +29,8 @@ async function startSweeping() {
   const connections = new ShardConnections(time, 1);
   const uptime = new Uptime(time, connections);
   const sleepers = kinds.map((kind) => ({ ...kind, onWake: wake }));
-  new Sweeper(sleepers, { store, time, log, uptime, meter: unmetered } as never).start();
+  const sweeper = new Sweeper(sleepers, { store, time, log, uptime, meter: unmetered } as never);
+  sweeper.start();
   await new Promise(setImmediate);
   const plan = (bucket: number, keys: string[], inMs: number) => {
     const wakes = Object.fromEntries(keys.map((key) => [key, time.now() + inMs]));
@@ -39,7 +42,16 @@ async function startSweeping() {
     await plan(9, [key], 0);
     tell.mockRestore();
   };
-  return Object.assign(scene, { plan, planUnheard, store, uptime, connections });
+  const tellOfGap = () => watch.mock.lastCall?.[1]?.();
+  return Object.assign(scene, {
+    plan,
+    planUnheard,
+    tellOfGap,
+    sweeper,
+    store,
+    uptime,
+    connections,
+  });
 }
 
 const HOUR = 3_600_000;
@@ -75,27 +87,49 @@ test('a store that reads but cannot write is reported once, and once when it men
   scene.isFull = true;
   await scene.plan(0, ['game:quick'], 0);
   await scene.time.advance(5000);
+  expect(scene.sweeper.overdue).toBe(1);
   scene.isFull = false;
   await scene.time.advance(5000);
+  expect(scene.sweeper.overdue).toBe(0);
   expect(scene.said).toEqual(['The store is failing; still trying', 'The store works again']);
   expect(scene.woken).toEqual(['game:quick']);
 });
 
-/** Past the watchful time after its start, with the next scan an hour away. */
-async function startResting() {
-  const scene = await startSweeping();
+/** Past the search that follows its start. */
+async function startResting(hearsOthers = false) {
+  const scene = await startSweeping(hearsOthers);
   await scene.time.advance(45_000);
   await scene.time.leap(2 * HOUR);
-  return scene;
+  const methods = ['read', 'nextWakes', 'due', 'commit'] as const;
+  const spies = methods.map((method) => vi.spyOn(scene.store, method));
+  return Object.assign(scene, { calls: () => spies.map(({ mock }) => mock.calls.length) });
 }
 
-test('an idle hour costs 120 reads and one scan, and writes nothing', async () => {
-  const { time, store, plan } = await startResting();
+test.each([
+  [60, 'with', true],
+  [120, 'without', false],
+])("an idle hour costs %i reads %s others' hints, and nothing else", async (reads, _, hears) => {
+  const { time, plan, calls } = await startResting(hears);
   await plan(3, ['game:daily'], 24 * HOUR);
-  const methods = ['read', 'nextWakes', 'due', 'commit'] as const;
-  const spies = methods.map((method) => vi.spyOn(store, method));
   await time.advance(HOUR);
-  expect(spies.map(({ mock }) => mock.calls.length)).toEqual([120, 1, 0, 0]);
+  expect(calls()).toEqual([reads, 0, 0, 1]);
+});
+
+test('a near wake that is moved in time costs no question', async () => {
+  const { time, plan, calls } = await startResting(true);
+  await plan(3, ['game:quick'], 5000);
+  await time.advance(100);
+  await plan(3, ['game:quick'], HOUR);
+  await time.advance(10_000);
+  expect(calls()).toEqual([0, 0, 0, 2]);
+});
+
+test('a process that came and went with all its hints lost is found by its signature', async () => {
+  const { time, store, planUnheard, woken } = await startResting(true);
+  await new Presence(store).sign();
+  await planUnheard('game:left');
+  await time.advance(61_000);
+  expect(woken).toEqual(['game:left']);
 });
 
 test.each([0, 700, 2600, 100_000])('at rest, a wake in %i ms is taken on time', async (inMs) => {
@@ -122,10 +156,10 @@ test.each([
   expect(uptime.at({ channelId: '1' }, deadline)).toBe(verdict);
 });
 
-test("others' wakes are found after a lapse, a signature, or at most an hour", async () => {
-  const { time, store, uptime, planUnheard, woken } = await startResting();
+test("others' wakes are found after a lapse, a signature, a gap, or at most a day", async () => {
+  const { time, store, uptime, planUnheard, tellOfGap, woken } = await startResting();
   await planUnheard('game:unsigned');
-  await time.advance(HOUR);
+  await time.leap(24 * HOUR);
   expect(woken).toEqual(['game:unsigned']);
 
   await planUnheard('game:signed');
@@ -139,6 +173,12 @@ test("others' wakes are found after a lapse, a signature, or at most an hour", a
   await time.advance(1000);
   expect(woken).toContain('game:lapse');
   expect(uptime.isStoreUp).toBe(true);
+
+  await time.leap(HOUR);
+  await planUnheard('game:gap');
+  tellOfGap();
+  await time.advance(200);
+  expect(woken).toContain('game:gap');
 });
 
 test('a clock that is set back does not stop the look for others', async () => {

@@ -6,8 +6,9 @@ import { sleep, type Time } from '../../src/base/time.ts';
 import type { Api, ApiRequest, ApiResult } from '../../src/discord/api.ts';
 import { Lookahead } from '../../src/games/connect4/engine/lookahead.ts';
 import { EngineUnavailable } from '../../src/games/connect4/worker/client.ts';
-import { Hints, hintOf } from '../../src/store/hints.ts';
+import { Hints } from '../../src/store/hints.ts';
 import { type Store, StoreError } from '../../src/store/store.ts';
+import { Subscription } from './subscription.ts';
 import type { World } from './world.ts';
 
 const STORE_TIMEOUT_MS = 1000;
@@ -17,6 +18,7 @@ export class BotProcess {
   isAlive = true;
   /** The interactions for which Discord failed or dawdled, so that an answer is not owed. */
   readonly unlucky = new Set<string>();
+  readonly subscription: Subscription;
   readonly hear: (payload: APIInteraction) => void;
 
   constructor(private readonly world: World) {
@@ -30,13 +32,24 @@ export class BotProcess {
     };
     const ask = <T>(act: () => Promise<T>) => this.askStore(time, act);
     const hints = new Hints();
+    this.subscription = new Subscription(world, hints, time);
+    const { peers } = this.subscription;
     const real = world.store;
     const store: Store = {
       read: (...args) => ask(() => real.read(...args)),
-      // A process hears of its own commits alone.
-      commit: (...args) =>
-        ask(() => real.commit(...args)).finally(() => hints.tell(hintOf(...args))),
+      commit: (bucket, change) => {
+        const message = peers.messageFor(bucket, change);
+        const commit = ask(async () => {
+          const isApplied = await real.commit(bucket, change);
+          if (isApplied && message) this.subscription.send(message);
+          return isApplied;
+        });
+        return hints.tellAfter(bucket, change, commit);
+      },
       watch: hints.watch,
+      get hearsOthers() {
+        return peers.areHeard;
+      },
       ranked: (...args) => ask(() => real.ranked(...args)),
       placeOf: (...args) => ask(() => real.placeOf(...args)),
       due: (...args) => ask(() => real.due(...args)),

@@ -6,7 +6,8 @@ import type { World } from './world.ts';
 
 const MINUTE = 60_000;
 const IDLE_MS = 20_000;
-const TAKE_OVER_MS = 31_000;
+/** A deadline that nobody was watching brings a fresh clock. */
+const FRESH_CLOCK_MS = 3000 + IDLE_MS + 2000;
 
 /** After the crowd has gone, one process rests. It must still keep its own time, and a dead one's. */
 export async function playLull(world: World, crowd: Crowd, auditor: Auditor) {
@@ -22,18 +23,47 @@ export async function playLull(world: World, crowd: Crowd, auditor: Auditor) {
   await time.advance(6 * MINUTE + chance.between(0, 30_000));
   const askedBefore = world.storeQuestions;
   await time.advance(MINUTE);
-  // Two looks for other processes, and perhaps a scan.
-  world.expect(world.storeQuestions - askedBefore <= 3, 'An idle process did not rest');
+  const looksForOthers = world.hasPubSub ? 1 : 2;
+  world.expect(
+    world.storeQuestions - askedBefore <= looksForOthers,
+    'An idle process did not rest',
+  );
 
   const hasOwnEnded = await startDice('211');
   await time.advance(IDLE_MS + 1500);
   world.expect(hasOwnEnded(), 'A resting process missed its own deadline');
 
-  const visitor = world.startProcess();
-  await time.advance(chance.between(100, chance.pick([5000, 2 * MINUTE])));
-  const hasLeftOneEnded = await startDice('212', [visitor]);
-  world.kill(visitor);
-  // A deadline that nobody was watching brings a fresh clock.
-  await time.advance(TAKE_OVER_MS + 3000 + IDLE_MS + 2000);
-  world.expect(hasLeftOneEnded(), "A dead process's deadline was not taken over");
+  /** A second process stays a while, starts a game and dies. `mishap` comes just before the game. */
+  const expectTakeOver = async (
+    by: string,
+    stayMs: number,
+    withinMs: number,
+    mishap = () => {},
+  ) => {
+    const visitor = world.startProcess();
+    await time.advance(stayMs);
+    mishap();
+    const hasEnded = await startDice(by, [visitor]);
+    world.kill(visitor);
+    await time.advance(withinMs);
+    world.expect(hasEnded(), "A dead process's deadline was not taken over");
+  };
+  const longStay = () => chance.between(2 * MINUTE, 4 * MINUTE);
+  const anyStay = chance.pick([chance.between(100, 5000), longStay()]);
+  const onTime = IDLE_MS + 1500;
+  if (!world.hasPubSub) {
+    await expectTakeOver('212', anyStay, 31_000 + FRESH_CLOCK_MS);
+    return expectTakeOver('213', longStay(), onTime);
+  }
+  await expectTakeOver('212', anyStay, onTime);
+  await expectTakeOver('213', longStay(), onTime, () =>
+    world.processes[0]?.subscription.breakFor(chance.between(1000, 40_000)),
+  );
+  // Only the missing announcement can tell of this loss.
+  await expectTakeOver('214', longStay(), 66_000 + FRESH_CLOCK_MS, () => {
+    world.losesHints = true;
+    time.after(1000, () => {
+      world.losesHints = false;
+    });
+  });
 }

@@ -21,6 +21,7 @@ export class MemoryStore implements Store {
   private readonly wakes = new Map<string, { bucket: number; key: string; at: number }>();
   private readonly hints = new Hints();
   readonly watch = this.hints.watch;
+  hearsOthers = false;
   onCommit: (bucket: number, change: Change) => void = () => {};
 
   bucket(index: number) {
@@ -45,7 +46,7 @@ export class MemoryStore implements Store {
       if (scores.size === 0) rankings.delete(ranking);
     }
     this.onCommit(bucket, change);
-    this.hints.tell(hintOf(bucket, change));
+    this.hints.tell({ ...hintOf(bucket, change), wakes: change.wakes });
     return true;
   }
 

@@ -19,6 +19,9 @@ export class World {
   readonly silences: { from: number; to: number }[] = [];
   /** It fails in outages alone. Each failure refunds blitz clocks, which would hide other faults. */
   readonly isStoreSteady: boolean;
+  readonly hasPubSub: boolean;
+  /** Every message is lost, though no subscription breaks. */
+  losesHints = false;
   isCalm = false;
   firstBreak: string | undefined;
   processes: BotProcess[] = [];
@@ -28,6 +31,7 @@ export class World {
   constructor(seed: number) {
     this.chance = new Chance(seed);
     this.isStoreSteady = seed % 4 === 0;
+    this.hasPubSub = seed % 3 !== 0;
     this.startProcess();
   }
 
@@ -80,6 +84,9 @@ export class World {
     if (this.silenceLeft === 0 && this.mishap(0.002)) {
       this.silences.push({ from: now, to: now + chance.between(500, 8000) });
     }
+    for (const { subscription } of this.processes) {
+      if (this.mishap(0.002)) subscription.breakFor(chance.between(100, 20_000));
+    }
     if (this.processes.length === 1 && this.mishap(0.004)) {
       this.startProcess();
     } else if (this.processes.length > 0 && this.mishap(0.008)) {
@@ -91,6 +98,7 @@ export class World {
     } else if (!this.isStoreDown && this.mishap(0.002)) {
       this.storeBackAt = now + chance.between(300, 5000);
       this.outages.push({ from: now, to: this.storeBackAt });
+      for (const { subscription } of this.processes) subscription.reopen();
     }
   }
 

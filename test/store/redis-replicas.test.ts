@@ -10,7 +10,7 @@ import { change, contentsOf, expectOnly, fillWith } from './contract.ts';
 
 /** The permissions that docs/redis.md gives. */
 const ACL =
-  '~fours:* +@read +@write +@scripting +@connection -@dangerous +info +wait +cluster|slots';
+  '~fours:* &fours:* +@read +@write +@scripting +@connection -@dangerous +info +wait +cluster|slots +subscribe +publish';
 
 async function connect(url: string) {
   const lines: string[] = [];

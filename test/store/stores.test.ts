@@ -80,6 +80,28 @@ describe.skipIf(!hasRedis)('the Redis store', () => {
     ]);
   });
 
+  const ranksIn = (...rankings: string[]) =>
+    rankings.map((ranking) => ({ ranking, member: 'ada', score: 1 }));
+
+  test.for([false, true])('checks every sorted set first (clean-up: %s)', async (isCleanUp) => {
+    const { server, store } = await open(onTestFinished);
+    await server.call('HSET', 'fours:{0}:#rank:c', 'not', 'a sorted set');
+    const commit = { ...change({ documents: { a: '1' } }), isCleanUp };
+    for (const ranks of [ranksIn('c', 'a'), ranksIn('a', 'c'), ranksIn('a', 'b', 'c')])
+      await expect(store.commit(0, { ...commit, ranks })).rejects.toThrow('WRONGTYPE');
+    expect(await server.call('KEYS', '*')).toEqual(['fours:{0}:#rank:c']);
+  });
+
+  test('when full, takes a change to many rankings only as a clean-up', async () => {
+    const { server, store } = await open(onTestFinished);
+    await server.call('CONFIG', 'SET', 'maxmemory', 1);
+    const commit = { ...change({ wakes: { a: undefined } }), ranks: ranksIn('a', 'b') };
+    await expect(store.commit(0, commit)).rejects.toThrow('OOM');
+    expect(await store.ranked(0, 'b', 0, 1)).toEqual([]);
+    await store.commit(0, { ...commit, isCleanUp: true });
+    expect(await store.ranked(0, 'b', 0, 1)).toEqual(['ada']);
+  });
+
   test('a commit that would fail halfway writes nothing', async () => {
     const { server, store } = await open(onTestFinished);
     await server.call('SET', 'fours:{0}:#due', 'not a sorted set');

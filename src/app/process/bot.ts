@@ -68,12 +68,16 @@ export async function startBot({
 }: BotOptions): Promise<Bot> {
   const { DISCORD_TOKEN: token, DISCORD_API_URL: apiUrl } = settings;
   // The store and the health checks start before `uptime` exists, so these are filled in below.
-  const late = { onLapse: (): void => {}, isReady: (): boolean => false };
+  const late = {
+    onLapse: (): void => {},
+    isReady: (): boolean => false,
+    overdueWakes: (): number => Number.NaN,
+  };
   const store = await openStore(settings, owner, log, () => late.onLapse());
   const engine = new EngineClient(log);
   const monitoring = await startMonitoring(settings, log, {
-    store,
     isReady: () => late.isReady(),
+    overdueWakes: () => late.overdueWakes(),
     engineQueue: () => engine.queueLength,
   });
   const { meter } = monitoring;
@@ -111,6 +115,7 @@ export async function startBot({
   });
   late.onLapse = (): void => uptime.storeDown();
   late.isReady = (): boolean => uptime.isStoreUp && connections.count >= shards.ids.length;
+  late.overdueWakes = (): number => (uptime.isStoreUp ? sweeper.overdue : Number.NaN);
 
   let onFatal!: (cause: string) => void;
   const shutOut = new Promise<Problem>((resolve) => {

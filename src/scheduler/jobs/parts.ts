@@ -1,12 +1,12 @@
 import type { Logger } from 'pino';
 import type { Time } from '../../base/time.ts';
 import type { RecordKinds } from '../../records/documents.ts';
-import type { DocumentKind } from '../../store/document.ts';
+import type { KindWithHooks } from '../../store/kind-with-hooks.ts';
 import type { Store } from '../../store/store.ts';
 
 export interface JobParts {
   readonly store: Store;
-  readonly kinds: readonly DocumentKind[];
+  readonly kinds: readonly KindWithHooks[];
   readonly records: RecordKinds;
   readonly time: Time;
   readonly log: Logger;

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { open, type RootDatabase } from 'lmdb';
 import { messageOf } from '../../base/message-of.ts';
-import { Hints, hintOf } from '../hints.ts';
+import { Hints } from '../hints.ts';
 import {
   type Change,
   type Draft,
@@ -28,6 +28,7 @@ const UNMAP_AFTER_CHARACTERS = 2_000_000;
 export class EmbeddedStore implements Store {
   private readonly hints = new Hints();
   readonly watch = this.hints.watch;
+  readonly hearsOthers = false;
   private root!: RootDatabase;
   private sides!: Sides;
   private needsReopening = false;
@@ -59,7 +60,7 @@ export class EmbeddedStore implements Store {
         new EmbeddedRanking(tables, bucket, ranking).set(member, score),
       );
     };
-    return this.writeInGroup(apply).finally(() => this.hints.tell(hintOf(bucket, change)));
+    return this.hints.tellAfter(bucket, change, this.writeInGroup(apply));
   }
 
   async ranked(bucket: number, ranking: string, offset: number, limit: number): Promise<string[]> {
@@ -119,6 +120,7 @@ export class EmbeddedStore implements Store {
       } while (next);
       await lastCheck?.();
       this.writeDraft(() => this.sides.switchToDraft(id));
+      this.hints.tellOfGap();
     } finally {
       // If this fails, a bot drops the draft later.
       await this.dropDraft(id).catch(() => {});

@@ -4,6 +4,7 @@ import { Cluster, Redis, type RedisOptions } from 'ioredis';
 import type { Logger } from 'pino';
 import { explain } from './errors.ts';
 import { checkRedisHealth } from './health.ts';
+import { NO_PUB_SUB } from './pub-sub.ts';
 import { REPLICA_WARNING } from './replicas.ts';
 import { parseRedisUrl, type RedisTarget } from './url.ts';
 
@@ -57,6 +58,7 @@ export async function connectRedis(
     server.once('close', onDisconnect);
   });
   redis.on(REPLICA_WARNING, (warning: string) => log.warn(warning));
+  redis.on(NO_PUB_SUB, (notice: string) => log.info(notice));
   redis.on(ALL_READY, () => {
     reportedByNode.delete(undefined);
     log.info('Connected to Redis');

@@ -113,7 +113,8 @@ export class Generations {
           return (await answerOf(link.redis.mget(names))).map((text) => text ?? undefined);
         },
         async commit(bucket, change) {
-          const outcome = await commitChange(link, keys, bucket, change, counterOf(bucket));
+          const counter = counterOf(bucket);
+          const outcome = await commitChange(link, keys, bucket, change, { counter });
           if (outcome === 'done') commits[bucket] = (commits[bucket] ?? 0) + 1;
           return outcome === 'done';
         },

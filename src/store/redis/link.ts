@@ -86,6 +86,13 @@ export class Link {
     };
   }
 
+  primaryOf(bucket: number): Redis | undefined {
+    const { redis } = this;
+    if (!('nodes' in redis)) return redis;
+    const address = redis.slots[SLOTS[bucket] ?? 0]?.[0];
+    return redis.nodes().find(({ options }) => `${options.host}:${options.port}` === address);
+  }
+
   private async replicated(bucket: number, send: () => Promise<unknown>): Promise<unknown> {
     this.batchCommands();
     const replicas = this.replicasOf(bucket);
@@ -109,13 +116,6 @@ export class Link {
       this.replicas.set(primary.stream, replicas);
     }
     return replicas;
-  }
-
-  private primaryOf(bucket: number): Redis | undefined {
-    const { redis } = this;
-    if (!('nodes' in redis)) return redis;
-    const address = redis.slots[SLOTS[bucket] ?? 0]?.[0];
-    return redis.nodes().find(({ options }) => `${options.host}:${options.port}` === address);
   }
 }
 

@@ -1,10 +1,11 @@
 import type { Cluster, Redis } from 'ioredis';
-import { Hints, hintOf } from '../hints.ts';
+import { Hints } from '../hints.ts';
 import {
   type Change,
   type Due,
   EVERY_BUCKET,
   type Fill,
+  type Hint,
   type Placing,
   type Store,
   type StoredDocument,
@@ -15,6 +16,7 @@ import { DocumentReader } from './documents.ts';
 import { Generations } from './generations.ts';
 import { Keys } from './keys.ts';
 import { answerOf, Link } from './link.ts';
+import { PubSub } from './pub-sub.ts';
 import { snapshot } from './snapshot.ts';
 
 /** An answer from a generation that is no longer in use. */
@@ -23,9 +25,9 @@ const MOST_MOVES = 3;
 
 export class RedisStore implements Store {
   private readonly hints = new Hints();
-  readonly watch = this.hints.watch;
   private readonly link: Link;
   private readonly generations: Generations;
+  private readonly pubSub: PubSub;
 
   constructor(
     private readonly redis: Redis | Cluster,
@@ -33,6 +35,16 @@ export class RedisStore implements Store {
   ) {
     this.link = new Link(redis);
     this.generations = new Generations(this.link, new Keys(namespace));
+    this.pubSub = new PubSub(this.link, namespace, this.hints);
+  }
+
+  get hearsOthers(): boolean {
+    return this.pubSub.peers.areHeard;
+  }
+
+  watch(onHint: (hint: Hint) => void, onGap?: () => void): () => void {
+    this.pubSub.start();
+    return this.hints.watch(onHint, onGap);
   }
 
   async read(bucket: number, wanted: readonly string[]): Promise<(string | undefined)[]> {
@@ -51,15 +63,13 @@ export class RedisStore implements Store {
     });
   }
 
-  async commit(bucket: number, change: Change): Promise<boolean> {
-    try {
-      return await this.inCurrent(bucket, async (keys) => {
-        const outcome = await commitChange(this.link, keys, bucket, change);
-        return outcome === 'moved' ? MOVED : outcome === 'done';
-      });
-    } finally {
-      this.hints.tell(hintOf(bucket, change));
-    }
+  commit(bucket: number, change: Change): Promise<boolean> {
+    const commit = this.inCurrent(bucket, async (keys) => {
+      const publication = this.pubSub.publicationFor(bucket, change);
+      const outcome = await commitChange(this.link, keys, bucket, change, { publication });
+      return outcome === 'moved' ? MOVED : outcome === 'done';
+    });
+    return this.hints.tellAfter(bucket, change, commit);
   }
 
   async ranked(bucket: number, ranking: string, offset: number, limit: number): Promise<string[]> {
@@ -109,14 +119,17 @@ export class RedisStore implements Store {
     yield* isSnapshot ? snapshot(this.link, keys) : new DocumentReader(this.link, keys).all();
   }
 
-  replace(fill: Fill, lastCheck?: () => Promise<void>): Promise<void> {
-    return this.generations.replace(async (draft) => {
+  async replace(fill: Fill, lastCheck?: () => Promise<void>): Promise<void> {
+    await this.generations.replace(async (draft) => {
       await fill(draft);
       await lastCheck?.();
     });
+    this.hints.tellOfGap();
+    await this.pubSub.tellOfImport();
   }
 
   async close(): Promise<void> {
+    this.pubSub.stop();
     this.redis.disconnect();
   }
 
