@@ -37,7 +37,7 @@ export interface Outside extends Omit<JobParts, 'kinds' | 'records'> {
 
 export interface Assembly {
   readonly router: Pick<Router<never>, 'hear' | 'drain'>;
-  readonly sweeper: Pick<Sweeper<never>, 'start' | 'stop'>;
+  readonly sweeper: Pick<Sweeper<never>, 'start' | 'stop' | 'overdue'>;
   readonly play: Play<ChatGame>;
   readonly connections: ShardConnections;
   readonly uptime: Uptime;

@@ -4,7 +4,7 @@ import { scopeOf } from '../../../play/place.ts';
 import type { StoredGame } from '../../../play/stored-game.ts';
 import { indexes } from '../../../records/keys.ts';
 import type { StatsSection } from '../../../records/stats-section.ts';
-import type { DocumentKind } from '../../../store/document.ts';
+import type { KindWithHooks } from '../../../store/kind-with-hooks.ts';
 import { isInOwnBucket } from '../../../store/store.ts';
 import { FORGOTTEN, userIds } from '../../../ui/person.ts';
 import { type Challenge, opposite, resultOf } from '../../two-player/state.ts';
@@ -24,7 +24,7 @@ export function historyKey(scope: string, userId: string): string {
 }
 
 /** One player's finished games in one server, newest first. */
-export const historyKind: DocumentKind<History> = {
+export const historyKind: KindWithHooks<History> = {
   prefix: 'history',
   format: 1,
   schema: historySchema,
