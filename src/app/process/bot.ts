@@ -70,7 +70,11 @@ export async function startBot({
 }: BotOptions): Promise<Bot> {
   const { DISCORD_TOKEN: token, DISCORD_API_URL: apiUrl } = settings;
   // The store and the health checks start before `uptime` exists, so these are filled in below.
-  const late = { onLapse: (): void => {}, isReady: (): boolean => false };
+  const late = {
+    onLapse: (): void => {},
+    isReady: (): boolean => false,
+    overdueWakes: (): number => Number.NaN,
+  };
   const store = await openStore(settings, owner, log, () => late.onLapse());
   const engine = new EngineClient(log);
   let site: Site | undefined;
@@ -78,8 +82,8 @@ export async function startBot({
     site: () => site,
     localPort:
       owner === 'playground' ? settings.PLAYGROUND_PORT && settings.PLAYGROUND_PORT + 1 : undefined,
-    store,
     isReady: () => late.isReady(),
+    overdueWakes: () => late.overdueWakes(),
     engineQueue: () => engine.queueLength,
   });
   const { meter, pageUrl } = server;
@@ -119,6 +123,7 @@ export async function startBot({
   if (live && pageUrl) site = (await import('../../web/site.ts')).siteAt(pageUrl, live);
   late.onLapse = (): void => uptime.storeDown();
   late.isReady = (): boolean => uptime.isStoreUp && connections.count >= shards.ids.length;
+  late.overdueWakes = (): number => (uptime.isStoreUp ? sweeper.overdue : Number.NaN);
 
   let onFatal!: (cause: string) => void;
   const shutOut = new Promise<Problem>((resolve) => {
