@@ -165,7 +165,7 @@ test.concurrent("a tournament's page has its bracket and boards, and a player's 
   await pages.stream.until(() => pages.stream.all('board').at(-1)?.game.moves === '121');
   await dropInTurn('2121', pages.ben, pages.cleo);
   await Promise.all([pages.ben.shows(''), pages.ada.shows('')]);
-  await dropInTurn('1212121', pages.ben, pages.ada);
+  await dropInTurn('12121232', pages.ada, pages.ben);
   await night.says(lobby, champion(ben));
   expect(pages.stream.all('tournament').at(-1)?.tournament).toMatchObject({
     standings: [{ name: 'Ada' }, { name: 'Ben' }, { name: 'Cleo' }],

@@ -122,7 +122,8 @@ export function beginPaint(chat: ChatState, now: number): ChatState {
 
 /** For a change that no click is about to paint. A paint in flight must not confirm it. */
 export function paintLater(chat: ChatState, at: number): ChatState {
-  return { ...(chat.paints === 0 ? chat : beginPaint(chat, at)), repaintAt: at };
+  const begun = chat.paints === 0 ? chat : beginPaint(chat, at);
+  return { ...begun, repairs: chat.repairs, repaintAt: at };
 }
 
 /** Records paint number `paint` on the board as it is stored now. */
