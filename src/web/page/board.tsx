@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import {
   type Cell,
   COLUMN_NUMBERS,
@@ -28,7 +28,7 @@ export function Board({ moves, onDrop, hinted, noteOf }: BoardProps): JSX.Elemen
   const drop = (column: number): void => {
     if (mayDrop(column)) onDrop?.(column);
   };
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onKey = ({ key, target, ctrlKey, metaKey, altKey, repeat }: KeyboardEvent): void => {
       const isTyping = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
       if (/^[1-7]$/.test(key) && !(isTyping || ctrlKey || metaKey || altKey || repeat))
