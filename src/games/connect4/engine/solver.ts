@@ -23,9 +23,9 @@ declare const WebAssembly: {
 
 const PAGES_PER_MEGABYTE = 16;
 /** Wins that take long to prove mostly score about this much, so `score` starts there. */
-const FIRST_GUESS = 4;
+export const FIRST_GUESS = 4;
 /** A win this quick takes few nodes to find or to rule out. */
-const QUICK_SCORE = 9;
+export const QUICK_SCORE = 9;
 
 /** Memory for what searches have proved. Only the kernel's shared build takes a shared one. */
 export function createTable(megabytes: number, shared = false): Table {
@@ -85,9 +85,14 @@ export class Solver {
     return value * score;
   }
 
+  /** The score of an early position, which takes no search. */
+  bookScore(moves: string): number | undefined {
+    return this.book?.score(moves);
+  }
+
   /** Takes one search, where `score` takes several. */
   scoresAtLeast(moves: string, target: number): boolean {
-    const known = this.book?.score(moves);
+    const known = this.bookScore(moves);
     if (known !== undefined) return known >= target;
     const { mine, filled } = bitboards(moves);
     return this.kernel.canReach(mine, filled, target, this.nodeLimit) !== 0;
