@@ -7,7 +7,7 @@ import { MoveList } from './analysis/move-list.tsx';
 import { MovesForm } from './analysis/moves-form.tsx';
 import { Legend, ResultsBoard } from './analysis/results-board.tsx';
 import { Steps } from './analysis/steps.tsx';
-import { deleteFromHere, goTo, goToPly, makeMain } from './analysis/study.ts';
+import { deleteFromHere, goTo, goToPly, makeMain, play } from './analysis/study.ts';
 import { useEngine } from './analysis/use-engine.ts';
 import { useStudy } from './analysis/use-study.ts';
 import { moveInWords, outlookInWords, say, turnInWords } from './analysis/wording.ts';
@@ -34,7 +34,7 @@ function Analysis(): JSX.Element {
           moves={moves}
           findings={findings}
           hasFailed={hasFailed}
-          onDrop={(column) => show(moves + column)}
+          onDrop={(column) => change((latest) => play(latest, column))}
         />
         <Legend />
       </div>

@@ -39,7 +39,7 @@ export function Graph({ study: { line, moves }, findings, onPick }: Props): JSX.
     onPick(Math.round(((clientX - left) / width) * line.length));
   };
   return (
-    <div class="graph">
+    <div class="graph" style={{ '--plies': line.length }}>
       <span class="chip red" />
       <span class="chip black" />
       {/* biome-ignore lint/a11y/useKeyWithClickEvents: The arrow keys work all over the page. */}

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { t } from '../words.ts';
 import type { Study } from './study.ts';
 import type { Refusal } from './use-study.ts';
@@ -19,7 +19,7 @@ export function MovesForm({ study, refusal, load }: Props): JSX.Element {
     setWritten(refusal?.written ?? study.moves);
     setCopying(undefined);
   }, [study, refusal]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onPaste = ({ target, clipboardData }: ClipboardEvent): void => {
       const pasted = clipboardData?.getData('text').trim();
       if (pasted && target !== field.current) load(pasted);

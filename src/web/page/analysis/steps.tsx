@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import { t } from '../words.ts';
 import { goToPly, type Study, switchVariation } from './study.ts';
 import type { Change } from './use-study.ts';
@@ -20,7 +20,7 @@ function afterKey(study: Study, key: string): Study {
 
 /** Buttons and keys that move through the study. */
 export function Steps({ study, change }: { study: Study; change: Change }): JSX.Element {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
       const { key, target, ctrlKey, metaKey, altKey } = event;
       if (target instanceof HTMLInputElement || ctrlKey || metaKey || altKey) return;

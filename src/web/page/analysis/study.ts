@@ -1,5 +1,7 @@
 // A game with its variations. A position is the string of columns that leads to it.
 
+import { isFull, positionAfter } from '../../../games/connect4/rules.ts';
+
 export interface Study {
   /** Each line to its end. Where two part, the earlier is the main one. */
   readonly lines: readonly string[];
@@ -21,6 +23,12 @@ export function goTo(study: Study, moves: string): Study {
   const shorter = study.lines.findIndex((line) => moves.startsWith(line));
   const lines = shorter < 0 ? [...study.lines, moves] : study.lines.with(shorter, moves);
   return { lines, line: moves, moves };
+}
+
+/** Does nothing if the column cannot be played. */
+export function play(study: Study, column: number): Study {
+  const position = positionAfter(study.moves);
+  return position.outcome || isFull(position, column) ? study : goTo(study, study.moves + column);
 }
 
 export function goToPly(study: Study, ply: number): Study {

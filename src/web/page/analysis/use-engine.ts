@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Focus } from '../../../games/connect4/engine/analyst.ts';
 import type { Findings } from './judge.ts';
 import type { Report } from './worker.ts';
@@ -19,6 +19,6 @@ export function useEngine({ moves, line }: Focus): { findings: Findings; hasFail
     });
     return started;
   }, []);
-  useEffect(() => worker.postMessage({ moves, line } satisfies Focus), [worker, moves, line]);
+  useLayoutEffect(() => worker.postMessage({ moves, line } satisfies Focus), [worker, moves, line]);
   return { findings, hasFailed };
 }
