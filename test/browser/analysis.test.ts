@@ -60,7 +60,9 @@ describe.skipIf(skipWithoutBrowser())('the analysis page', () => {
     const page = await open('?moves=4453');
     await columns(page).toEqual(
       named(
-        ...['15', '15', '18 (best)', '17', '16', '18 (best)', '18 (best)'].map((n) => `loses in ${n}`),
+        ...['15', '15', '18 (best)', '17', '16', '18 (best)', '18 (best)'].map(
+          (n) => `loses in ${n}`,
+        ),
       ),
     );
     await status(page).toBe('Move 4: Black played column 3.Red to move Black can win in 18.');
@@ -88,6 +90,8 @@ describe.skipIf(skipWithoutBrowser())('the analysis page', () => {
     await click(page, 'Go to the end');
     await shown(page).toBe('4453');
     expect(await page.locator('.variation').count()).toBe(0);
+    await page.goBack();
+    await shown(page).toBe('441');
   });
 
   test('the graph marks each mistake, and a tap on one goes to it', async () => {
@@ -97,7 +101,10 @@ describe.skipIf(skipWithoutBrowser())('the analysis page', () => {
     await mark.click();
     await shown(page).toBe('121213');
     await columns(page).toContain('Column 1, wins in 1 (best)');
-    await page.getByRole('slider').getByTitle(/^Move 1: .* a win into a loss/).waitFor();
+    await page
+      .getByRole('slider')
+      .getByTitle(/^Move 1: .* a win into a loss/)
+      .waitFor();
   });
 
   test('a full column and a full board are said to be so', async () => {
@@ -109,7 +116,9 @@ describe.skipIf(skipWithoutBrowser())('the analysis page', () => {
   });
 
   test('copies and pastes, and a bad paste names its cause and loses nothing', async () => {
-    const page = await open(`?moves=${WON}`, { permissions: ['clipboard-read', 'clipboard-write'] });
+    const page = await open(`?moves=${WON}`, {
+      permissions: ['clipboard-read', 'clipboard-write'],
+    });
     const paste = async (text: string) => {
       await page.evaluate(`navigator.clipboard.writeText(${JSON.stringify(text)})`);
       await press(page, 'ControlOrMeta+V');

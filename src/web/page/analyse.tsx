@@ -14,7 +14,7 @@ import { moveInWords, outlookInWords, say, turnInWords } from './analysis/wordin
 import { loadWords, t } from './words.ts';
 
 function Analysis(): JSX.Element {
-  const { study, refusal, change, load } = useStudy();
+  const { study, refusal, change, replace, load } = useStudy();
   const { findings, hasFailed } = useEngine(study);
   const { moves } = study;
   const show = (position: string): void => change((latest) => goTo(latest, position));
@@ -62,7 +62,7 @@ function Analysis(): JSX.Element {
           >
             {t('analyse.makeMain')}
           </button>
-          <button type="button" disabled={!moves} onClick={() => change(deleteFromHere)}>
+          <button type="button" disabled={!moves} onClick={() => replace(deleteFromHere(study))}>
             {t('analyse.delete')}
           </button>
         </div>

@@ -1,5 +1,6 @@
 import type { Value } from '../levels.ts';
-import { COLUMN_NUMBERS, COLUMNS, isFull, positionAfter, ROWS } from '../rules.ts';
+import { COLUMNS, isFull, positionAfter, ROWS } from '../rules.ts';
+import { CENTRE_FIRST } from './lookahead.ts';
 import { FIRST_GUESS, QUICK_SCORE, type Solver } from './solver.ts';
 
 /** What is proved of a position, for the side to move. The score comes later than the value. */
@@ -34,8 +35,8 @@ export class Analyst {
   work(focus: Focus, nodes: number): boolean {
     const isDone = this.solver.within(nodes, () => {
       for (const positions of wantedFor(focus)) {
-        for (const moves of positions) while (!this.findingOf(moves)) this.narrow(moves);
-        for (const moves of positions) while (!isExact(this.boundsOf(moves))) this.narrow(moves);
+        for (const moves of positions) this.findValue(moves);
+        this.findScores(positions);
       }
       return true;
     });
@@ -58,9 +59,30 @@ export class Analyst {
     return value === Math.sign(bounds.most) ? { value } : undefined;
   }
 
-  private narrow(moves: string): void {
+  private findValue(moves: string): void {
+    while (!this.findingOf(moves)) this.ask(moves, this.boundsOf(moves).most > 0 ? 1 : 0);
+  }
+
+  /** Neighbours with the same value tend to score alike, so each is the guess for the next. */
+  private findScores(positions: readonly string[]): void {
+    const guesses = new Map<number, number>();
+    for (const moves of positions) {
+      const bounds = this.boundsOf(moves);
+      const value = Math.sign(bounds.least);
+      const guess = guesses.get(value) ?? FIRST_GUESS;
+      while (!isExact(bounds)) {
+        const { least, most } = bounds;
+        this.ask(
+          moves,
+          value > 0 ? nextTarget(least, most, guess) : 1 - nextTarget(-most, -least, guess),
+        );
+      }
+      if (Math.abs(bounds.least) < QUICK_SCORE) guesses.set(value, Math.abs(bounds.least));
+    }
+  }
+
+  private ask(moves: string, target: number): void {
     const bounds = this.boundsOf(moves);
-    const target = nextTarget(bounds);
     if (this.solver.scoresAtLeast(moves, target)) bounds.least = target;
     else bounds.most = target - 1;
   }
@@ -92,7 +114,7 @@ export class Analyst {
 /** The columns, then the line from its end, where each search finds the later ones in the table. */
 function wantedFor({ moves, line }: Focus): string[][] {
   const position = positionAfter(moves);
-  const open = COLUMN_NUMBERS.filter((column) => !position.outcome && !isFull(position, column));
+  const open = CENTRE_FIRST.filter((column) => !position.outcome && !isFull(position, column));
   return [
     [...open.map((column) => moves + column), moves],
     Array.from({ length: line.length + 1 }, (_, back) => line.slice(0, line.length - back)),
@@ -103,18 +125,11 @@ function isExact({ least, most }: Bounds): boolean {
   return least === most;
 }
 
-/** Who wins, and then how soon. */
-function nextTarget({ least, most }: Bounds): number {
-  if (least > 0) return nextForWinner(least, most);
-  if (most < 0) return 1 - nextForWinner(-most, -least);
-  return most > 0 ? 1 : 0;
-}
-
-/** As `Solver.score` does, it tries a quick win and then a usual one, and steps on from there. */
-function nextForWinner(least: number, most: number): number {
-  for (const guess of [QUICK_SCORE, FIRST_GUESS]) {
-    if (least >= guess) return least + 1;
-    if (most >= guess) return guess;
+/** For the winner. As `Solver.score` does, it tries a quick win and then the guess, and steps on. */
+function nextTarget(least: number, most: number, guess: number): number {
+  for (const target of [QUICK_SCORE, guess]) {
+    if (least >= target) return least + 1;
+    if (most >= target) return target;
   }
   return most;
 }

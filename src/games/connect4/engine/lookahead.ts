@@ -4,7 +4,7 @@ import { COLUMNS, ROWS } from '../rules.ts';
 const HEIGHT = ROWS + 1;
 const MARGIN = HEIGHT + 1;
 const STEPS = [1, HEIGHT, HEIGHT - 1, HEIGHT + 1];
-const CENTRE_FIRST = [4, 3, 5, 2, 6, 1, 7];
+export const CENTRE_FIRST = [4, 3, 5, 2, 6, 1, 7];
 
 /** Sees a few moves ahead, as a person does. */
 export class Lookahead {

@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { JSX, TargetedMouseEvent } from 'preact';
 import { t } from '../words.ts';
 import { type Findings, mistakeOf } from './judge.ts';
 import type { Study } from './study.ts';
@@ -34,7 +34,7 @@ export function Graph({ study: { line, moves }, findings, onPick }: Props): JSX.
   const known = points.filter(({ played }) => findings.has(played));
   const curve = known.map(({ x, y }) => `${x},${y}`).join(' ');
   const area = `${known[0]?.x ?? 0},${MIDDLE} ${curve} ${known.at(-1)?.x ?? 0},${MIDDLE}`;
-  const pick = ({ currentTarget, clientX }: JSX.TargetedMouseEvent<HTMLElement>): void => {
+  const pick = ({ currentTarget, clientX }: TargetedMouseEvent<HTMLElement>): void => {
     const { left, width } = currentTarget.getBoundingClientRect();
     onPick(Math.round(((clientX - left) / width) * line.length));
   };

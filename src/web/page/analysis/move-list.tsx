@@ -11,13 +11,19 @@ interface Props {
   readonly onPick: (moves: string) => void;
 }
 
+/** Not `scrollIntoView`, which on a phone would scroll the board away. */
+function revealCurrent(list: HTMLElement): void {
+  const { offsetTop = 0, offsetHeight = 0 } =
+    list.querySelector<HTMLElement>('[aria-current="true"]') ?? {};
+  const least = offsetTop + offsetHeight - list.clientHeight;
+  list.scrollTop = Math.min(Math.max(list.scrollTop, least), offsetTop);
+}
+
 /** The main line, with each variation set in under the move that it replaces. */
 export function MoveList({ study, findings, onPick }: Props): JSX.Element {
   const list = useRef<HTMLElement>(null);
   useEffect(() => {
-    // Not `scrollIntoView`, which on a phone would scroll the board away.
-    const shown = list.current?.querySelector<HTMLElement>('[aria-current="true"]');
-    list.current?.scrollTo({ top: (shown?.offsetTop ?? 0) - list.current.clientHeight / 2 });
+    if (list.current) revealCurrent(list.current);
   }, [study.moves]);
 
   const button = (moves: string): JSX.Element => {

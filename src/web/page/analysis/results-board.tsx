@@ -12,6 +12,8 @@ const EXAMPLES: readonly Verdict[] = [
   { value: -1, inMoves: 3 },
 ];
 
+type Note = ReturnType<NonNullable<BoardProps['noteOf']>>;
+
 interface Props {
   readonly moves: string;
   readonly findings: Findings;
@@ -23,8 +25,8 @@ interface Props {
 export function ResultsBoard({ moves, findings, hasFailed, onDrop }: Props): JSX.Element {
   const position = positionAfter(moves);
   const best = bestColumns(findings, moves);
-  const noteOf: BoardProps['noteOf'] = (column) => {
-    const note = (badge: JSX.Element, spoken: string) => ({
+  const noteOf = (column: number): Note => {
+    const note = (badge: JSX.Element, spoken: string): Note => ({
       shown: (
         <span title={spoken}>
           {column}

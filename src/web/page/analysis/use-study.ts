@@ -17,6 +17,13 @@ interface State {
 
 export type Change = (change: (study: Study) => Study) => void;
 
+interface Controls {
+  readonly change: Change;
+  /** For a change that loses moves: the browser's Back button undoes it. */
+  readonly replace: (study: Study) => void;
+  readonly load: (written: string) => void;
+}
+
 /** The address names one line. The variations are kept in the tab's history, and outlive a reload. */
 function fromAddress(): State {
   if (history.state) return { study: history.state as Study };
@@ -36,7 +43,7 @@ function addressOf({ line, moves }: Study): URL {
   return address;
 }
 
-export function useStudy(): State & { change: Change; load: (written: string) => void } {
+export function useStudy(): State & Controls {
   const [{ study, refusal }, setState] = useState(fromAddress);
   const save = (): void => history.replaceState(study, '', addressOf(study));
   useEffect(() => {
@@ -53,14 +60,16 @@ export function useStudy(): State & { change: Change; load: (written: string) =>
   }, [study, refusal]);
 
   const change: Change = (next) => setState((state) => ({ study: next(state.study) }));
+  const replace = (next: Study): void => {
+    save();
+    history.pushState(next, '', addressOf(next));
+    setState({ study: next });
+  };
   const load = (written: string): void => {
     const { moves, fault } = readMoves(written);
-    if (fault) return setState({ study, refusal: { written, fault } });
-    if (mainLineThrough(study, moves) !== undefined) return change((old) => goTo(old, moves));
-    // Another game is another page, so the browser's Back button returns to this one.
-    save();
-    history.pushState(studyOf(moves), '', addressOf(studyOf(moves)));
-    setState(fromAddress());
+    if (fault) setState({ study, refusal: { written, fault } });
+    else if (mainLineThrough(study, moves) === undefined) replace(studyOf(moves));
+    else change((latest) => goTo(latest, moves));
   };
-  return { study, refusal, change, load };
+  return { study, refusal, change, replace, load };
 }
