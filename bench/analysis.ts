@@ -4,12 +4,10 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { fileURLToPath } from 'node:url';
 import { packagePath } from '../src/base/package-path.ts';
 import { COLUMN_NUMBERS, isFull, positionAfter } from '../src/games/connect4/rules.ts';
 import { launchBrowser } from '../test/support/browser.ts';
 import { GAMES, playGames } from './support/games.ts';
-import { describeMachine } from './support/machine.ts';
 import { progress } from './support/progress.ts';
 import { percentile } from './support/statistics.ts';
 import { figure, type Row, table } from './support/table.ts';
@@ -96,13 +94,4 @@ export async function analysis(games = GAMES): Promise<string> {
     `All seven columns of ${figure(timings.length)} positions, in Chromium, by the clock. ` +
     `They are from ${games} games between the easy and medium levels, each played into a new worker.`;
   return `## Analysis\n\n${measured}\n\n${table(['Win, draw or loss', 'Exact'], rows)}`;
-}
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const games = Number(process.argv[2] ?? GAMES);
-  if (!Number.isInteger(games) || games < 1) {
-    console.error(`Usage: tsx bench/analysis.ts [how many games, ${GAMES} if left out]`);
-    process.exit(1);
-  }
-  console.log(`${describeMachine()}\n\n${await analysis(games)}`);
 }

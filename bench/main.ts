@@ -1,3 +1,4 @@
+import { analysis } from './analysis.ts';
 import { backups } from './backups.ts';
 import { scale } from './bot/scale.ts';
 import { speed } from './bot/speed.ts';
@@ -22,6 +23,7 @@ const SECTIONS: Record<string, () => Promise<string>> = {
   computer,
   tournament,
   reviews,
+  analysis,
   leaderboard: () => withCleanUp(leaderboard),
   backups: () => withCleanUp(backups),
 };

@@ -1,29 +1,11 @@
-import { chooseMove } from '../src/games/connect4/engine/choose-move.ts';
-import type { Level } from '../src/games/connect4/levels.ts';
 import { analyse } from '../src/games/connect4/review/analyse.ts';
 import type { Mistake } from '../src/games/connect4/review/analysis.ts';
 import { loadSolver } from '../src/games/connect4/worker/load.ts';
-import { type Player, playOut } from '../test/games/connect4/engine/players.ts';
-import { seeded } from '../test/support/seeded.ts';
 import { puzzleReasons } from './puzzle-reasons.ts';
+import { GAMES, playGames } from './support/games.ts';
 import { progress } from './support/progress.ts';
 import { median, percentile } from './support/statistics.ts';
 import { figure, type Row, table } from './support/table.ts';
-
-const GAMES = 200;
-const PLAYERS: readonly Level[] = ['easy', 'medium'];
-
-/** Every pairing of the levels comes up in turn, with either colour. */
-function playGames(): string[] {
-  const [solver, random] = [loadSolver(), seeded(1)];
-  const player = (turn: number): Player => {
-    const level = PLAYERS[turn % PLAYERS.length] as Level;
-    return (moves) => chooseMove(solver, moves, level, random);
-  };
-  return Array.from({ length: GAMES }, (_, game) =>
-    playOut(player(game), player(Math.floor(game / PLAYERS.length))),
-  );
-}
 
 function explanationOf({ reason, haste, line }: Mistake): string {
   if (haste) return 'A much sooner loss';
