@@ -1,5 +1,6 @@
 // Plays in the built playground, at a phone's width, and saves the README's pictures.
 // Name some, as in `npm run screenshot -- game dice`, to redraw only those.
+import type { Page } from 'playwright-core';
 import { packagePath } from '../src/base/package-path.ts';
 import { ChatPage } from '../test/browser/chat-page.ts';
 import { PlaygroundProcess } from '../test/browser/playground-process.ts';
@@ -8,8 +9,18 @@ import { launchBrowser } from '../test/support/browser.ts';
 /** How long to wait for the playground's people. A knockout takes them some five minutes. */
 const OTHERS_MS = 20 * 60_000;
 
-/** Each scene ends with its picture as the channel's last message. */
-const SCENES: Record<string, (chat: ChatPage) => Promise<void>> = {
+/** Each scene ends with its picture as the channel's last message, or returns a page to picture. */
+const SCENES: Record<string, (chat: ChatPage) => Promise<unknown>> = {
+  async page(chat) {
+    await chat.startConnect4('pace:blitz');
+    await chat.drop('44533655423322');
+    await chat.person('Ada').click();
+    const page = await browser.newPage({ viewport: { width: 1000, height: 600 }, colorScheme: 'dark' });
+    await page.goto(await chat.seatLink());
+    await page.getByText('Your turn').waitFor();
+    return page;
+  },
+
   async game(chat) {
     await chat.startConnect4();
     await chat.drop('44533655423322');
@@ -63,14 +74,16 @@ async function photograph(name: string): Promise<void> {
       deviceScaleFactor: 1.5,
       colorScheme: 'dark',
     });
-    await scene(chat);
+    const page = (await scene(chat)) as Page | undefined;
+    const path = packagePath('docs', `${name}.png`);
+    if (page) return void (await page.screenshot({ path, animations: 'disabled' }));
     const frame = chat.messages.locator('.container').last();
     for (const image of await frame.locator('img.picture').all()) {
       await image.evaluate((picture: { decode(): Promise<void> }) => picture.decode());
     }
     // Away from the button that it last pressed.
     await chat.composer.hover();
-    await frame.screenshot({ path: packagePath('docs', `${name}.png`), animations: 'disabled' });
+    await frame.screenshot({ path, animations: 'disabled' });
     await chat.page.close();
   } finally {
     await playground.remove();

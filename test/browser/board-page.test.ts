@@ -5,6 +5,8 @@ import { launchBrowser, skipWithoutBrowser } from '../support/browser.ts';
 import { linksFor, PageSocket, pageSettings } from '../support/pages.ts';
 import { chatWithTime } from '../support/time.ts';
 import { Night } from '../tournaments/night.ts';
+import { ChatPage } from './chat-page.ts';
+import { PlaygroundProcess } from './playground-process.ts';
 
 const PHONE = { viewport: { width: 390, height: 750 }, hasTouch: true };
 
@@ -120,6 +122,18 @@ describe.skipIf(skipWithoutBrowser())('the board page', () => {
     expect(ben.game.result).toBeUndefined();
     await button(ada, 'Yes, resign').tap();
     await ben.until(() => ben.game.result?.winner === 'black');
+  });
+
+  test('the playground has it with no set-up', async () => {
+    const playground = new PlaygroundProcess();
+    onTestFinished(() => playground.remove());
+    await playground.start();
+    const chat = await ChatPage.open(browser, playground.url);
+    onTestFinished(() => chat.page.close());
+    await chat.startConnect4();
+    await chat.person('Ada').click();
+    await button(await open(await chat.seatLink()), 'Column 4').tap();
+    await chat.shows('Moves: 4');
   });
 
   test('an altered link says how to get a new one', async () => {

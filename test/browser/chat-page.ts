@@ -85,6 +85,13 @@ export class ChatPage {
     await this.shows('Moves:');
   }
 
+  /** The link to the board page that plays as the chosen person. */
+  async seatLink(): Promise<string> {
+    await this.choose('Open board');
+    const link = this.privateReplies.getByRole('link', { name: 'Play on the page' }).last();
+    return (await link.getAttribute('href')) ?? '';
+  }
+
   /** Plays the game's `columns` in turn from move `from`, with Ada first. */
   async drop(columns: string, from = 0): Promise<void> {
     const moves = columns.split('');
