@@ -88,7 +88,7 @@ async function* positionsIn(lines: AsyncIterable<string>): AsyncIterable<Positio
 function readPosition(line: string): Omit<Position, 'number'> | undefined {
   let moves = '';
   try {
-    moves = movesIn(line) ?? '';
+    moves = movesIn(line);
     if (!moves) return undefined;
     const { outcome } = positionAfter(moves);
     if (!outcome) return { moves };

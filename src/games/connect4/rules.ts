@@ -28,7 +28,21 @@ const DIRECTIONS = [
   [1, -1],
 ] as const;
 
-class IllegalMove extends Error {}
+export type Illegality =
+  | { readonly cause: 'notColumn' | 'afterWin'; readonly move: number }
+  | { readonly cause: 'fullColumn'; readonly move: number; readonly column: number };
+
+export class IllegalMove extends Error {
+  constructor(readonly fault: Illegality) {
+    super(`move ${fault.move} ${inWords(fault)}`);
+  }
+}
+
+function inWords(fault: Illegality): string {
+  if (fault.cause === 'fullColumn') return `is in full column ${fault.column}`;
+  if (fault.cause === 'afterWin') return 'comes after the game was won';
+  return `is not a column from 1 to ${COLUMNS}`;
+}
 
 export function chipAt(position: Pick<Position, 'stacks'>, cell: Cell): Colour | undefined {
   return position.stacks[cell.column - 1]?.[cell.row - 1];
@@ -57,9 +71,9 @@ function play(moves: string): Position {
     played++;
     const column = Number(digit);
     const stack = stacks[column - 1];
-    if (!stack) throw new IllegalMove(`move ${played} is not a column from 1 to ${COLUMNS}`);
-    if (winning.length > 0) throw new IllegalMove(`move ${played} comes after the game was won`);
-    if (stack.length === ROWS) throw new IllegalMove(`move ${played} is in full column ${column}`);
+    if (!stack) throw new IllegalMove({ cause: 'notColumn', move: played });
+    if (winning.length > 0) throw new IllegalMove({ cause: 'afterWin', move: played });
+    if (stack.length === ROWS) throw new IllegalMove({ cause: 'fullColumn', move: played, column });
     last = { column, row: stack.push(toMove) };
     winning = linesThrough(stacks, last, toMove);
     toMove = opposite(toMove);
