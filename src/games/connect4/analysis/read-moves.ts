@@ -1,13 +1,13 @@
 // The ways in which people write a game of Connect Four on one line.
 
 import { tidy } from '../../../base/tidy.ts';
+import { type Text, text } from '../../../ui/text.ts';
 import { type Illegality, IllegalMove, positionAfter } from '../rules.ts';
 
 export type WritingFault =
   | { readonly cause: 'shortened' | 'unclear' | 'notFirst' }
   | { readonly cause: 'wrongRow'; readonly move: number; readonly cell: string };
 
-/** Its words are `analyse.bad.` and its cause, and take its other fields as values. */
 export type Fault = WritingFault | Illegality;
 
 type Reading<Why> =
@@ -40,6 +40,21 @@ export function readMoves(written: string): Reading<Fault> {
   } catch (error) {
     if (error instanceof IllegalMove) return { fault: error.fault };
     throw error;
+  }
+}
+
+export function faultInWords(fault: Fault): Text {
+  switch (fault.cause) {
+    case 'wrongRow':
+      return text('analyse.bad.wrongRow', { move: fault.move, cell: fault.cell });
+    case 'fullColumn':
+      return text('analyse.bad.fullColumn', { move: fault.move, column: fault.column });
+    case 'notColumn':
+      return text('analyse.bad.notColumn', { move: fault.move });
+    case 'afterWin':
+      return text('analyse.bad.afterWin', { move: fault.move });
+    default:
+      return text(`analyse.bad.${fault.cause}`);
   }
 }
 

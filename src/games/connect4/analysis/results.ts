@@ -1,5 +1,6 @@
 // From the solver's exact scores to what a player reads: "wins in 7", "draws" or "loses in 3".
 
+import { type Text, text } from '../../../ui/text.ts';
 import type { Value } from '../levels.ts';
 import { COLUMNS, isFull, positionAfter, ROWS } from '../rules.ts';
 
@@ -9,6 +10,9 @@ export interface Result {
   /** The winner's own moves from now, the winning one included. It is 0 for a draw. */
   readonly inMoves: number;
 }
+
+/** From left to right, with null for a full column. */
+export type ColumnResults = readonly (Result | null)[];
 
 /** A win scores this, less the winner's chips. */
 const SCORE_BASE = (COLUMNS * ROWS) / 2 + 1;
@@ -36,9 +40,7 @@ export function columnResult(
   return resultOfScore(moves, -scoreOf(moves + column));
 }
 
-const KEYS = { [-1]: 'analyse.losesIn', 0: 'analyse.draws', 1: 'analyse.winsIn' } as const;
-
-/** The arguments for a translator's `t`. */
-export function resultWords({ value, inMoves }: Result): [(typeof KEYS)[Value], { n: number }] {
-  return [KEYS[value], { n: inMoves }];
+export function resultInWords({ value, inMoves: n }: Result): Text {
+  if (value === 0) return text('analyse.draws');
+  return text(value > 0 ? 'analyse.winsIn' : 'analyse.losesIn', { n });
 }
