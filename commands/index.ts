@@ -1,3 +1,4 @@
+import { analyseCommand } from './analyse.ts';
 import { forgetMeCommand } from './forget-me.ts';
 import { gamesCommand } from './games.ts';
 import { helpCommand } from './help.ts';
@@ -12,6 +13,7 @@ import { tallyCommand } from './tally.ts';
 /** The commands that start no game. Those that do are listed in src/app/games.ts. */
 export const otherCommands = [
   puzzleCommand,
+  analyseCommand,
   gamesCommand,
   tallyCommand,
   statsCommand,

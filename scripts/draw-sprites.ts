@@ -6,6 +6,7 @@ const FOLDER = 'assets/sprites';
 const BLUE = '#1857cc';
 const DEEP_BLUE = '#103d94';
 const GOLD = '#ffd23f';
+const INK = '#15161a';
 
 // A cell is filled to its edges, so that cells side by side make one frame.
 const tile = (colour: string): string => `<rect width="128" height="128" fill="${colour}"/>`;
@@ -28,7 +29,7 @@ const CHIPS = {
     lit: circle(25, '#fff'),
   },
   black: {
-    disc: circle(54, '#aab4c8') + circle(50, '#15161a'),
+    disc: circle(54, '#aab4c8') + circle(50, INK),
     emblem: stroke(DIAMOND, '#8d95a5', 7),
     lit: shape(DIAMOND, '#fff') + stroke(DIAMOND, '#fff', 5),
   },
@@ -54,6 +55,20 @@ const DIGITS = [
   'M41 28h47c-16 20-27 44-30 72',
 ];
 
+/**
+ * Each column's own shape, so that colour is never the only sign. None looks like a chip or a hole.
+ * The digit goes where its shape has most room: `drop` moves it down.
+ */
+const SHAPES = [
+  { path: 'M64 4l21 34 39 10-26 31 3 41-37-15-37 15 3-41L4 48l39-10z', colour: '#ffffff', drop: 4 },
+  { path: 'M16 16h96v96H16z', colour: '#ffa53d', drop: 0 },
+  { path: 'M64 118C-34 52 28-18 64 20c36-38 98 32 0 98z', colour: '#ffa3d1', drop: -2 },
+  { path: 'M64 4l60 112H4z', colour: GOLD, drop: 14 },
+  { path: 'M36 8h56v28h28v56H92v28H36V92H8V36h28z', colour: '#6ee787', drop: 0 },
+  { path: 'M64 4l60 60-60 60L4 64z', colour: '#6fdcff', drop: 0 },
+  { path: 'M4 12h120L64 124z', colour: '#cdb4ff', drop: -12 },
+];
+
 /** Each face's pips, as cells of a three by three grid. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
@@ -64,13 +79,18 @@ for (const [colour, { disc, emblem, lit }] of Object.entries(CHIPS)) {
   drawings.set(`${colour}_last`, tile(BLUE) + disc + lit);
   drawings.set(`${colour}_win`, tile(GOLD) + disc + shape(STAR, '#fff'));
 }
-for (const [index, path] of DIGITS.entries()) {
-  drawings.set(`column_${index + 1}`, rail(index) + scaled(0.92, stroke(path, '#fff', 14)));
+for (const [index, { path, colour, drop }] of SHAPES.entries()) {
+  const badge = shape(path, colour) + stroke(path, colour, 6);
+  const digit = scaled(0.76, stroke(DIGITS[index] ?? '', INK, 17));
+  const head = `${badge}<g transform="translate(0 ${drop})">${digit}</g>`;
+  drawings.set(`column_${index + 1}`, rail(index) + scaled(0.96, head));
+  // Outlined, since it also stands on the light theme's white.
+  drawings.set(`shape_${index + 1}`, scaled(0.88, stroke(path, INK, 18) + badge));
 }
 for (const [index, cells] of PIPS.entries()) {
   const face = `<rect x="5" y="5" width="118" height="118" rx="24" fill="#fff" stroke="#4e5058" stroke-width="6"/>`;
   const pips = cells.map((cell) =>
-    circle(12, '#15161a', 35 + 29 * (cell % 3), 34 + 30 * Math.floor(cell / 3)),
+    circle(12, INK, 35 + 29 * (cell % 3), 34 + 30 * Math.floor(cell / 3)),
   );
   drawings.set(`die_${index + 1}`, face + pips.join(''));
 }

@@ -35,6 +35,7 @@ export interface Services {
 type Named<Key> = Key extends `choice.${infer Value}` ? Value : never;
 
 export interface OptionValues {
+  text: string;
   choice: string;
   /** A choice among the kinds of game, and any further `choices`. */
   game: string;

@@ -11,6 +11,7 @@ import { createTranslator, translatorFor } from '../ui/translator.ts';
 import type { Command, Option } from './command.ts';
 
 const TYPES = {
+  text: OptionType.String,
   choice: OptionType.String,
   game: OptionType.String,
   language: OptionType.String,

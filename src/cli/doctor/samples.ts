@@ -2,6 +2,7 @@ import { SnowflakeUtil } from 'discord.js';
 import { viewContextOf } from '../../discord/boards/view-context.ts';
 import { tournamentOf } from '../../features/tournaments/index.ts';
 import { begin, newEntrant, openLobby } from '../../features/tournaments/lifecycle.ts';
+import { analysisView } from '../../games/connect4/analysis/view.ts';
 import { pastGamesView } from '../../games/connect4/history/view.ts';
 import { connect4 } from '../../games/connect4/index.ts';
 import { dailyPuzzle } from '../../games/connect4/puzzle/bank.ts';
@@ -108,6 +109,16 @@ export const samples: readonly Sample[] = [
         .slice(0, 1)
         .flatMap((mistake) => [pages.tryAgain(mistake), pages.why(mistake)]);
       return [await pages.summary(true), ...(await Promise.all(ofMistake)), replayPage(game, ui)];
+    },
+  },
+  {
+    name: 'An analysis',
+    async screens({ ui, engine }) {
+      const moves = MOVES.slice(0, -1);
+      return [
+        analysisView({ moves, game: MOVES }, await engine.columnResults(moves), ui),
+        analysisView({ moves: MOVES, game: MOVES }, [], ui),
+      ];
     },
   },
   {

@@ -1,8 +1,8 @@
-import { small } from '../../ui/markdown.ts';
+import { lines, small } from '../../ui/markdown.ts';
 import type { Button, Sprite } from '../../ui/screen.ts';
 import type { Ui } from '../../ui/text.ts';
 import { COLUMN_NUMBERS, isFull, type Position, ROWS } from './rules.ts';
-import { cellSprite, columnSprite } from './sprites.ts';
+import { cellSprite, columnSprite, shapeSprite } from './sprites.ts';
 
 /** The column numbers, then the cells from the top down. */
 export function spriteRows(position: Position): Sprite[][] {
@@ -13,24 +13,34 @@ export function spriteRows(position: Position): Sprite[][] {
   return rows;
 }
 
-/** Plain lines with no spaces, so that the cells join. Headings are larger, but stand far apart. */
+/** Plain lines with no spaces, so that the cells join. Headings are larger, but cut it into strips. */
 export function drawBoard(position: Position, draw: (sprite: Sprite) => string): string {
   return spriteRows(position)
     .map((row) => row.map(draw).join(''))
     .join('\n');
 }
 
-/** Two rows, because one holds five buttons at most. */
+/** The line under the board keeps the buttons from seeming to belong to the columns above them. */
+export function boardToPlayOn(position: Position, { t, draw }: Ui): string {
+  return lines(drawBoard(position, draw), small(t('connect4.pickColumn')));
+}
+
+/**
+ * A row holds five buttons at most, so they cannot lie under their columns. Each has the shape of
+ * its column's head, and is grey so that it does not look like more of the board.
+ */
 export function columnButtons(
   position: Position,
   idOf: (column: number) => string,
+  { draw }: Ui,
   hinted?: number,
 ): Button[][] {
   const columns = COLUMN_NUMBERS.map(
     (column): Button => ({
       id: idOf(column),
       label: `${column}`,
-      style: column === hinted ? 'success' : 'primary',
+      emoji: draw(shapeSprite(column)),
+      style: column === hinted ? 'success' : 'secondary',
       disabled: isFull(position, column),
     }),
   );

@@ -23,8 +23,14 @@ export function chipSprite(colour: Colour): Sprite {
   return { name: `${colour}_chip`, fallback: chips[colour].plain.fallback };
 }
 
+/** A column's head: its digit, on a shape of its own. */
 export function columnSprite(column: number): Sprite {
   return { name: `column_${column}`, fallback: `${column}\ufe0f\u20e3` };
+}
+
+/** That shape alone, to stand beside the digit on the column's button. */
+export function shapeSprite(column: number): Sprite {
+  return { name: `shape_${column}`, fallback: columnSprite(column).fallback };
 }
 
 export function cellSprite(position: Position, cell: Cell): Sprite {
@@ -42,4 +48,9 @@ export const boardSprites: readonly Sprite[] = [
   ...COLUMN_NUMBERS.map(columnSprite),
 ];
 
-export const sprites: readonly Sprite[] = [...boardSprites, chipSprite('red'), chipSprite('black')];
+export const sprites: readonly Sprite[] = [
+  ...boardSprites,
+  chipSprite('red'),
+  chipSprite('black'),
+  ...COLUMN_NUMBERS.map(shapeSprite),
+];

@@ -3,7 +3,7 @@ import { commandButtonId } from '../../ui/button-id.ts';
 import type { Button } from '../../ui/screen.ts';
 import { type BoardView, resignButton } from '../two-player/match-view.ts';
 import { isOver } from '../two-player/state.ts';
-import { columnButtons, drawBoard, movesLine } from './board-view.ts';
+import { boardToPlayOn, columnButtons, drawBoard, movesLine } from './board-view.ts';
 import { VALUE_NAMES } from './levels.ts';
 import { notate } from './review/notation.ts';
 import { positionAfter } from './rules.ts';
@@ -11,11 +11,12 @@ import { basics, type Match } from './state.ts';
 import { movesAfterUndo } from './step.ts';
 
 export function view(match: Match, ui: ViewContext): BoardView {
+  const [position, isLive] = [positionAfter(match.moves), !isOver(basics, match)];
   return {
-    board: drawBoard(positionAfter(match.moves), ui.draw),
+    board: isLive ? boardToPlayOn(position, ui) : drawBoard(position, ui.draw),
     advice: hintInWords(match, ui),
     history: movesLine(match.moves, ui),
-    buttons: isOver(basics, match) ? [afterGame(match, ui)] : duringGame(match, ui),
+    buttons: isLive ? duringGame(match, ui) : [afterGame(match, ui)],
   };
 }
 
@@ -32,6 +33,7 @@ function duringGame(match: Match, ui: ViewContext): Button[][] {
   const columns = columnButtons(
     positionAfter(match.moves),
     (column) => buttonId('drop', match.turn, column),
+    ui,
     typeof match.hint === 'object' ? match.hint.column : undefined,
   );
   const help = match.level && [

@@ -5,7 +5,7 @@ import { countdown, lines, small } from '../../../ui/markdown.ts';
 import { accents, type Button, note, type Screen } from '../../../ui/screen.ts';
 import type { Phrase, Ui } from '../../../ui/text.ts';
 import { colourToMove } from '../../two-player/state.ts';
-import { columnButtons, drawBoard, movesLine } from '../board-view.ts';
+import { boardToPlayOn, columnButtons, drawBoard, movesLine } from '../board-view.ts';
 import { VALUE_NAMES } from '../levels.ts';
 import { positionAfter } from '../rules.ts';
 import { chipSprite } from '../sprites.ts';
@@ -32,7 +32,7 @@ export function puzzleView(
     `**${ui.draw(chipSprite(colour))} ${t('puzzle.toMove', { colour })}**`,
     played ? t('puzzle.rightSoFar', { n: movesLeft(attempt) }) : t('puzzle.task', { n: winIn }),
   );
-  let buttons = columnButtons(position, (column) => buttonId('drop', column));
+  let buttons = columnButtons(position, (column) => buttonId('drop', column), ui);
   if (wrong) {
     status = lines(`**${t('puzzle.wrong', { column: wrong.column })}**`, faultInWords(wrong, ui));
     buttons = [[{ id: buttonId('again'), label: t('button.tryAgain'), style: 'primary' }]];
@@ -53,7 +53,7 @@ export function puzzleView(
     blocks: [
       `### ${t(`puzzle.title.${slot}`, { n: winIn })}`,
       lines(movesLine(moves, ui), status),
-      drawBoard(position, ui.draw),
+      wrong || isSolved ? drawBoard(position, ui.draw) : boardToPlayOn(position, ui),
       ...buttons,
     ],
   };

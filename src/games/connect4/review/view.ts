@@ -5,7 +5,8 @@ import { lines, small } from '../../../ui/markdown.ts';
 import { accents, type Block, type Button, type Picture, type Screen } from '../../../ui/screen.ts';
 import type { MessageKey, Phrase, Ui } from '../../../ui/text.ts';
 import type { Colour } from '../../two-player/state.ts';
-import { columnButtons, drawBoard } from '../board-view.ts';
+import { analyseButton } from '../analysis/view.ts';
+import { boardToPlayOn, columnButtons, drawBoard } from '../board-view.ts';
 import { VALUE_NAMES } from '../levels.ts';
 import { type Cell, positionAfter } from '../rules.ts';
 import { chipSprite } from '../sprites.ts';
@@ -56,7 +57,8 @@ export function summaryPage(
   const { t } = ui;
   const top = [heading(game, t('review.title'), ui), figures(game, ui)];
   const share = mayShare ? [button(game, 'review.button.share', ui, 'share')] : [];
-  if (!lesson) return framed(...top, replay(game, ui), share);
+  const analyse = analyseBefore(game, lesson?.mistake.move ?? game.moves.length, ui);
+  if (!lesson) return framed(...top, replay(game, ui), [analyse, ...share]);
   const { mistake } = lesson;
   return framed(
     ...top,
@@ -66,6 +68,7 @@ export function summaryPage(
     [
       button(game, 'review.button.mistakes', ui, 'page', 1),
       button(game, 'review.button.replay', ui, 'replay'),
+      analyse,
       ...share,
     ],
   );
@@ -103,7 +106,11 @@ export function mistakePage(game: ReviewedGame, drawn: DrawnMistake, ui: Ui): Sc
   return framed(
     mistakeHeading(game, mistake, ui),
     picture(game, drawn, ui),
-    [...tryOrTell(game, mistake, ui), playFromButton(game, mistake, ui)],
+    [
+      ...tryOrTell(game, mistake, ui),
+      playFromButton(game, mistake, ui),
+      analyseBefore(game, mistake.move, ui),
+    ],
     pageTurners(game, mistake, ui),
   );
 }
@@ -125,7 +132,7 @@ export function whyPage(
       cost && say(cost),
       ...columnsInWords(values).map(say),
     ),
-    [playFromButton(game, mistake, ui)],
+    [playFromButton(game, mistake, ui), analyseBefore(game, mistake.move, ui)],
     pageTurners(game, mistake, ui),
   );
 }
@@ -151,8 +158,10 @@ export function tryAgainPage(
       ? t('review.try.found', { column })
       : t('review.try.missed', { column, result: wrong });
   }
-  const columns = columnButtons(position, (next) =>
-    commandButtonId('connect4', 'try', game.gameId, game.notation, page, next),
+  const columns = columnButtons(
+    position,
+    (next) => commandButtonId('connect4', 'try', game.gameId, game.notation, page, next),
+    ui,
   );
   return {
     accent: isFound ? accents.won : accents.live,
@@ -162,8 +171,7 @@ export function tryAgainPage(
         t('review.toMove', { player: seat(game, moverOf(mistake), ui) }),
       ),
       advice,
-      drawBoard(position, ui.draw),
-      ...(isFound ? [] : columns),
+      ...(isFound ? [drawBoard(position, ui.draw)] : [boardToPlayOn(position, ui), ...columns]),
       [
         button(game, 'review.button.back', ui, 'page', page),
         button(game, 'review.button.why', ui, 'why', page),
@@ -227,6 +235,11 @@ function tryOrTell(game: ReviewedGame, mistake: Mistake, ui: Ui): Button[] {
 
 function playFromButton(game: ReviewedGame, mistake: Mistake, ui: Ui): Button {
   return button(game, 'review.button.playFrom', ui, 'from', pageOf(game, mistake));
+}
+
+/** From there, Back and Next reach every other move of the game. */
+function analyseBefore({ moves }: ReviewedGame, move: number, ui: Ui): Button {
+  return analyseButton({ moves: moves.slice(0, move - 1), game: moves }, ui);
 }
 
 function pageTurners(game: ReviewedGame, mistake: Mistake, ui: Ui): Button[] {

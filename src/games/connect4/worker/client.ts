@@ -2,16 +2,19 @@ import { Worker } from 'node:worker_threads';
 import type { Logger } from 'pino';
 import { packagePath } from '../../../base/package-path.ts';
 import { Refusal } from '../../../discord/interaction.ts';
+import type { ColumnResults } from '../analysis/results.ts';
 import type { Hint, Level } from '../levels.ts';
 import type { Verdict } from '../puzzle/verdict.ts';
 import type { ColumnValues, Review } from '../review/analysis.ts';
-import type { Cell } from '../rules.ts';
+import { type Cell, COLUMNS } from '../rules.ts';
 import type { Results, Task } from './tasks.ts';
 
 /** Most urgent first. Waiting reviews never take the room of a move, or of an open review's page. */
-export const QUEUE_LIMITS = { moves: 500, pages: 200, reviews: 30 } as const;
+export const QUEUE_LIMITS = { moves: 500, pages: 200, reviews: 30, analyses: 30 } as const;
 /** How many of the latest answers are kept. Each is more than its queue holds. */
-const REMEMBERED = { pages: 256, reviews: 32 } as const;
+const REMEMBERED = { pages: 256, reviews: 32, analyses: 256 } as const;
+/** Several times what the hardest position takes alone. Only a crowd of them gets this far. */
+const MOST_SLICES = 1000;
 /** Far longer than any task takes, so a worker that passes it is stuck. */
 const STUCK_MS = 60_000;
 
@@ -39,11 +42,14 @@ export class EngineClient {
     moves: [],
     pages: [],
     reviews: [],
+    analyses: [],
   };
   private readonly recent: Record<keyof typeof REMEMBERED, Map<string, Promise<unknown>>> = {
     pages: new Map(),
     reviews: new Map(),
+    analyses: new Map(),
   };
+  private isClosed = false;
   private worker: Worker | undefined;
   private running: { readonly job: Job; readonly watchdog: NodeJS.Timeout } | undefined;
 
@@ -53,8 +59,7 @@ export class EngineClient {
   ) {}
 
   get queueLength(): number {
-    const { moves, pages, reviews } = this.queues;
-    return moves.length + pages.length + reviews.length + (this.running ? 1 : 0);
+    return Object.values(this.queues).flat().length + (this.running ? 1 : 0);
   }
 
   chooseMove(moves: string, level: Level): Promise<number> {
@@ -74,6 +79,18 @@ export class EngineClient {
     return this.askOnce('pages', { name: 'columns', moves });
   }
 
+  /** Exact scores can take seconds, so they are found in slices, and all other work goes between. */
+  columnResults(moves: string): Promise<ColumnResults> {
+    return this.once('analyses', moves, async () => {
+      let known: ColumnResults = [];
+      for (let slice = 0; slice < MOST_SLICES && !this.isClosed; slice++) {
+        known = await this.ask('analyses', { name: 'results', moves, known });
+        if (known.length === COLUMNS) return known;
+      }
+      throw new EngineUnavailable('An analysis was given up');
+    });
+  }
+
   picture(moves: string, marks: readonly Cell[]): Promise<Uint8Array> {
     return this.askOnce('pages', { name: 'picture', moves, marks });
   }
@@ -83,21 +100,26 @@ export class EngineClient {
   }
 
   async close(): Promise<void> {
+    this.isClosed = true;
     for (const job of Object.values(this.queues).flatMap((queue) => queue.splice(0))) {
       job.reject(new EngineUnavailable('The engine is closing'));
     }
     await this.worker?.terminate();
   }
 
-  /** All who ask the same share one answer, whether it is ready or still awaited. */
   private askOnce<Name extends Task['name']>(
     queue: keyof typeof REMEMBERED,
     task: Task & { name: Name },
   ): Promise<Results[Name]> {
-    const [recent, key] = [this.recent[queue], JSON.stringify(task)];
-    let answer = recent.get(key) as Promise<Results[Name]> | undefined;
+    return this.once(queue, JSON.stringify(task), () => this.ask<Name>(queue, task));
+  }
+
+  /** All who ask the same share one answer, whether it is ready or still awaited. */
+  private once<T>(queue: keyof typeof REMEMBERED, key: string, work: () => Promise<T>): Promise<T> {
+    const recent = this.recent[queue];
+    let answer = recent.get(key) as Promise<T> | undefined;
     if (!answer) {
-      answer = this.ask<Name>(queue, task);
+      answer = work();
       answer.then(
         () => {
           for (const old of [...recent.keys()].slice(0, -REMEMBERED[queue])) recent.delete(old);
@@ -126,8 +148,8 @@ export class EngineClient {
 
   private runNext(): void {
     if (this.running) return;
-    const job =
-      this.queues.moves.shift() ?? this.queues.pages.shift() ?? this.queues.reviews.shift();
+    const { moves, pages, reviews, analyses } = this.queues;
+    const job = moves.shift() ?? pages.shift() ?? reviews.shift() ?? analyses.shift();
     if (!job) return;
     this.worker ??= this.listenTo(this.start());
     const watchdog = setTimeout(() => void this.worker?.terminate(), STUCK_MS);

@@ -1,3 +1,5 @@
+import type { ColumnResults } from '../analysis/results.ts';
+import { moreResults } from '../analysis/slice.ts';
 import { chooseMove, findHint } from '../engine/choose-move.ts';
 import type { Solver } from '../engine/solver.ts';
 import type { Hint, Level } from '../levels.ts';
@@ -13,6 +15,7 @@ export type Task = { readonly moves: string } & (
   | { readonly name: 'move'; readonly level: Level }
   | { readonly name: 'hint' | 'columns' }
   | { readonly name: 'review'; readonly given: number }
+  | { readonly name: 'results'; readonly known: ColumnResults }
   | { readonly name: 'picture'; readonly marks: readonly Cell[] }
   | { readonly name: 'judge'; readonly column: number; readonly winIn: number }
 );
@@ -22,6 +25,7 @@ export interface Results {
   hint: Hint;
   review: Review;
   columns: ColumnValues;
+  results: ColumnResults;
   picture: Uint8Array;
   judge: Verdict;
 }
@@ -37,6 +41,8 @@ export function perform(solver: Solver, task: Task): Results[Task['name']] {
       return { ...analyse(solver, moves, task.given), gif: drawReplay(moves) };
     case 'columns':
       return columnValues(solver, moves);
+    case 'results':
+      return moreResults(solver, moves, task.known);
     case 'picture':
       return drawPosition(moves, task.marks);
     case 'judge':

@@ -49,6 +49,10 @@ export function choicesOf(option: Option, scope: CommandScope): Choice[] | undef
   });
 }
 
+export function isFreeText(option: Option, scope: CommandScope): boolean {
+  return option.type === STRING && !choicesOf(option, scope);
+}
+
 function personChoice(person: Person): Choice {
   const names = [person.name.toLowerCase(), person.username.toLowerCase()];
   const spellings = names.flatMap((name) => [name, `@${name}`]);

@@ -1,5 +1,5 @@
 import type { OptionValues, SlashCommand } from '../../protocol.ts';
-import { anyOf, type CommandScope, describeValues, readValue } from './options.ts';
+import { anyOf, type CommandScope, describeValues, isFreeText, readValue } from './options.ts';
 
 export type Parsed = { name: string; options: OptionValues } | { error: string };
 
@@ -37,6 +37,8 @@ export function readOptions(
   text: string,
   scope: CommandScope,
 ): { options: OptionValues } | { error: string } {
+  const [only, ...others] = command.options;
+  if (only && others.length === 0 && isFreeText(only, scope)) return readText(only.name, text);
   const options: OptionValues = {};
   for (const [, name, quoted, bare] of text.matchAll(ARGUMENT)) {
     const word = quoted ?? bare ?? '';
@@ -55,6 +57,13 @@ export function readOptions(
     options[option.name] = value;
   }
   return { options };
+}
+
+/** As in Discord, an option of text takes spaces and colons with no quotes round them. */
+function readText(name: string, text: string): { options: OptionValues } {
+  const typed = text.trim();
+  const value = typed.startsWith(`${name}:`) ? typed.slice(name.length + 1).trim() : typed;
+  return { options: value ? { [name]: value } : {} };
 }
 
 function noSuchOption(command: SlashCommand, name: string | undefined, word: string): string {
