@@ -191,6 +191,6 @@ test('every board ties each column button to its head, and sets the buttons apar
     );
     expect(faces).toEqual([1, 2, 3, 4, 5, 6, 7].map((column) => `${column} shape_${column}`));
     expect(rowsOf(board).length).toBeLessThanOrEqual(3);
-    expect(textOf(board)).toMatch(/(Pick a column.*|Column 7: .*)$/);
+    expect(textOf(board)).toMatch(/(<:\w+:\d+>){7}\n(-# Pick a column|.*Column 1: )/);
   }
 });
