@@ -13,8 +13,8 @@ import type { Results, Task } from './tasks.ts';
 export const QUEUE_LIMITS = { moves: 500, pages: 200, reviews: 30, analyses: 30 } as const;
 /** How many of the latest answers are kept. Each is more than its queue holds. */
 const REMEMBERED = { pages: 256, reviews: 32, analyses: 256 } as const;
-/** Several times what the hardest position takes alone. Only a crowd of them gets this far. */
-const MOST_SLICES = 1000;
+/** Far more than a hard position takes. This ends a search that has stopped getting further. */
+const MOST_SLICES = 300;
 /** Far longer than any task takes, so a worker that passes it is stuck. */
 const STUCK_MS = 60_000;
 
