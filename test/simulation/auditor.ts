@@ -94,6 +94,11 @@ export class Auditor {
       if (!shown && (hasNoRoute || !isNews)) continue;
       // With no route and no token, only a click on the board could repaint it.
       if (shown && hasNoRoute && game.chat.isBehind && !ownButtonOf(shown)) continue;
+      // Discord allows no edit in an archived thread, so there an old result keeps a forgotten name.
+      const isOutOfReach = game.chat.isUnreachable && game.endedAt !== undefined;
+      const hasForgotten = JSON.stringify(state).includes('"id":"forgotten"');
+      if (isOutOfReach && hasForgotten && discord.channelOf(game.place.channelId).mayArchive)
+        continue;
       const ui = viewContextOf(stored, { ...translatorFor(), draw: (sprite) => sprite.fallback });
       const { content, components } = renderNew(rules.chat.view(state, ui));
       const isTrue = isDeepStrictEqual(
