@@ -42,7 +42,7 @@ export class Subscription implements Channel {
     });
   }
 
-  private receive(text: string) {
+  receive(text: string) {
     const { world } = this;
     if (!this.isOpen || world.mishap(0.01)) return;
     const delay = world.chance.between(0, world.mishap(0.01) ? 2500 : 3);

@@ -123,7 +123,8 @@ describe.skipIf(!hasRedis)('a commit', () => {
     await store.commit(0, change({ expect: { a: '0' }, documents: { a: '1' }, wakes: { a: 2 } }));
     // The tests' own connection is counted too.
     const { client: _, ...calls } = await callsOf(server);
-    expect(calls).toEqual({ mget: 2, evalsha: 1, set: 1, zadd: 1 });
+    // A store that nobody watches cannot tell that it is alone, so it publishes.
+    expect(calls).toEqual({ mget: 2, evalsha: 1, set: 1, zadd: 1, publish: 1 });
   });
 
   test.each(['wait', 'info'])(
