@@ -21,8 +21,9 @@ const DAY_S = 86_400;
 const MONTH_S = 30 * DAY_S;
 /** By then a new process has stopped searching for others' wakes. */
 const SETTLE_S = 60;
-/** A whole number of every pause at rest, but for the daily ones. */
-const IDLE_S = 600;
+/** It ends before the waiting game's reminder, which is no rest. Rarer work is added at its rate. */
+const IDLE_S = 300;
+const LONE_ANNOUNCEMENTS_A_DAY = DAY_S / 600;
 const METRICS_REQUESTS = 20;
 const AWAY_MS = 100;
 const BUSY_GAMES_A_DAY = 50;
@@ -55,8 +56,10 @@ async function idleCommandsAMonth(defer: Defer, processes: number) {
   const redis = await MeasuredRedis.start(defer);
   const count = async () => total(await redis.commands());
   const rate = await idleRate(defer, redis.url, count, processes);
-  const dailyScans = processes * BUCKETS;
-  return rate * MONTH_S + 30 * (dailyScans + (await commandsToCheckServers(defer, redis)));
+  const scans = processes * BUCKETS;
+  const announcements = processes === 1 ? LONE_ANNOUNCEMENTS_A_DAY : 0;
+  const daily = scans + announcements + (await commandsToCheckServers(defer, redis));
+  return rate * MONTH_S + 30 * daily;
 }
 
 /** Brings the daily check of servers forward. The few commands that this takes are counted too. */
@@ -147,7 +150,7 @@ function commandsRow(measure: string, commands: number, most: number, decimals =
 }
 
 export async function rest(): Promise<string> {
-  progress('Round trips, then twelve minutes of rest');
+  progress('Round trips, then six minutes of rest');
   const trips = await withCleanUp(roundTrips);
   const [idle, idleTwo, bytes, game, metrics] = await Promise.all([
     withCleanUp((defer) => idleCommandsAMonth(defer, 1)),
