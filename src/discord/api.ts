@@ -1,4 +1,5 @@
 import {
+  DefaultRestOptions,
   DiscordAPIError,
   type RateLimitData,
   RateLimitError,
@@ -11,7 +12,6 @@ import {
 import type { Logger } from 'pino';
 import type { Meter } from '../base/meter.ts';
 import { Held, withHolds } from './holds.ts';
-import { send } from './send.ts';
 
 /** Short enough that a first answer which hangs can be sent again within Discord's 3 seconds. */
 const CALLBACK_TIMEOUT_MS = 1250;
@@ -51,7 +51,7 @@ export function createApi({ token, apiUrl, log, meter, onBadEmoji }: ApiOptions)
     retries: 0,
     // Its own 15 seconds would cut an upload short.
     timeout: UPLOAD_TIMEOUT_MS,
-    makeRequest: withHolds(send, log),
+    makeRequest: withHolds(DefaultRestOptions.makeRequest, log),
     rejectOnRateLimit: ({ timeToReset, retryAfter }: RateLimitData) =>
       Math.max(timeToReset, retryAfter) > LONGEST_RATE_LIMIT_WAIT_MS,
     handlerSweepInterval: 60_000,

@@ -33,8 +33,9 @@ export interface GatewayOptions {
 export const BAD_TOKEN =
   'Discord refused DISCORD_TOKEN. Press Reset Token on the Bot page of your application, and use the new one.';
 
-/** discord.js hides the enum that names this event behind one of its own. */
+/** discord.js hides the enum that names these events behind one of its own. */
 const HEARTBEAT_ANSWERED = 'heartbeat' as Extract<keyof ManagerShardEventsMap, 'heartbeat'>;
+const DISPATCH = 'dispatch' as Extract<keyof ManagerShardEventsMap, 'dispatch'>;
 
 const FATAL_CLOSES: Readonly<Record<number, string>> = {
   [GatewayCloseCodes.AuthenticationFailed]: BAD_TOKEN,
@@ -58,6 +59,12 @@ export function createClient(options: GatewayOptions): Client {
       // The only public way to the sockets' manager, which sends heartbeats and hears their answers.
       buildStrategy(manager) {
         manager.on(HEARTBEAT_ANSWERED, ({ shardId }) => connections.shardAnswered(shardId));
+        manager.on(DISPATCH, ({ data }) => {
+          if (data.t !== GatewayDispatchEvents.InteractionCreate) return;
+          options.onInteraction(data.d);
+          // discord.js hears it next, and would build objects for it unless it has another name.
+          Object.assign(data, { t: 'INTERACTION_TAKEN' });
+        });
         const beat = async (shard: number): Promise<void> => {
           const session = await manager.options.retrieveSessionInfo(shard);
           await manager.send(shard, { op: GatewayOpcodes.Heartbeat, d: session?.sequence ?? null });
@@ -75,8 +82,6 @@ export function createClient(options: GatewayOptions): Client {
       GuildMemberManager: onlyTheBot,
     }),
   });
-  skipInteractionObjects(client);
-  client.ws.on(GatewayDispatchEvents.InteractionCreate, options.onInteraction);
   client.on(Events.ShardReady, (shard) => connections.shardUp(shard));
   client.on(Events.ShardResume, (shard) => {
     connections.shardUp(shard);
@@ -91,10 +96,4 @@ export function createClient(options: GatewayOptions): Client {
   client.on(Events.ShardError, (error, shard) => log.warn(error, `Shard ${shard} had an error`));
   client.on(Events.Error, (error) => log.error(error));
   return client;
-}
-
-/** discord.js would build objects for each interaction and its message, and has no option not to. */
-function skipInteractionObjects(client: Client): void {
-  const { actions } = client as unknown as { actions: { InteractionCreate: object } };
-  actions.InteractionCreate = { handle(): void {} };
 }
