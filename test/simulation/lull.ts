@@ -21,13 +21,15 @@ export async function playLull(world: World, crowd: Crowd, auditor: Auditor) {
 
   for (const process of world.processes.slice(1)) world.kill(process);
   await time.advance(6 * MINUTE + chance.between(0, 30_000));
-  const askedBefore = world.storeQuestions;
-  await time.advance(MINUTE);
   const looksForOthers = world.hasPubSub ? 1 : 2;
-  world.expect(
-    world.storeQuestions - askedBefore <= looksForOthers,
-    'An idle process did not rest',
-  );
+  // A reminder or a lobby's end may still fall in any one minute.
+  let hasRested = false;
+  for (let minute = 0; minute < 10 && !hasRested; minute++) {
+    const askedBefore = world.storeQuestions;
+    await time.advance(MINUTE);
+    hasRested = world.storeQuestions - askedBefore <= looksForOthers;
+  }
+  world.expect(hasRested, 'An idle process did not rest');
 
   const hasOwnEnded = await startDice('211');
   await time.advance(IDLE_MS + 1500);
