@@ -1,14 +1,38 @@
 import { configDefaults, defineConfig } from 'vitest/config';
 
+/** Failovers, kills, outages, slow lines and full disks, which take real time: `npm run test:slow`. */
+export const SLOW = ['test/slow/*.test.ts', 'test/store/{full-disk,redis-replicas}.test.ts'];
+
+/** `vi.mock` cannot replace a module that an earlier file has loaded. */
+const MOCKING = ['test/ui/screens.test.ts'];
+
+export const shared = {
+  testTimeout: 60_000,
+  hookTimeout: 60_000,
+  expect: { poll: { timeout: 20_000, interval: 20 } },
+  // End-to-end tests often wait, so several run at once even on a small machine.
+  maxWorkers: 4,
+  // Loading discord.js and the bot anew for each file would cost more than most files' tests.
+  isolate: false,
+  // Node runs these bundles as they are, which is quicker than through Vite.
+  server: { deps: { external: [/\/\.cache\//] } },
+};
+
+export const globalSetup = 'test/support/global-setup.ts';
+
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
-    exclude: [...configDefaults.exclude, 'test/install/**'],
-    globalSetup: 'test/support/global-setup.ts',
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
-    expect: { poll: { timeout: 20_000, interval: 20 } },
-    // End-to-end tests mostly wait, so a few run at once even on a small machine.
-    maxWorkers: 4,
+    globalSetup,
+    projects: [
+      {
+        test: {
+          ...shared,
+          name: 'tests',
+          include: ['test/**/*.test.ts'],
+          exclude: [...configDefaults.exclude, 'test/install/**', ...SLOW, ...MOCKING],
+        },
+      },
+      { test: { ...shared, name: 'mocking', include: MOCKING, isolate: true } },
+    ],
   },
 });

@@ -5,7 +5,7 @@ import { ENGLISH, languages } from '../../src/ui/catalogues.ts';
 import { translatorFor } from '../../src/ui/translator.ts';
 import { launchBrowser, skipWithoutBrowser } from '../support/browser.ts';
 import { ChatPage } from './chat-page.ts';
-import { PlaygroundProcess } from './playground-process.ts';
+import { runPlayground } from './playground-here.ts';
 
 const PHONE = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
 const LABELS = [
@@ -60,10 +60,7 @@ describe.skipIf(skipWithoutBrowser())('on a small phone', { timeout: 120_000 }, 
   afterAll(() => browser?.close());
 
   async function openChat(phone = PHONE) {
-    const playground = new PlaygroundProcess();
-    onTestFinished(() => playground.remove());
-    await playground.start();
-    const chat = await ChatPage.open(browser, playground.url, phone);
+    const chat = await ChatPage.open(browser, await runPlayground(onTestFinished), phone);
     onTestFinished(() => chat.page.close());
     return chat;
   }

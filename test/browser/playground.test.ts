@@ -1,7 +1,8 @@
 import type { Browser, BrowserContextOptions, Locator } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { launchBrowser, skipWithoutBrowser } from '../support/browser.ts';
 import { ChatPage } from './chat-page.ts';
+import { runPlayground } from './playground-here.ts';
 import { PlaygroundProcess } from './playground-process.ts';
 
 const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
@@ -12,13 +13,25 @@ async function isFocused(locator: Locator): Promise<void> {
 
 describe.skipIf(skipWithoutBrowser())('the playground in a browser', { timeout: 90_000 }, () => {
   let browser: Browser;
-  let playground: PlaygroundProcess;
-  const opened: ChatPage[] = [];
 
-  async function openChat(options?: BrowserContextOptions): Promise<ChatPage> {
-    const chat = await ChatPage.open(browser, playground.url, options);
-    opened.push(chat);
+  async function openChat(options?: BrowserContextOptions, url?: string): Promise<ChatPage> {
+    const chat = await ChatPage.open(
+      browser,
+      url ?? (await runPlayground(onTestFinished)),
+      options,
+    );
+    onTestFinished(async () => {
+      await chat.page.close();
+      expect(chat.problems).toEqual([]);
+    });
     return chat;
+  }
+
+  async function openChatOfProcess() {
+    const playground = new PlaygroundProcess();
+    onTestFinished(() => playground.remove());
+    await playground.start();
+    return { playground, chat: await openChat({}, playground.url) };
   }
 
   beforeAll(async () => {
@@ -26,19 +39,8 @@ describe.skipIf(skipWithoutBrowser())('the playground in a browser', { timeout: 
   });
   afterAll(() => browser?.close());
 
-  beforeEach(async () => {
-    playground = new PlaygroundProcess();
-    await playground.start();
-  });
-  afterEach(async () => {
-    const chats = opened.splice(0);
-    await Promise.all(chats.map(({ page }) => page.close()));
-    await playground.remove();
-    expect(chats.flatMap(({ problems }) => problems)).toEqual([]);
-  });
-
   test('dice is played from the welcome to the report', async () => {
-    const chat = await openChat();
+    const { chat } = await openChatOfProcess();
     await chat.diceStarter.click();
     await chat.shows('Ada used /dice');
     await chat.button('Die 1').click();
@@ -109,7 +111,8 @@ describe.skipIf(skipWithoutBrowser())('the playground in a browser', { timeout: 
   });
 
   test('a private reply is seen only by its owner, and links back to the board', async () => {
-    const [players, cleo] = [await openChat(), await openChat()];
+    const players = await openChat();
+    const cleo = await openChat({}, players.page.url());
     await players.startConnect4();
     await cleo.person('Cleo').click();
     await cleo.button('4').click();
@@ -233,7 +236,7 @@ describe.skipIf(skipWithoutBrowser())('the playground in a browser', { timeout: 
   });
 
   test('countdowns stay right after a day has passed, and after a restart', async () => {
-    const chat = await openChat();
+    const { chat, playground } = await openChatOfProcess();
     const inADay = /Due in (1 day|24 hours|23 hours)/;
     await chat.page.getByRole('button', { name: 'Let a day pass' }).click();
     await chat.page.getByText('a day later').waitFor();
@@ -251,7 +254,7 @@ describe.skipIf(skipWithoutBrowser())('the playground in a browser', { timeout: 
   });
 
   test('the page reconnects after a kill, and the game goes on', async () => {
-    const chat = await openChat();
+    const { chat, playground } = await openChatOfProcess();
     await chat.send('Good luck!');
     await chat.startConnect4();
     await chat.drop('445');

@@ -1,16 +1,14 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { launchBrowser, skipWithoutBrowser } from '../support/browser.ts';
 import { ChatPage } from './chat-page.ts';
-import { PlaygroundProcess } from './playground-process.ts';
+import { runPlayground } from './playground-here.ts';
 
 test.skipIf(skipWithoutBrowser())(
   'the computer, a hint and a review work on a phone',
   async () => {
-    const [browser, playground] = [await launchBrowser(), new PlaygroundProcess()];
-    onTestFinished(() => playground.remove());
+    const [url, browser] = await Promise.all([runPlayground(onTestFinished), launchBrowser()]);
     onTestFinished(() => browser.close());
-    await playground.start();
-    const chat = await ChatPage.open(browser, playground.url, {
+    const chat = await ChatPage.open(browser, url, {
       viewport: { width: 375, height: 740 },
     });
 

@@ -8,12 +8,13 @@ import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { describe, test } from 'vitest';
 import { setStage } from '../support/bots.ts';
+import { bundle } from '../support/bundle.ts';
 import { Child } from '../support/child.ts';
 import type { Env } from '../support/fours.ts';
 import { hasOpenssl, makeCertificates } from '../support/redis-topologies.ts';
 import type { Defer } from '../support/scratch.ts';
 
-const BOT = fileURLToPath(new URL('proxied-bot.ts', import.meta.url));
+const BOT = await bundle(fileURLToPath(new URL('proxied-bot.ts', import.meta.url)), 'proxied');
 const LOGIN = 'ada:hunter2';
 
 async function listen(defer: Defer, server: Server) {
@@ -78,7 +79,7 @@ async function setUp(defer: Defer) {
   const run = (settings: Env, trusted: string | null = ca) => {
     const all = { ...env, DISCORD_API_URL: `https://127.0.0.1:${frontPort}/api`, ...settings };
     const file = Object.entries(all).map(([name, value]) => `${name}=${value ?? ''}`);
-    const bot = new Child(process.execPath, ['--import', 'tsx', BOT, file.join('\n')], {
+    const bot = new Child(process.execPath, [BOT, file.join('\n')], {
       env: { NODE_EXTRA_CA_CERTS: trusted ?? undefined },
     });
     defer(() => bot.kill());

@@ -6,6 +6,8 @@ import { type Env, fours } from '../support/fours.ts';
 import { textOf } from '../support/reading.ts';
 import { hasRedis, RedisServer } from '../support/redis-server.ts';
 import { type Defer, tempFolder } from '../support/scratch.ts';
+import { backupOf, withStore } from '../support/stored.ts';
+import { TURN } from '../support/time.ts';
 
 async function run(defer: Defer, env: Env, ...args: string[]) {
   const command = fours(defer, args, { ...env, DISCORD_TOKEN: undefined });
@@ -30,7 +32,7 @@ test.skipIf(!hasRedis)(
   async () => {
     const { chat, env } = await setStage(onTestFinished);
     const { ada, ben } = chat;
-    const before = await runBot(onTestFinished, { ...env, TURN_SECONDS: '15' });
+    const before = await runBot(onTestFinished, env);
     await before.published;
     await chat.drop(await chat.startMatch(), '1212121');
     const live = await chat.drop(
@@ -52,7 +54,8 @@ test.skipIf(!hasRedis)(
     expect(textOf(await chat.run(ada, 'games')).match(/https/g)).toHaveLength(3);
     expect(textOf(await chat.run(ada, 'dice'))).toContain(/You rolled.*/.exec(textOf(dice))?.[0]);
     expect(textOf(await chat.drop(live, '121'))).toContain('wins');
-    await expect.poll(() => chat.read(left), { timeout: 40_000 }).toContain('ran out of time');
+    chat.discord.skip(TURN);
+    await expect.poll(() => chat.read(left)).toContain('ran out of time');
     expect(await chat.tally()).toContain('**Ada**: 2 wins, 1 loss');
   },
   120_000,
@@ -67,7 +70,7 @@ describe('import', () => {
     const chat = await chatWithBot(defer, { env });
     const zoe = chat.discord.addPerson('Zoë 🎲');
     await chat.drop(await chat.startMatch(zoe, chat.ben), '1212121', zoe, chat.ben);
-    backup = (await run(defer, env, 'export')).stdout;
+    backup = await withStore(env, backupOf);
   });
   afterAll(async () => {
     for (const cleanUp of cleanUps) await cleanUp();
@@ -81,7 +84,7 @@ describe('import', () => {
   ])('takes a file with %s', async (_, save) => {
     const env = fresh();
     expect((await run(onTestFinished, env, 'import', saved(save(backup)))).status).toBe(0);
-    expect(sorted((await run(onTestFinished, env, 'export')).stdout)).toEqual(sorted(backup));
+    expect(sorted(await withStore(env, backupOf))).toEqual(sorted(backup));
     expect(existsSync(join(env.DATA_DIR, 'playground'))).toBe(false);
   });
 

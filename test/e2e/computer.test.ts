@@ -1,7 +1,7 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { Lookahead } from '../../src/games/connect4/engine/lookahead.ts';
 import type { ChatMessage } from '../../src/playground/discord/model.ts';
-import { chatWithBot, STORES, setStage, spawnBot } from '../support/bots.ts';
+import { chatWithBot } from '../support/bots.ts';
 import type { Chat } from '../support/chat.ts';
 import { buttonId, movesOf, rowsOf, textOf } from '../support/reading.ts';
 
@@ -13,38 +13,23 @@ async function replied(chat: Chat, board: ChatMessage) {
 const play = async (chat: Chat, board: ChatMessage, label: string) =>
   replied(chat, await chat.press(chat.ada, board, label));
 
-describe.each(STORES)('on the %s store', (store) => {
-  test('a game with the computer starts at once, is tallied apart, and rematches in one tap', async () => {
-    const chat = await chatWithBot(onTestFinished, { store });
-    let board = await chat.run(chat.ada, 'connect4', { computer: 'perfect', first: 'them' });
-    board = await replied(chat, board);
-    expect(movesOf(board)).toBe('4');
-    while (textOf(board).includes('your turn')) {
-      board = await play(
-        chat,
-        board,
-        `${new Lookahead(movesOf(board) ?? '').openColumns().at(-1)}`,
-      );
-    }
-    expect(textOf(board)).toContain('Computer (perfect) wins with four in a row');
-    const tally = await chat.tally();
-    expect(tally.split('\n').slice(1)).toEqual([
-      '### Connect Four against the computer',
-      '`#1` **Ada**: 0 wins, 1 loss, 0 ties',
-    ]);
+test('a game with the computer starts at once, is tallied apart, and rematches in one tap', async () => {
+  const chat = await chatWithBot(onTestFinished);
+  let board = await chat.run(chat.ada, 'connect4', { computer: 'perfect', first: 'them' });
+  board = await replied(chat, board);
+  expect(movesOf(board)).toBe('4');
+  while (textOf(board).includes('your turn')) {
+    board = await play(chat, board, `${new Lookahead(movesOf(board) ?? '').openColumns().at(-1)}`);
+  }
+  expect(textOf(board)).toContain('Computer (perfect) wins with four in a row');
+  const tally = await chat.tally();
+  expect(tally.split('\n').slice(1)).toEqual([
+    '### Connect Four against the computer',
+    '`#1` **Ada**: 0 wins, 1 loss, 0 ties',
+  ]);
 
-    const again = await chat.press(chat.ada, board, 'Rematch');
-    expect(textOf(again)).toMatch(/Series: Ada 0–1 Computer \(perfect\).*your turn/s);
-  });
-
-  test("the computer's move survives kill -9, and it never loses on time", async () => {
-    const { chat, env } = await setStage(onTestFinished, store);
-    const first = await spawnBot(onTestFinished, { ...env, TURN_SECONDS: '2' });
-    const board = await chat.run(chat.ada, 'connect4', { computer: 'easy', first: 'them' });
-    await first.kill();
-    await spawnBot(onTestFinished, env);
-    await expect.poll(() => chat.moves(board)).toHaveLength(1);
-  });
+  const again = await chat.press(chat.ada, board, 'Rematch');
+  expect(textOf(again)).toMatch(/Series: Ada 0–1 Computer \(perfect\).*your turn/s);
 });
 
 test('naming the bot means medium, and so does "Play the computer"', async () => {

@@ -1,6 +1,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { chatWithBot, STORES } from '../support/bots.ts';
 import { buttonsOf, movesOf, rowsOf, textOf } from '../support/reading.ts';
+import { chatWithTime, DAY, TURN } from '../support/time.ts';
 
 const spritesOf = (text: string) =>
   text
@@ -105,9 +106,10 @@ describe.each(STORES)('Connect Four on the %s store', (store) => {
   });
 
   test('running out of time loses, or aborts until both have moved', async () => {
-    const chat = await open({ TURN_SECONDS: '2' });
+    const { chat, pass } = await chatWithTime(onTestFinished, { store });
     const early = await chat.drop(await chat.startMatch(), '4');
     const later = await chat.drop(await chat.startMatch(), '44');
+    await pass(TURN);
     await expect.poll(() => chat.read(early)).toContain('aborted');
     await expect.poll(() => chat.read(later)).toMatch(`<@${chat.ben.id}> wins`);
     expect(chat.read(later)).toContain('ran out of time');
@@ -156,12 +158,13 @@ describe('challenges', () => {
   });
 
   test('can be declined, cancelled or left to expire, and never block their target', async () => {
-    const chat = await chatWithBot(onTestFinished, { env: { IDLE_SECONDS: '3' } });
+    const { chat, pass } = await chatWithTime(onTestFinished);
     const { ada, ben, cleo } = chat;
     const ignored = await chat.run(ada, 'connect4', { opponent: ben.id });
     const toCleo = () => chat.run(ben, 'connect4', { opponent: cleo.id });
     expect(textOf(await chat.press(ben, await toCleo(), 'Cancel'))).toContain('cancelled');
     expect(textOf(await chat.press(cleo, await toCleo(), 'Decline'))).toContain('declined');
+    await pass(DAY);
     await expect.poll(() => chat.read(ignored)).toContain('expired');
     expect((await chat.press(ben, ignored, 'Accept')).visibleTo).toBe(ben.id);
     expect(buttonsOf(chat.latest(ignored))).toEqual([]);

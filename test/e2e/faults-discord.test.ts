@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { bucketOf } from '../../src/store/store.ts';
-import { midGame, runBot } from '../support/bots.ts';
+import { midGame, spawnMidGame } from '../support/bots.ts';
 import { buttonId, buttonsOf, deadlineOf, movesOf, textOf } from '../support/reading.ts';
+import { chatWithTime, MINUTE, midGameWithTime, TURN } from '../support/time.ts';
 
 describe.concurrent('one move and the right board when Discord', () => {
   test.for([
@@ -53,7 +54,7 @@ describe('the gateway', () => {
     [4004, 'Discord refused DISCORD_TOKEN'],
     [4011, 'Raise or unset SHARD_COUNT'],
   ])('closing with %i ends the process with its cause', async (code, cause) => {
-    const { discord, bot } = await midGame(onTestFinished);
+    const { discord, bot } = await spawnMidGame(onTestFinished);
     discord.gateway.drop(code);
     expect(await bot.exited).toBe(1);
     expect(bot.output).toContain(cause);
@@ -61,10 +62,11 @@ describe('the gateway', () => {
 });
 
 test('a timeout shows once when every token has expired', async () => {
-  const { chat, discord, board } = await midGame(onTestFinished, 'embedded', { TURN_SECONDS: '3' });
+  const { chat, discord, board, pass } = await midGameWithTime(onTestFinished);
   discord.expireTokens();
-  await expect.poll(() => chat.read(board)).toContain('ran out of time');
-  await sleep(6000);
+  await pass(TURN);
+  expect(chat.read(board)).toContain('ran out of time');
+  await pass(MINUTE);
   const edits = discord.requests.filter(
     ({ method, status }) => method === 'PATCH' && status === 200,
   );
@@ -80,9 +82,7 @@ describe.concurrent('the game ends rightly, and nothing is left to retry, when',
     ['its thread is archived', { archived: true }],
     ['the bot loses access', { hiddenFromBot: true }],
   ] as const)('%s', async ([, change], { onTestFinished, expect }) => {
-    const { chat, discord, bot, env } = await midGame(onTestFinished, 'embedded', {
-      TURN_SECONDS: '4',
-    });
+    const { chat, discord, store, settle, pass } = await midGameWithTime(onTestFinished);
     const thread = discord.channels.find(({ parentId }) => parentId);
     const board = await chat.drop(
       await chat.startMatch(chat.ben, chat.ada, thread),
@@ -90,19 +90,18 @@ describe.concurrent('the game ends rightly, and nothing is left to retry, when',
       chat.ben,
       chat.ada,
     );
+    await settle();
     discord.expireTokens();
     if (change) discord.changeChannel(board.channelId, change);
     else discord.deleteMessage(board.id);
     const isAborted = change !== undefined && 'deleted' in change;
-    await expect
-      .poll(async () => textOf(await chat.run(chat.ada, 'games')), { interval: 500 })
-      .toContain('no live games');
+    // A deleted board comes back with a fresh clock.
+    for (let turns = 0; turns < 2; turns++) await pass(TURN);
+    expect(textOf(await chat.run(chat.ada, 'games'))).toContain('no live games');
     expect(await chat.tally()).toContain(`**Ada**: ${isAborted ? '0 wins' : '1 win'}, 1 loss`);
 
-    bot.signal('SIGTERM');
-    expect(await bot.exited).toBe(0);
-    const { store } = await runBot(onTestFinished, env);
-    await expect.poll(() => store.due(Date.now() + 3_600_000, 10)).toEqual([]);
+    await settle();
+    expect(await store.due(Date.now() + discord.skippedMs + 60 * MINUTE, 10)).toEqual([]);
     const key = `game:${buttonId(board, '1').split(':')[1]}`;
     const [stored] = await store.read(bucketOf(chat.channel.guildId ?? ''), [key]);
     expect(JSON.parse(stored ?? '').state).toMatchObject({ moves: '12', forfeit: { by: 'red' } });
@@ -110,10 +109,11 @@ describe.concurrent('the game ends rightly, and nothing is left to retry, when',
 });
 
 test('a board that could not be reached shows the truth at the next click, by anyone', async () => {
-  const { chat, discord, board } = await midGame(onTestFinished, 'embedded', { TURN_SECONDS: '3' });
+  const { chat, discord, board, pass } = await midGameWithTime(onTestFinished);
   discord.expireTokens();
   discord.changeChannel(board.channelId, { hiddenFromBot: true });
-  await expect.poll(() => chat.tally(), { interval: 500 }).toContain('1 win');
+  await pass(TURN);
+  expect(await chat.tally()).toContain('1 win');
   await expect
     .poll(async () => textOf(await chat.press(chat.cleo, board, '3')))
     .toContain('ran out of time');
@@ -139,35 +139,40 @@ test('a challenge that had to be deferred still pings', async () => {
 });
 
 test('a move that showed late starts its clock when it shows', async () => {
-  const { chat, discord, board } = await midGame(onTestFinished);
+  const { chat, discord, board } = await midGameWithTime(onTestFinished);
   const mend = discord.fault({ times: Infinity, effect: { status: 500 } });
   await chat.click(chat.ada, board, '3').answered;
   mend();
+  discord.skip(2000);
   await expect.poll(() => chat.moves(board)).toBe('123');
   expect(deadlineOf(chat.latest(board)) - deadlineOf(board)).toBeGreaterThanOrEqual(4000);
 });
 
 test('a placeholder that is deleted just as it becomes the board is posted again', async () => {
-  const { chat, discord } = await midGame(onTestFinished);
+  const { chat, discord, settle } = await chatWithTime(onTestFinished);
   discord.fault({ path: /callback/, effect: 'lose-reply' });
   const game = await chat.run(chat.cleo, 'dice');
   await expect.poll(() => discord.requests.some(({ method }) => method === 'PATCH')).toBe(true);
   discord.deleteMessage(game.id);
   const texts = () => discord.messages(chat.channel.id, chat.cleo.id).map(textOf);
-  await expect
-    .poll(texts, { timeout: 40_000 })
-    .toContainEqual(expect.stringContaining('Dice · Cleo'));
+  await settle();
+  expect(texts()).toContainEqual(expect.stringContaining('Dice · Cleo'));
 });
 
 test('one 401 does not stop later edits', async () => {
-  const { chat, discord, board } = await midGame(onTestFinished, 'embedded', { TURN_SECONDS: '4' });
+  const { chat, discord, board } = await midGameWithTime(onTestFinished);
   discord.expireTokens();
-  discord.fault({ method: 'POST', path: /^.channels/, effect: { status: 401 } });
+  const onHit = vi.fn();
+  discord.fault({ method: 'POST', path: /^.channels/, effect: { status: 401 }, onHit });
+  // The reminder meets the 401.
+  discord.skip(TURN * 0.6);
+  await expect.poll(() => onHit).toHaveBeenCalled();
+  discord.skip(TURN * 0.4);
   await expect.poll(() => chat.read(board)).toContain('ran out of time');
 });
 
 test('a token reset while the bot was offline ends the process with its cause', async () => {
-  const { discord, bot } = await midGame(onTestFinished);
+  const { discord, bot } = await spawnMidGame(onTestFinished);
   discord.fault({ path: /gateway/, times: Infinity, effect: { status: 401 } });
   discord.gateway.drop(4007);
   expect([await bot.exited, bot.output]).toEqual([

@@ -46,7 +46,7 @@ describe.skipIf(!hasRedis)('a Redis named as other programs name it', () => {
 
   test('leaves games in the embedded store, until they are moved as the warning says', async () => {
     const { chat, env, bot, board } = await midGame(onTestFinished);
-    await bot.kill();
+    await bot.stop();
     const { redis, parts } = await redisByParts();
     const both = { ...env, ...parts };
     const kept = await spawnBot(onTestFinished, both);

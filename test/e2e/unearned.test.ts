@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { runBot, setStage, spawnBot } from '../support/bots.ts';
+import { runBot } from '../support/bots.ts';
 import { deadlineOf, textOf } from '../support/reading.ts';
 import { chatWithTime, DAY, MINUTE } from '../support/time.ts';
 
@@ -29,22 +29,6 @@ test.concurrent('the computer waits without a ping, and puts the game away after
   await pass(11 * MINUTE);
   expect(chat.read(board)).toContain('Put away unfinished');
   expect(await chat.tally()).toContain('No results yet');
-});
-
-test.concurrent('a bank pays for none of a stall', async (t) => {
-  const { chat, env } = await setStage(t.onTestFinished);
-  const bot = await spawnBot(t.onTestFinished, env);
-  const board = await chat.drop(
-    await chat.startMatch(chat.ada, chat.ben, chat.channel, BLITZ),
-    '12',
-  );
-  bot.signal('SIGSTOP');
-  chat.click(chat.ada, board, '3');
-  await new Promise((resolve) => setTimeout(resolve, 6000));
-  bot.signal('SIGCONT');
-  await t.expect.poll(() => chat.moves(board)).toBe('123');
-  // Two moves have added four seconds, and the machine's own slowness may have cost two.
-  expect(chat.read(board)).toMatch(/ 3:0[234] ·.* 3:0/);
 });
 
 test.concurrent('after a restart, a blitz board counts down to its new deadline', async (t) => {

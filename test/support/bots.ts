@@ -1,6 +1,6 @@
 import { pino } from 'pino';
-import { startBot } from '../../src/app/process/bot.ts';
-import { playgroundTime } from '../../src/app/process/playground-time.ts';
+import { type BotOptions, startBot } from '../../src/app/process/bot.ts';
+import { createLog } from '../../src/config/log.ts';
 import { parseSettings } from '../../src/config/settings.ts';
 import type { StandIn } from '../../src/playground/discord/stand-in.ts';
 import { Chat } from './chat.ts';
@@ -8,6 +8,8 @@ import { scriptedDice, seededDice } from './dice.ts';
 import { type Env, fours } from './fours.ts';
 import { hasRedis, RedisServer } from './redis-server.ts';
 import { type Defer, tempFolder } from './scratch.ts';
+import { Transcript } from './transcript.ts';
+import { woundTime } from './wound-time.ts';
 
 export const STORES = hasRedis ? (['embedded', 'redis'] as const) : (['embedded'] as const);
 export type StoreName = 'embedded' | 'redis';
@@ -32,20 +34,37 @@ export async function setStage(defer: Defer, store: StoreName = 'embedded', stan
   return { chat, env, redis: redis as RedisServer };
 }
 
-/** The bot inside the test's process, where its dice can be scripted and its time skipped. */
-export async function runBot(defer: Defer, env: Env, rolls: number[] = []) {
+/** The bot inside the test's process, with its log. */
+export async function startHere(defer: Defer, env: Env, parts: Pick<BotOptions, 'roll' | 'time'>) {
   const settings = { ...parseSettings(env), DISCORD_TOKEN: env.DISCORD_TOKEN ?? '' };
-  const discord = standIns.get(env.DISCORD_API_URL);
-  const roll = discord && rolls.length > 0 ? scriptedDice(rolls, discord) : seededDice(1);
-  const time = discord && playgroundTime(() => discord.skippedMs);
-  const bot = await startBot({ settings, owner: 'bot', log: silent, roll, time });
+  const logged = new Transcript();
+  const log = createLog(settings, {
+    write(text) {
+      logged.output += text;
+    },
+  });
+  const bot = await startBot({ settings, owner: 'bot', log, ...parts });
   let stopped: Promise<void> | undefined;
   const stop = () => {
     stopped ??= bot.stop();
     return stopped;
   };
   defer(stop);
-  return { ...bot, stop };
+  return { ...bot, stop, logged };
+}
+
+/** The bot inside the test's process, where its dice can be scripted and its time skipped. */
+export function runBot(defer: Defer, env: Env, rolls: number[] = []) {
+  const discord = standIns.get(env.DISCORD_API_URL);
+  const roll = discord && rolls.length > 0 ? scriptedDice(rolls, discord) : seededDice(1);
+  return startHere(defer, env, { roll, time: discord && woundTime(discord) });
+}
+
+/** Inside the test's process, but on the machine's clock, so that it rests as a host's bot does. */
+export async function runBotInRealTime(defer: Defer, env: Env) {
+  const bot = await startHere(defer, env, {});
+  await bot.published;
+  return bot;
 }
 
 export interface Scene {
@@ -70,11 +89,17 @@ export async function spawnBot(defer: Defer, env: Env) {
   return bot;
 }
 
-/** A real process, and a game between Ada and Ben with two moves made. */
-export async function midGame(defer: Defer, store: StoreName = 'embedded', settings: Env = {}) {
-  const stage = await setStage(defer, store);
-  const env = { ...stage.env, ...settings };
-  const bot = await spawnBot(defer, env);
-  const board = await stage.chat.drop(await stage.chat.startMatch(), '12');
-  return { ...stage, env, bot, board, discord: stage.chat.discord };
+/** A bot, and a game between Ada and Ben with two moves made. */
+function midGameOf<Bot>(start: (defer: Defer, env: Env) => Promise<Bot>) {
+  return async (defer: Defer, store: StoreName = 'embedded', settings: Env = {}) => {
+    const stage = await setStage(defer, store);
+    const env = { ...stage.env, ...settings };
+    const bot = await start(defer, env);
+    const board = await stage.chat.drop(await stage.chat.startMatch(), '12');
+    return { ...stage, env, bot, board, discord: stage.chat.discord };
+  };
 }
+
+export const midGame = midGameOf(runBotInRealTime);
+/** Only where the process is the subject: each costs a second. */
+export const spawnMidGame = midGameOf(spawnBot);

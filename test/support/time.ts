@@ -47,3 +47,11 @@ export async function chatWithTime(defer: Defer, { store, rolls }: Omit<Scene, '
 
   return { chat, env, discord, store: bot.store, stop: bot.stop, settle, pass };
 }
+
+/** A game between Ada and Ben with two moves made, and nothing left for the bot to do. */
+export async function midGameWithTime(defer: Defer) {
+  const scene = await chatWithTime(defer);
+  const board = await scene.chat.drop(await scene.chat.startMatch(), '12');
+  await scene.settle();
+  return { ...scene, board };
+}

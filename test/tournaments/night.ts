@@ -5,6 +5,7 @@ import type { Chat } from '../support/chat.ts';
 import type { Env } from '../support/fours.ts';
 import { movesOf, textOf } from '../support/reading.ts';
 import type { Defer } from '../support/scratch.ts';
+import { backupOf } from '../support/stored.ts';
 
 export const WINS = { red: '1212121', black: '12121232' };
 export const DRAW = '441762455537467554571241637733332612611622';
@@ -25,6 +26,11 @@ export class Night {
   async runBot(defer: Defer, env: Env) {
     this.bot = await runBot(defer, env);
     await this.bot.published;
+  }
+
+  backup() {
+    if (!this.bot) throw new Error('No bot is running');
+    return backupOf(this.bot.store);
   }
 
   /** Ada opens it, and these join in order. */

@@ -1,11 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { exportLines } from '../../src/app/backups/export.ts';
-import { readBackup, restore, StoreInUse } from '../../src/app/backups/import.ts';
-import { Progress } from '../../src/cli/progress.ts';
 import { openStore } from '../../src/config/open-store.ts';
 import { parseSettings } from '../../src/config/settings.ts';
-import { MemoryStore } from '../simulation/memory-store.ts';
 import { change, contentsOf } from '../store/contract.ts';
 import { bigBackup } from '../support/big-backup.ts';
 import { runBot, STORES, setStage, silent, spawnBot } from '../support/bots.ts';
@@ -29,9 +26,9 @@ const linesOf = (text: string) => text.trim().split('\n').sort();
 /** Imports a file as the command does, and is killed once a part is written. */
 const DOOMED_IMPORT = `
   const [file, dist] = process.argv.slice(1);
-  const { readBackup, restore } = await import(dist + 'app/import.js');
-  const { openStore } = await import(dist + 'cli/open-store.js');
-  const { parseSettings } = await import(dist + 'cli/settings/settings.js');
+  const { readBackup, restore } = await import(dist + 'app/backups/import.js');
+  const { openStore } = await import(dist + 'config/open-store.js');
+  const { parseSettings } = await import(dist + 'config/settings.js');
   const store = await openStore(parseSettings(process.env), 'bot', console);
   await restore(store, readBackup(fs.readFileSync(file, 'utf8').split('\\n')), {
     mayReplace: process.env.REPLACE === 'yes',
@@ -73,33 +70,6 @@ describe.each(hasRedis ? [...STORES, 'cluster'] : STORES)('an import into the %s
     await exported.exited;
     expect(linesOf(exported.stdout)).toEqual(linesOf(readFileSync(file, 'utf8')));
   });
-});
-
-test('an import without --replace keeps the owner, and spares a game begun meanwhile', async () => {
-  const store = new MemoryStore();
-  const owner = '{"format":1,"id":"1"}';
-  await store.commit(0, change({ documents: { 'shard:application': owner } }));
-  async function* backup(meanwhile?: () => Promise<unknown>) {
-    yield '{"fours":"export","version":1}';
-    await meanwhile?.();
-    yield '{"end":0}';
-  }
-  await restore(store, readBackup(backup()));
-  const play = () => store.commit(0, change({ documents: { 'game:1': '{}' } }));
-  await expect(restore(store, readBackup(backup(play)))).rejects.toThrow(StoreInUse);
-  expect(await store.read(0, ['shard:application', 'game:1'])).toEqual([owner, '{}']);
-});
-
-test('progress reaches a log every few seconds', () => {
-  const time = vi.spyOn(performance, 'now').mockReturnValue(0);
-  onTestFinished(() => time.mockRestore());
-  const written: string[] = [];
-  const progress = new Progress({ write: (text) => written.push(text) }, { isLogged: true });
-  for (let second = 0; second < 12; second++) {
-    time.mockReturnValue(second * 1000);
-    progress.show(`${second}`);
-  }
-  expect(written).toEqual(['5\n', '10\n']);
 });
 
 describe.skipIf(!hasRedis)('on Redis', () => {

@@ -4,12 +4,11 @@ import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { RedisStore } from '../../src/store/redis/store.ts';
-import { bucketOf } from '../../src/store/store.ts';
-import { midGame, setStage, spawnBot } from '../support/bots.ts';
+import { midGame, runBotInRealTime, setStage, spawnMidGame } from '../support/bots.ts';
 import { Child } from '../support/child.ts';
 import { copyMatch, someGame } from '../support/copies.ts';
 import { MAIN } from '../support/fours.ts';
-import { buttonId, movesOf, textOf } from '../support/reading.ts';
+import { movesOf, textOf } from '../support/reading.ts';
 import { hasRedis } from '../support/redis-server.ts';
 import { startRelay } from '../support/relay.ts';
 
@@ -41,6 +40,7 @@ describe.skipIf(!hasRedis)('when Redis is', () => {
   test('frozen, a command leaves no public placeholder behind', async () => {
     const { chat, discord, redis } = await midGame(onTestFinished, 'redis');
     redis.child.signal('SIGSTOP');
+    onTestFinished(() => redis.child.signal('SIGCONT'));
     const sent = discord.command({ user: chat.cleo, channel: chat.channel, name: 'dice' });
     expect((await sent.answered).type).not.toBe('failed');
     const seenBy = (id: string) => discord.messages(chat.channel.id, id).slice(1).map(textOf);
@@ -62,14 +62,14 @@ describe.skipIf(!hasRedis)('when Redis is', () => {
     const { chat, board, redis, bot } = scene;
     await redis.call('CONFIG', 'SET', 'maxmemory', 1);
     expect(textOf(await chat.press(chat.ada, board, '3'))).toContain(UNSURE);
-    await bot.printed(/OOM/);
+    await bot.logged.printed(/OOM/);
     expect(chat.moves(board)).toBe('12');
     await redis.call('CONFIG', 'SET', 'maxmemory', 0);
     await expectPlayToResume(scene);
   });
 
   test('full of expired games, they are removed and play resumes', async () => {
-    const scene = await midGame(onTestFinished, 'redis');
+    const scene = await spawnMidGame(onTestFinished, 'redis');
     const { redis, bot } = scene;
     // The bot's own connection gives up after a second, too soon for 5 MB on a busy machine.
     const store = new RedisStore(new Redis(redis.url), 'fours');
@@ -96,7 +96,7 @@ describe.skipIf(!hasRedis)('when Redis is', () => {
   test("cut off before a commit's reply, the winning move shows and counts once", async () => {
     const { chat, env, redis } = await setStage(onTestFinished, 'redis');
     const relay = await startRelay(onTestFinished, redis.port);
-    await spawnBot(onTestFinished, { ...env, REDIS_URL: relay.url });
+    await runBotInRealTime(onTestFinished, { ...env, REDIS_URL: relay.url });
     const board = await chat.drop(await chat.startMatch(), '121212');
     relay.loseReplyTo = '1212121';
     await chat.press(chat.ada, board, '1');
@@ -106,53 +106,10 @@ describe.skipIf(!hasRedis)('when Redis is', () => {
   });
 });
 
-test.skipIf(!hasRedis).each([
-  ['corrupt', '{"format":1,"kind":"conn'],
-  ['of a newer format', '{"format":99}'],
-])('a game that is %s is logged and kept, and the others go on', async (why, text) => {
-  const { chat, redis, bot, board } = await midGame(onTestFinished, 'redis');
-  const other = await chat.startMatch();
-  const prefix = `fours:{${bucketOf(chat.channel.guildId ?? '')}}:`;
-  const key = `game:${buttonId(board, '1').split(':')[1]}`;
-  await expect.poll(() => redis.call('GET', prefix + key)).not.toContain('repaintAt');
-  await redis.call('SET', prefix + key, text);
-  await redis.call('ZADD', `${prefix}#due`, 0, key);
-
-  await bot.printed(new RegExp(`${key} is ${why}`));
-  const answer = await chat.press(chat.ada, board, '3');
-  expect([answer.visibleTo, textOf(answer)]).toEqual([
-    chat.ada.id,
-    expect.stringContaining("can't read"),
-  ]);
-  expect(textOf(await chat.run(chat.ada, 'games'))).toMatch(
-    /against Ben.*can't read 1 other game/s,
-  );
-  expect(textOf(await chat.drop(other, '1212121'))).toContain('wins');
-  expect(await redis.call('GET', prefix + key)).toBe(text);
-  await expect
-    .poll(async () => Number(await redis.call('ZSCORE', `${prefix}#due`, key)))
-    .toBeGreaterThan(0);
-});
-
-test.skipIf(!hasRedis)(
-  "a player's corrupt record is logged and kept, and holds up nobody's game",
-  async () => {
-    const { chat, redis, bot, board } = await midGame(onTestFinished, 'redis');
-    const { guildId = '' } = chat.channel;
-    const key = `fours:{${bucketOf(guildId)}}:record:${guildId}:${chat.ben.id}`;
-    await redis.call('SET', key, 'oops');
-    expect(textOf(await chat.drop(board, '12121'))).toContain('wins');
-    await bot.printed(/record:.* is corrupt/);
-    expect(await redis.call('GET', key)).toBe('oops');
-    expect(textOf(await chat.run(chat.ada, 'stats'))).toContain('1 win');
-    expect(textOf(await chat.run(chat.ben, 'stats'))).toContain("can't read");
-  },
-);
-
 // These use util-linux to take away a process's room or its rights.
 describe.runIf(process.platform === 'linux')("when the embedded store's disk is", () => {
   test('full, the error is clear and what was stored is whole', async () => {
-    const scene = await midGame(onTestFinished);
+    const scene = await spawnMidGame(onTestFinished);
     const { chat, board, bot, env } = scene;
     const limit = (size: string) =>
       execFileSync('prlimit', [`--pid=${bot.process.pid}`, `--fsize=${size}:`]);
@@ -162,13 +119,13 @@ describe.runIf(process.platform === 'linux')("when the embedded store's disk is"
     limit('unlimited');
     await expect.poll(async () => movesOf(await chat.press(chat.ada, board, '3'))).toBe('123');
     await bot.kill();
-    await spawnBot(onTestFinished, env);
+    await runBotInRealTime(onTestFinished, env);
     await expectPlayToResume(scene);
   });
 
   test('read-only, the start stops with the fix and what was stored is whole', async () => {
     const scene = await midGame(onTestFinished);
-    await scene.bot.kill();
+    await scene.bot.stop();
     const folder = join(scene.env.DATA_DIR ?? '', 'bot', 'store');
     const setModes = (mode: number) => {
       for (const name of ['.', ...readdirSync(folder)]) chmodSync(join(folder, name), mode);
@@ -185,7 +142,7 @@ describe.runIf(process.platform === 'linux')("when the embedded store's disk is"
       1,
       expect.stringMatching(/^Cannot use the store.*writable/),
     ]);
-    await spawnBot(onTestFinished, scene.env);
+    await runBotInRealTime(onTestFinished, scene.env);
     await expectPlayToResume(scene);
   });
 });

@@ -1,9 +1,9 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { STORES, setStage, spawnBot } from '../support/bots.ts';
-import { fours } from '../support/fours.ts';
+import { runBotInRealTime, STORES, setStage, spawnBot } from '../support/bots.ts';
 import { textOf } from '../support/reading.ts';
 import { hasRedis } from '../support/redis-server.ts';
 import { startRelay } from '../support/relay.ts';
+import { backupOf, withStore } from '../support/stored.ts';
 
 describe.each(STORES)('/forget-me on the %s store', (store) => {
   test('ends your games and removes you everywhere, though the bot is killed meanwhile', async () => {
@@ -19,19 +19,17 @@ describe.each(STORES)('/forget-me on the %s store', (store) => {
     const live = await chat.drop(await chat.startMatch(ben, zed), '12', ben, zed);
     await chat.press(zed, await chat.run(cleo, 'connect4', { opponent: zed.id }), 'Decline');
     await chat.run(ben, 'connect4', { opponent: zed.id });
-    const stored = async () => {
-      const copy = fours(onTestFinished, ['export'], env);
-      expect(await copy.exited).toBe(0);
-      return copy.stdout + (redis ? JSON.stringify(await redis.call('KEYS', '*')) : '');
-    };
+    const stored = async () =>
+      (await withStore(env, backupOf)) +
+      (redis ? JSON.stringify(await redis.call('KEYS', '*')) : '');
     const trace = new RegExp(`${zed.id}|Zedekiah`);
 
     await chat.press(zed, await chat.run(zed, 'forget-me'), 'Cancel');
     expect(await stored()).toMatch(trace);
     await chat.press(zed, await chat.run(zed, 'forget-me'), 'Delete');
     await bot.kill();
-    await spawnBot(onTestFinished, env);
-    await expect.poll(stored, { interval: 1000, timeout: 40_000 }).not.toMatch(trace);
+    await runBotInRealTime(onTestFinished, env);
+    await expect.poll(stored, { interval: 200, timeout: 40_000 }).not.toMatch(trace);
 
     await expect.poll(() => chat.read(live)).toContain(`<@${ben.id}> wins: the other player left`);
     await expect.poll(() => chat.read(finished)).toContain('A former player wins');
@@ -44,7 +42,7 @@ describe.each(STORES)('/forget-me on the %s store', (store) => {
 test.skipIf(!hasRedis)('/forget-me finishes with two processes and a distant Redis', async () => {
   const { chat, env, redis } = await setStage(onTestFinished, 'redis');
   const { url } = await startRelay(onTestFinished, redis.port, 100);
-  await Promise.all([1, 2].map(() => spawnBot(onTestFinished, { ...env, REDIS_URL: url })));
+  await Promise.all([1, 2].map(() => runBotInRealTime(onTestFinished, { ...env, REDIS_URL: url })));
   const game = await chat.run(chat.ada, 'dice');
   await expect.poll(() => chat.read(game)).toContain('Ada');
   await chat.press(chat.ada, await chat.run(chat.ada, 'forget-me'), 'Delete');
