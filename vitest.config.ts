@@ -1,7 +1,10 @@
 import { configDefaults, defineConfig } from 'vitest/config';
 
 /** Failovers, kills, outages, slow lines and full disks, which take real time: `npm run test:slow`. */
-export const SLOW = ['test/slow/*.test.ts', 'test/store/{full-disk,redis-replicas}.test.ts'];
+export const SLOW = [
+  'test/slow/*.test.ts',
+  'test/store/{full-disk,redis-connection,redis-replicas}.test.ts',
+];
 
 /** `vi.mock` cannot replace a module that an earlier file has loaded. */
 const MOCKING = ['test/ui/screens.test.ts'];

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Browser, Locator } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { DOUBLE_TAP_MS } from '../../src/discord/double-taps.ts';
 import { ENGLISH, languages } from '../../src/ui/catalogues.ts';
 import { translatorFor } from '../../src/ui/translator.ts';
 import { launchBrowser, skipWithoutBrowser } from '../support/browser.ts';
@@ -127,6 +128,8 @@ describe.skipIf(skipWithoutBrowser())('on a small phone', { timeout: 120_000 }, 
     expect(await sign.count()).toBe(0);
 
     const column = chat.messages.first().getByRole('button', { name: '4', exact: true });
+    // Sooner after Accept, it would be the second half of a double tap.
+    await chat.page.waitForTimeout(DOUBLE_TAP_MS);
     await column.tap();
     await expect.poll(() => sign.allInnerTexts()).toEqual(['1 new message']);
     await sign.tap();
@@ -137,6 +140,7 @@ describe.skipIf(skipWithoutBrowser())('on a small phone', { timeout: 120_000 }, 
     ]);
     expect(answer.bottom).toBeLessThanOrEqual(pane.bottom);
 
+    await chat.page.waitForTimeout(DOUBLE_TAP_MS);
     await column.tap();
     await sign.waitFor();
     await chat.privateReplies.last().scrollIntoViewIfNeeded();

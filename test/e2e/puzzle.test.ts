@@ -169,7 +169,11 @@ test('Share posts once, with no spoiler', async () => {
   const { chat, discord } = await onDay();
   const { ada } = chat;
   const solved = await solve(chat, ada, await fail(chat, ada));
-  const answers = await Promise.all([1, 2].map(() => chat.press(ada, solved, 'Share')));
+  // Both are in flight at once, but made too far apart to be a double tap.
+  const first = chat.click(ada, solved, 'Share');
+  const again = { user: ada, message: solved, customId: buttonId(solved, 'Share') };
+  const second = discord.click(again, { id: chat.idAfter(first, 1000) });
+  const answers = await Promise.all([first, second].map((sent) => chat.answerTo(sent, solved)));
   expect(answers.filter(({ visibleTo }) => visibleTo).map(textOf)).toEqual([
     expect.stringContaining('shared this one already'),
   ]);

@@ -8,18 +8,19 @@ import { Transaction } from '../../src/store/transaction.ts';
 import { MemoryStore } from '../simulation/memory-store.ts';
 import { ada } from '../support/contexts.ts';
 
-const sprites = games.flatMap((game) => game.chat.sprites.map(({ name }) => name));
-const tallies = games.flatMap((game) => game.results.tallies);
+// Games of one command may use the very same sprites and tallies.
+const sprites = [...new Set(games.flatMap((game) => game.chat.sprites))].map(({ name }) => name);
+const tallies = [...new Set(games.flatMap((game) => game.results.tallies))];
 
-test('no two games share a kind, a tally or a sprite', () => {
+test('no two kinds, tallies or sprites share a name', () => {
   for (const names of [games.map(({ kind }) => kind), tallies.map(({ name }) => name), sprites]) {
     expect([...new Set(names)]).toEqual(names);
   }
 });
 
-test('each game has a command of its name, and each sprite a picture', () => {
+test('each game has its command, and each sprite a picture', () => {
   expect(commands.map(({ name }) => name)).toEqual(
-    expect.arrayContaining(games.map(({ kind }) => kind)),
+    expect.arrayContaining(games.map(({ chat }) => chat.command)),
   );
   expect(sprites.filter((name) => !existsSync(`assets/sprites/${name}.png`))).toEqual([]);
 });

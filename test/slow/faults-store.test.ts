@@ -77,7 +77,7 @@ describe.skipIf(!hasRedis)('when Redis is', () => {
     const game = await someGame(store);
     bot.signal('SIGSTOP');
     const places = Array.from({ length: 600 }, () => game.place);
-    const ended = { endedAt: 1, heard: ['1'.repeat(8000)] };
+    const ended = { endedAt: 1, requestIds: ['1'.repeat(8000)] };
     await copyMatch(store, game, places, { moves: '1212121', since: 1 }, ended);
     const used = Number(/used_memory:(\d+)/.exec(String(await redis.call('INFO', 'memory')))?.[1]);
     await redis.call('CONFIG', 'SET', 'maxmemory', used - 2_000_000);

@@ -16,21 +16,21 @@ const idOf = (number: number) => `${1_200_000_000_000_000_000n + BigInt(number)}
 /** Writes a backup of rated players. Each history has 100 games, against as many opponents. */
 export function bigBackup(defer: Defer, contents: Contents) {
   const { ratings, histories, servers = 1, name = 'Player' } = contents;
-  const line = (prefix: string, player: number, value: object) => {
+  const line = (prefix: string, player: number, format: number, value: object) => {
     const server = idOf(player % servers);
     const key = `${prefix}:${server}:${idOf(player)}`;
     return JSON.stringify({
       bucket: bucketOf(server),
       key,
-      document: { format: 1, name, ...value },
+      document: { format, name, ...value },
     });
   };
   const record = (player: number) => {
     const rating = { rating: 1000 + ((player * 7919) % 1000), rd: 80.5, vol: 0.06 };
-    return line('record', player, {
+    return line('record', player, 2, {
       counts: { connect4: { wins: player % 50, losses: player % 31, ties: 1 } },
       best: {},
-      form: { connect4: { rating, ratedAt: Date.now(), streak: 1, bestStreak: 4 } },
+      duels: { connect4: { rating, ratedAt: Date.now(), streak: 1, bestStreak: 4 } },
     });
   };
   const history = (player: number) => {
@@ -44,7 +44,7 @@ export function bigBackup(defer: Defer, contents: Contents) {
       rating: 1500,
       change: 8,
     }));
-    return line('history', player, { games });
+    return line('history', player, 1, { games });
   };
   const lines = [
     '{"fours":"export","version":1}',

@@ -22,11 +22,12 @@ export async function copyMatch(
   change: Partial<Match>,
   rest: Partial<StoredGame> = {},
 ) {
-  const copies = places.map((place, index): StoredGame => {
+  const copies = places.map((place, index) => {
     const id = `${10_000 + index}`;
     const [red, black] = [1, 2].map((seat) => ({ id: `${id}${seat}`, name: 'Player' }));
     const state = { ...(original.state as Match), red, black, ...change };
-    return { ...original, id, place, state, board: { paints: 1, message: { id } }, ...rest };
+    const chat = { paints: 1, message: { id } };
+    return { ...original, id, place, state, chat, ...rest };
   });
   const storeIn = (bucket: number) =>
     transact(store, bucket, async (transaction) => {

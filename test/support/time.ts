@@ -1,4 +1,5 @@
 import { vi } from 'vitest';
+import type { ChatState } from '../../src/discord/boards/chat-state.ts';
 import type { Due } from '../../src/store/store.ts';
 import { runBot, type Scene, setStage } from './bots.ts';
 import type { Defer } from './scratch.ts';
@@ -34,8 +35,8 @@ export async function chatWithTime(defer: Defer, { store, rolls }: Omit<Scene, '
 
   async function isRecheck({ bucket, key, at }: Due) {
     const [text = '{}'] = await bot.store.read(bucket, [key]);
-    const { board } = JSON.parse(text);
-    return board?.repaintAt === undefined && board?.recheckAt === at;
+    const { chat: shown }: { chat?: ChatState } = JSON.parse(text);
+    return shown?.repaintAt === undefined && shown?.recheckAt === at;
   }
 
   /** Lets time pass, and the bot do all that falls due. */

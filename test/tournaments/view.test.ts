@@ -2,11 +2,12 @@ import { expect, test } from 'vitest';
 import { withLink } from '../../src/discord/boards/links.ts';
 import { viewContextOf } from '../../src/discord/boards/view-context.ts';
 import { renderEdit } from '../../src/discord/render.ts';
+import { tournamentOf } from '../../src/features/tournaments/index.ts';
 import { begin } from '../../src/features/tournaments/lifecycle.ts';
 import { playersView } from '../../src/features/tournaments/players-view.ts';
 import type { Pairing, Tournament } from '../../src/features/tournaments/state.ts';
 import { view } from '../../src/features/tournaments/view.ts';
-import type { StoredGame } from '../../src/play/stored-game.ts';
+import { newGame } from '../../src/play/stored-game.ts';
 import { languages } from '../../src/ui/catalogues.ts';
 import { text } from '../../src/ui/text.ts';
 import { translatorFor } from '../../src/ui/translator.ts';
@@ -41,7 +42,8 @@ const tournaments = fullest();
 test.each(languages)(
   "with 128 long names, every screen in %s is within Discord's limits",
   (language) => {
-    const game = { id: ID, kind: 'tournament', place: { channelId: ID } } as StoredGame;
+    const rules = tournamentOf(text('tournament.name'));
+    const game = newGame({ id: ID, rules, state: {}, place: { channelId: ID } });
     const ui = viewContextOf(game, { ...english, ...translatorFor(language) });
     const url = `https://discord.com/channels/${ID}/${ID}/${ID}`;
     const screens = tournaments.flatMap((tournament) => [

@@ -18,7 +18,7 @@ const LATE = '44176245553746755457124163773333';
 function open() {
   const workers: Worker[] = [];
   const engine = new EngineClient(silent, () => {
-    workers.push(new Worker(packagePath('dist/src/games/connect4/engine/worker.js')));
+    workers.push(new Worker(packagePath('dist/src/games/connect4/worker/worker.js')));
     return workers.at(-1) as Worker;
   });
   onTestFinished(() => engine.close());

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { chooseMove, findHint } from '../../../../src/games/connect4/engine/choose-move.ts';
 import { Lookahead } from '../../../../src/games/connect4/engine/lookahead.ts';
-import { Solver } from '../../../../src/games/connect4/engine/solver.ts';
+import { createTable, Solver } from '../../../../src/games/connect4/engine/solver.ts';
 import type { Level } from '../../../../src/games/connect4/levels.ts';
 import { LEVELS } from '../../../../src/games/connect4/levels.ts';
 import { analyse, columnValues } from '../../../../src/games/connect4/review/analyse.ts';
 import { isCostly } from '../../../../src/games/connect4/review/analysis.ts';
 import { positionAfter } from '../../../../src/games/connect4/rules.ts';
-import { loadSolver } from '../../../../src/games/connect4/worker/load.ts';
+import { loadBook, loadKernel, loadSolver } from '../../../../src/games/connect4/worker/load.ts';
 import { seeded } from '../../../support/seeded.ts';
 import { beginner, playOut, scoreOf } from './players.ts';
 
@@ -109,7 +109,7 @@ test('a hint that runs out of nodes keeps the value, and names no number', () =>
       return super.within(0, work);
     }
   }
-  const hurried = new Hurried();
+  const hurried = new Hurried(loadKernel(createTable(64)), loadBook());
   const all = positions(11, 8).filter((moves) => solver.value(moves) !== 0);
   const hints = all.map((moves) => ({ moves, ...findHint(hurried, moves, seeded(11)) }));
   expect(hints.some(({ inMoves }) => inMoves === undefined)).toBe(true);

@@ -12,7 +12,7 @@ test('60 people who read every page of one review at once cost no more than one'
   async function tasksFor(readers: number) {
     let tasks = 0;
     const engine = new EngineClient(silent, () =>
-      new Worker(packagePath('dist/src/games/connect4/engine/worker.js')).on(
+      new Worker(packagePath('dist/src/games/connect4/worker/worker.js')).on(
         'message',
         () => tasks++,
       ),
