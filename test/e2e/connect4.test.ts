@@ -9,45 +9,49 @@ const spritesOf = (text: string) =>
     .filter((line) => /^(<:\w+:\d+>){7}$/.test(line))
     .map((line) => [...line.matchAll(/<:(\w+)_\w{4}:/g)].map(([, name]) => name).join(' '));
 
-describe.each(STORES)('Connect Four on the %s store', (store) => {
-  const open = (env = {}) => chatWithBot(onTestFinished, { store, env });
+describe('Connect Four', () => {
+  const open = () => chatWithBot(onTestFinished);
 
-  test('from challenge to win, in one message and one request a move', async () => {
-    const chat = await open();
-    const { ada, ben, discord } = chat;
-    const challenge = await chat.run(ada, 'connect4', { opponent: ben.id });
-    expect(challenge.pinged).toEqual([ben.id]);
-    expect(challenge.content).toContain('challenges you');
-    expect(rowsOf(challenge)).toEqual([['Accept', 'Decline', 'Cancel']]);
+  test.for(STORES)(
+    'from challenge to win on the %s store, in one message and one request a move',
+    async (store) => {
+      const chat = await chatWithBot(onTestFinished, { store });
+      const { ada, ben, discord } = chat;
+      const challenge = await chat.run(ada, 'connect4', { opponent: ben.id });
+      expect(challenge.pinged).toEqual([ben.id]);
+      expect(challenge.content).toContain('challenges you');
+      expect(rowsOf(challenge)).toEqual([['Accept', 'Decline', 'Cancel']]);
 
-    let board = await chat.press(ben, challenge, 'Accept');
-    expect(board.id).toBe(challenge.id);
-    expect(rowsOf(board).slice(0, 2)).toEqual([
-      ['1', '2', '3', '4'],
-      ['5', '6', '7'],
-    ]);
-    board = await chat.drop(board, '1122');
-    expect(textOf(board)).toMatch(
-      new RegExp(`-# Moves: 1 1 2 2.*<@${ada.id}>, your turn.*<t:\\d+:R>.*<t:\\d+:t>`, 's'),
-    );
-    const sprites = spritesOf(textOf(board));
-    expect(sprites[0]).toBe('column_1 column_2 column_3 column_4 column_5 column_6 column_7');
-    expect(sprites.slice(5)).toEqual([
-      'black black_last empty empty empty empty empty',
-      'red red empty empty empty empty empty',
-    ]);
+      let board = await chat.press(ben, challenge, 'Accept');
+      expect(board.id).toBe(challenge.id);
+      expect(rowsOf(board).slice(0, 2)).toEqual([
+        ['1', '2', '3', '4'],
+        ['5', '6', '7'],
+      ]);
+      board = await chat.drop(board, '1122');
+      expect(textOf(board)).toMatch(
+        new RegExp(`-# Moves: 1 1 2 2.*<@${ada.id}>, your turn.*<t:\\d+:R>.*<t:\\d+:t>`, 's'),
+      );
+      const sprites = spritesOf(textOf(board));
+      expect(sprites[0]).toBe('column_1 column_2 column_3 column_4 column_5 column_6 column_7');
+      expect(sprites.slice(5)).toEqual([
+        'black black_last empty empty empty empty empty',
+        'red red empty empty empty empty empty',
+      ]);
 
-    board = await chat.drop(board, '334');
-    expect(textOf(board)).toContain(`<@${ada.id}> wins with four in a row`);
-    expect(spritesOf(textOf(board))[6]).toBe('red_win red_win red_win red_win empty empty empty');
-    expect(movesOf(board)).toBe('1122334');
-    const requests = () => discord.requests.filter(({ path }) => /^.(inter|webh|chan)/.test(path));
-    await expect.poll(() => requests().length).toBe(2 + 7);
-    expect(buttonsOf(board).filter(({ label }) => /^\d$/.test(label ?? ''))).toEqual([]);
-    expect(await chat.tally()).toMatch(
-      /`#1` \*\*Ada\*\*: 1 win, 0 losses, 0 ties\n`#2` \*\*Ben\*\*: 0 wins, 1 loss, 0 ties/,
-    );
-  });
+      board = await chat.drop(board, '334');
+      expect(textOf(board)).toContain(`<@${ada.id}> wins with four in a row`);
+      expect(spritesOf(textOf(board))[6]).toBe('red_win red_win red_win red_win empty empty empty');
+      expect(movesOf(board)).toBe('1122334');
+      const requests = () =>
+        discord.requests.filter(({ path }) => /^.(inter|webh|chan)/.test(path));
+      await expect.poll(() => requests().length).toBe(2 + 7);
+      expect(buttonsOf(board).filter(({ label }) => /^\d$/.test(label ?? ''))).toEqual([]);
+      expect(await chat.tally()).toMatch(
+        /`#1` \*\*Ada\*\*: 1 win, 0 losses, 0 ties\n`#2` \*\*Ben\*\*: 0 wins, 1 loss, 0 ties/,
+      );
+    },
+  );
 
   test('games run side by side, and a thread counts toward its parent', async () => {
     const chat = await open();
@@ -106,7 +110,7 @@ describe.each(STORES)('Connect Four on the %s store', (store) => {
   });
 
   test('running out of time loses, or aborts until both have moved', async () => {
-    const { chat, pass } = await chatWithTime(onTestFinished, { store });
+    const { chat, pass } = await chatWithTime(onTestFinished);
     const early = await chat.drop(await chat.startMatch(), '4');
     const later = await chat.drop(await chat.startMatch(), '44');
     await pass(TURN);

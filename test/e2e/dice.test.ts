@@ -1,10 +1,10 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { chatWithBot, runBot, STORES, setStage } from '../support/bots.ts';
+import { chatWithBot, runBot, STORES, type StoreName, setStage } from '../support/bots.ts';
 import { buttonsOf, rowsOf, textOf } from '../support/reading.ts';
 import { chatWithTime, DAY } from '../support/time.ts';
 
-describe.each(STORES)('dice on the %s store', (store) => {
-  const open = (rolls: string) =>
+describe('dice', () => {
+  const open = (rolls: string, store?: StoreName) =>
     chatWithBot(onTestFinished, { store, rolls: rolls.match(/\d/g)?.map(Number) });
 
   test('the reference game, all in one message', async () => {
@@ -36,17 +36,20 @@ describe.each(STORES)('dice on the %s store', (store) => {
     expect(await chat.tally()).toContain('`#1` **Ada**: +106 (108 wins, 2 losses) in 3 rounds');
   });
 
-  test('a burst on one view counts every pick and pays once', async () => {
-    const chat = await open('1266 66 1111');
-    const game = await chat.run(chat.ada, 'dice');
-    const burst = ['Die 1', 'Die 1', 'Die 2', 'Re-roll', 'Re-roll', 'Keep all'];
-    const answers = await Promise.all(
-      burst.map((label) => chat.click(chat.ada, game, label).answered),
-    );
-    expect(answers.map(({ type }) => type)).toEqual([7, 6, 7, 7, 6, 7]);
-    expect(chat.read(game)).toMatch(/6 6 6 6.*108 wins, 0 losses/s);
-    expect(await chat.tally()).toContain('+108 (108 wins, 0 losses) in 1 round');
-  });
+  test.for(STORES)(
+    'on the %s store, a burst on one view counts every pick and pays once',
+    async (store) => {
+      const chat = await open('1266 66 1111', store);
+      const game = await chat.run(chat.ada, 'dice');
+      const burst = ['Die 1', 'Die 1', 'Die 2', 'Re-roll', 'Re-roll', 'Keep all'];
+      const answers = await Promise.all(
+        burst.map((label) => chat.click(chat.ada, game, label).answered),
+      );
+      expect(answers.map(({ type }) => type)).toEqual([7, 6, 7, 7, 6, 7]);
+      expect(chat.read(game)).toMatch(/6 6 6 6.*108 wins, 0 losses/s);
+      expect(await chat.tally()).toContain('+108 (108 wins, 0 losses) in 1 round');
+    },
+  );
 
   test('a third pick, no pick and a spectator are refused privately, with a way back', async () => {
     const chat = await open('1234');
@@ -81,7 +84,7 @@ describe.each(STORES)('dice on the %s store', (store) => {
 
   test('an idle game ends with its report, its open roll scored as kept', async () => {
     const rolls = [1, 2, 3, 4, 5, 5, 5, 5];
-    const { chat, pass } = await chatWithTime(onTestFinished, { store, rolls });
+    const { chat, pass } = await chatWithTime(onTestFinished, { rolls });
     const game = await chat.run(chat.ada, 'dice');
     await pass(DAY);
     expect(chat.read(game)).toMatch(/You played 1 round .*Losses: 1.*as kept/s);

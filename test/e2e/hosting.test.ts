@@ -8,7 +8,7 @@ import { packagePath } from '../../src/base/package-path.ts';
 import { parseSettings } from '../../src/config/settings.ts';
 import { explainWipedDisk } from '../../src/config/wiped-disk.ts';
 import { pauseBeforeLogin } from '../../src/discord/logins.ts';
-import { runBot, setStage, spawnBot } from '../support/bots.ts';
+import { runBot, runBotInRealTime, setStage, spawnBot } from '../support/bots.ts';
 import type { Child } from '../support/child.ts';
 import { type Env, fours } from '../support/fours.ts';
 import { hasRedis, RedisServer } from '../support/redis-server.ts';
@@ -102,14 +102,14 @@ describe('doctor', () => {
   }
 
   test('fails until the bot has run once, and logs in not at all', async () => {
-    const { chat, env } = await setStage(onTestFinished);
+    const { chat, env } = await setStage(onTestFinished, 'embedded', {});
     expect(await doctor(env)).toMatchObject({
       status: 1,
       failed: ['Install settings', 'Commands', 'Emoji'],
     });
     chat.discord.portal.installParams[0] = { scopes: ['bot'], permissions: '8' };
     expect(chat.discord.gateway.identifies).toBe(0);
-    await spawnBot(onTestFinished, env);
+    await runBotInRealTime(onTestFinished, env);
     expect(await doctor(env)).toMatchObject({ status: 0, failed: [] });
 
     chat.discord.portal.interactionsEndpointUrl = 'https://example.com/interactions';
@@ -226,8 +226,8 @@ describe('PORT', () => {
 
   test('in use is a warning, and games go on', async () => {
     const { env } = await setStage(onTestFinished);
-    const bot = await spawnBot(onTestFinished, { ...env, PORT: (await takePort()).port });
-    expect(bot.output).toMatch(/No health checks on PORT.*in use/);
+    const bot = await runBotInRealTime(onTestFinished, { ...env, PORT: (await takePort()).port });
+    expect(bot.logged.output).toMatch(/No health checks on PORT.*in use/);
   });
 
   test('is left alone by the playground', async () => {
@@ -273,7 +273,7 @@ describe('METRICS_PORT', () => {
     const { chat, env, redis } = await setStage(onTestFinished, 'redis');
     const { server, port } = await takePort();
     server.close();
-    await spawnBot(onTestFinished, { ...env, METRICS_PORT: port });
+    await runBotInRealTime(onTestFinished, { ...env, METRICS_PORT: port });
     const get = (path: string) => fetch(`http://127.0.0.1:${port}${path}`);
     const status = async (path: string) => (await get(path)).status;
     const metrics = async () => (await get('/metrics')).text();

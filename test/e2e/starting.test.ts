@@ -16,7 +16,7 @@ async function startAndStop(env: Env) {
 
 describe('commands and sprites', () => {
   test('are written once, and not again when nothing changed', async () => {
-    const { chat, env } = await setStage(onTestFinished);
+    const { chat, env } = await setStage(onTestFinished, 'embedded', {});
     const writes = () => chat.discord.requests.filter(({ method }) => method !== 'GET').length;
     await startAndStop(env);
     expect(chat.discord.emojis).toHaveLength(readdirSync('assets/sprites').length);
@@ -38,7 +38,7 @@ describe('commands and sprites', () => {
   });
 
   test('give way to Unicode while the upload fails', async () => {
-    const { chat, env } = await setStage(onTestFinished);
+    const { chat, env } = await setStage(onTestFinished, 'embedded', {});
     const mend = chat.discord.fault({ path: /emojis/, times: Infinity, effect: { status: 500 } });
     const bot = await runBot(onTestFinished, env, [1, 2, 3, 4]);
     await expect.poll(() => chat.discord.commands().length).toBe(commands.length);

@@ -2,13 +2,14 @@ import { pino } from 'pino';
 import { type BotOptions, startBot } from '../../src/app/process/bot.ts';
 import { createLog } from '../../src/config/log.ts';
 import { parseSettings } from '../../src/config/settings.ts';
-import type { StandIn } from '../../src/playground/discord/stand-in.ts';
+import type { StandIn, StandInOptions } from '../../src/playground/discord/stand-in.ts';
 import { Chat } from './chat.ts';
 import { scriptedDice, seededDice } from './dice.ts';
 import { type Env, fours } from './fours.ts';
 import { hasRedis, RedisServer } from './redis-server.ts';
 import { type Defer, tempFolder } from './scratch.ts';
 import { Transcript } from './transcript.ts';
+import { withSprites } from './uploaded.ts';
 import { woundTime } from './wound-time.ts';
 
 export const STORES = hasRedis ? (['embedded', 'redis'] as const) : (['embedded'] as const);
@@ -19,9 +20,13 @@ export const silent = pino({ level: 'silent' });
 /** By API address, so that a bot finds the stand-in which its settings point at. */
 const standIns = new Map<string | undefined, StandIn>();
 
-/** A stand-in, a store, and the settings that point a bot at both. */
-export async function setStage(defer: Defer, store: StoreName = 'embedded', standIn = {}) {
-  const chat = await Chat.start(defer, standIn);
+/** A stand-in, a store, and the settings that point a bot at both. `{}` is a Discord without sprites. */
+export async function setStage(
+  defer: Defer,
+  store: StoreName = 'embedded',
+  standIn?: StandInOptions,
+) {
+  const chat = await Chat.start(defer, standIn ?? (await withSprites()));
   standIns.set(chat.discord.apiUrl, chat.discord);
   defer(() => void standIns.delete(chat.discord.apiUrl));
   const redis = store === 'redis' ? await RedisServer.start(defer) : undefined;
