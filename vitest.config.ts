@@ -14,7 +14,7 @@ export const shared = {
   hookTimeout: 60_000,
   expect: { poll: { timeout: 20_000, interval: 20 } },
   // End-to-end tests often wait, so several run at once even on a small machine.
-  maxWorkers: 4,
+  maxWorkers: 6,
   // Loading discord.js and the bot anew for each file would cost more than most files' tests.
   isolate: false,
   // Node runs these bundles as they are, which is quicker than through Vite.

@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
 import { globalSetup, SLOW, shared } from './vitest.config.ts';
 
-export default defineConfig({ test: { ...shared, globalSetup, include: SLOW } });
+// Fewer at once, since some of these play against a real clock.
+export default defineConfig({ test: { ...shared, globalSetup, include: SLOW, maxWorkers: 4 } });

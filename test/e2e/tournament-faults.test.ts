@@ -101,6 +101,8 @@ describe.concurrent('a backup from the middle of a tournament', () => {
     const early = line.exec(await night.backup())?.[0] ?? '';
     await night.win(board, cleo);
     await night.says(lobby, champion(cleo));
+    // A result that is still on its way would mend the copy at once.
+    await t.expect.poll(() => night.backup()).not.toContain('"key":"result:');
     const torn = (await night.backup()).replace(line, () => early);
     await move(t.onTestFinished, night, env, torn);
     expect(textOf(await night.open([]))).toContain('has a tournament already');

@@ -14,7 +14,9 @@ function isBuildFresh() {
   const startedAt = statSync('dist').birthtimeMs || builtAt;
   // A folder's own time shows that a file has left it.
   const inFolders = SOURCE_FOLDERS.flatMap((folder) =>
-    ['.', ...readdirSync(folder, { recursive: true, encoding: 'utf8' })].map((name) => join(folder, name)),
+    ['.', ...readdirSync(folder, { recursive: true, encoding: 'utf8' })].map((name) =>
+      join(folder, name),
+    ),
   );
   return [...SOURCE_FILES, ...inFolders].every((path) => statSync(path).mtimeMs < startedAt);
 }
