@@ -13,7 +13,7 @@ const pins: Record<string, number> = JSON.parse(readFileSync(PINS_PATH, 'utf8'))
 const SEEDS_TO_HUNT = 20;
 
 function notePin(name: string, seed: number) {
-  if (process.env.MODE !== 'pin') {
+  if (process.env.npm_lifecycle_event !== 'test:pin') {
     console.warn(`Seed ${seed} now shows the lack of ${name}. Run "npm run test:pin".`);
     return;
   }

@@ -132,5 +132,5 @@ test.concurrent('a bank pays for none of a stall', async (t) => {
   bot.signal('SIGCONT');
   await t.expect.poll(() => chat.moves(board)).toBe('123');
   // Two moves have added four seconds, and the machine's own slowness may have cost two.
-  expect(chat.read(board)).toMatch(/ 3:0[234] ·.* 3:0/);
+  t.expect(chat.read(board)).toMatch(/ 3:0[234] ·.* 3:0/);
 });
