@@ -72,13 +72,25 @@ test.each([
   },
   {
     name: "a resting process's note of its own wakes",
-    change: ['scheduler/sweeper.ts', 'this.agenda.note(bucket, wakeAt);', ''],
+    change: ['scheduler/sweeper.ts', 'this.agenda.note(hint, time.now());', ''],
     caught: /missed its own deadline/,
     actions: 0,
   },
   {
     name: 'the look for other processes',
-    change: ['scheduler/presence.ts', 'return signature !== this.signature', 'return false'],
+    change: ['scheduler/presence.ts', 'return isUnheard', 'return false'],
+    caught: /was not taken over/,
+    actions: 0,
+  },
+  {
+    name: "the search after a gap in others' hints",
+    change: ['scheduler/sweeper.ts', 'this.hasGap = true;', ''],
+    caught: /was not taken over/,
+    actions: 0,
+  },
+  {
+    name: "the hints of another process's commits",
+    change: ['store/peers.ts', 'this.hints.tell(message.hint)', 'void 0'],
     caught: /was not taken over/,
     actions: 0,
   },

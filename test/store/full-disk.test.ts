@@ -85,7 +85,7 @@ test.runIf(process.platform === 'linux')(
     const bot = new Child('prlimit', ['--fsize=1', process.execPath, MAIN], options);
     onTestFinished(() => bot.kill());
     expect(await bot.exited).toBe(1);
-    expect(bot.output).toMatch(/^Cannot use the store.*its disk has room/);
+    expect(bot.output).toMatch(/^Cannot use the store.*its disk has room/m);
   },
 );
 
