@@ -3,7 +3,7 @@ import { PACES } from '../src/discord/server-settings.ts';
 import { connect4 } from '../src/games/connect4/index.ts';
 import { LEVELS } from '../src/games/connect4/levels.ts';
 import { expectedFor, onReviewClick } from '../src/games/connect4/review/clicks.ts';
-import { basics } from '../src/games/connect4/state.ts';
+import { connect4BoardGame } from '../src/games/connect4/state.ts';
 import { FIRST, invite } from '../src/games/two-player/invite.ts';
 
 export const connect4Command = command({
@@ -20,5 +20,5 @@ export const connect4Command = command({
   onClick: onReviewClick,
   expects: expectedFor,
   run: (interaction, options, services) =>
-    services.play.start(interaction, connect4, invite(basics, interaction, options, services)),
+    services.play.start(interaction, connect4, invite(connect4BoardGame, interaction, options, services)),
 });

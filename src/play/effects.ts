@@ -47,7 +47,7 @@ export async function applyEffects<Shown extends StoredGame>(
     });
     const game = found?.parent === gameKey(parent.id) ? found : undefined;
     if (!game || game.endedAt !== undefined) {
-      // It is corrupt, an old backup lacks it, or its first report was lost that way.
+      // It is corrupt or missing, as after an old backup's import, or its report went astray.
       sendReport(transaction, parent.id, id, game?.rules.report?.(game.state), now);
     } else if (effect.type === 'end') {
       const state = effect.ending(game.state);

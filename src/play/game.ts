@@ -58,7 +58,7 @@ interface Traits<State, Action> {
   };
   /** What a finished game tells the game that started it. */
   report?(state: State): unknown;
-  /** The action that brings it the report of a game that it started. A lost game has none. */
+  /** The action that brings it the report of a game that it started. A missing or corrupt game has none. */
   onReport?(number: number, report: unknown): Action;
 }
 

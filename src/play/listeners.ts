@@ -1,7 +1,10 @@
 import type { Transaction } from '../store/transaction.ts';
 import type { StoredGame } from './stored-game.ts';
 
-/** Hears of every game that has been shown, inside the commit that changes it. A call may be repeated, so it only writes. */
+/**
+ * Hears of a game's start, and of its changes once it has been shown, inside their commit.
+ * A call may be repeated, so it has no effect beyond its transaction.
+ */
 export interface Listener {
   onStarted?(transaction: Transaction, game: StoredGame, now: number): Promise<void>;
   /** Any step of a game that was not over yet, the last one included. */

@@ -5,7 +5,7 @@ import { bucketOf } from '../store/store.ts';
 export const placeSchema = z.object({
   guildId: z.string().optional(),
   channelId: z.string(),
-  /** Set for a thread only. */
+  /** For a thread, the channel that holds it. */
   parentId: z.string().optional(),
   /** Set where only tokens work: the bot is kept out of the channel, or a user brought it here. */
   bot: z.enum(['hidden', 'absent']).optional(),

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Logger } from 'pino';
 import { sleep, type Time } from '../base/time.ts';
 import { bucketOf, type Due, type Store } from '../store/store.ts';
@@ -194,13 +195,13 @@ export class Play<Shown extends StoredGame> {
     });
   }
 
-  private async actAsBot(
+  private actAsBot(
     bucket: number,
     gameId: string,
     actionFor: (game: Shown) => unknown,
-  ): Promise<void> {
+  ): Promise<Outcome<Shown>> {
     const { games, roll, time, log } = this.parts;
-    await this.run({
+    return this.run({
       bucket,
       line: gameId,
       async decide(transaction) {
@@ -228,7 +229,15 @@ export class Play<Shown extends StoredGame> {
     this.thinkingAbout.add(id);
     const thought = Promise.all([think(game), sleep(time, Math.max(0, at - time.now()))])
       .finally(() => this.thinkingAbout.delete(id))
-      .then(([action]) => this.actAsBot(bucket, id, () => action))
+      .then(async ([action]) => {
+        let latest = game;
+        const { type } = await this.actAsBot(bucket, id, (found) => {
+          latest = found;
+          return action;
+        });
+        // A step that was made meanwhile found this thought in its way.
+        if (type === 'ignored' && !isDeepStrictEqual(latest.state, state)) this.think(bucket, latest);
+      })
       .catch((error: unknown) => log.warn(error, 'The computer could not move; it will try again'))
       .finally(() => this.thoughts.delete(thought));
     this.thoughts.add(thought);

@@ -1,5 +1,5 @@
 /** How many actions may wait. One person cannot fill a game's queue and lock the other out. */
-export const MAX_WAITING = { seat: 25, game: 150, player: 200 } as const;
+export const MAX_WAITING = { playerInGame: 25, game: 150, player: 200 } as const;
 
 export interface Ticket {
   /** Resolves when all who came before have left. It is false at once if too much is waiting. */
@@ -49,7 +49,7 @@ export class Queue {
 
 function limitsOf(userId: string, line: string): [key: string, limit: number][] {
   return [
-    [`${line}/${userId}`, MAX_WAITING.seat],
+    [`${line}/${userId}`, MAX_WAITING.playerInGame],
     [line, MAX_WAITING.game],
     [`/${userId}`, MAX_WAITING.player],
   ];

@@ -8,7 +8,7 @@ const ID_STEP = 1n << 22n;
 const schema = z.object({
   parentId: z.string(),
   number: z.int(),
-  /** Absent if the game was lost. */
+  /** Absent if the game's document is missing or corrupt. */
   report: z.unknown().optional(),
   at: z.number(),
 });

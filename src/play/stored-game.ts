@@ -22,7 +22,7 @@ export const gameSchema = z.object({
   /** The newest requests that were acted on, oldest first. */
   requestIds: z.array(z.string()),
   endedAt: z.number().optional(),
-  /** Set while the computer owes an action. From then on, any process may think for it. */
+  /** Set while the game's thinker owes an action. From that time on, any process may think for it. */
   thinkAgainAt: z.number().optional(),
   ratings: ratingChangesSchema.optional(),
   rematchId: z.string().optional(),

@@ -60,7 +60,7 @@ test('a flood is refused privately past the limit, and holds up no other game', 
 
   const first = chat.click(ada, older, '3');
   discord.fault({ path: new RegExp(first.id), effect: { delayMs: 900 } });
-  const flood = Array.from({ length: MAX_WAITING.seat + 10 }, (_, at) =>
+  const flood = Array.from({ length: MAX_WAITING.playerInGame + 10 }, (_, at) =>
     // The same button twice running would only be a double tap.
     chat.click(ada, older, at % 2 === 0 ? '5' : '3'),
   );

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { basics } from '../../src/games/connect4/state.ts';
+import { connect4BoardGame } from '../../src/games/connect4/state.ts';
 import { startMatch } from '../../src/games/two-player/challenge.ts';
 import { makeMove } from '../../src/games/two-player/match.ts';
 import { ada, ben, contextOf, stateOf } from '../support/contexts.ts';
 
 const match = startMatch(ada, ben, { turnSeconds: 180, idleSeconds: 600, isBlitz: true }, 1000);
 const move = (actedAt: number, now: number) =>
-  makeMove(basics, match, { turn: 0, character: '4' }, { ...contextOf(ada, [], now), actedAt });
+  makeMove(connect4BoardGame, match, { turn: 0, character: '4' }, { ...contextOf(ada, [], now), actedAt });
 
 test.for([
   ['is timed when Discord took it', 11_000, 13_000, 172_000],

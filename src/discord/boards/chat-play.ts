@@ -157,7 +157,7 @@ function requestOf({
   return { requestId: id, actor: by, actedAt: madeAt, isManager: mayManageServer, place, language };
 }
 
-/** A game's own games may be played in a thread, and carry its buttons there. */
+/** A tournament's games may be played in a thread, and carry the tournament's buttons there. */
 function isAtHome(
   { rules, place }: ChatGame,
   interaction: Interaction,

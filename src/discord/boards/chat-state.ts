@@ -126,7 +126,7 @@ export function paintLater(chat: ChatState, at: number): ChatState {
   return { ...begun, repairs: chat.repairs, repaintAt: at };
 }
 
-/** Records paint number `paint` on the board as it is stored now. */
+/** Records paint number `paint` in the chat state as it is stored now. */
 export function endPaint(
   stored: ChatState,
   paint: number,

@@ -4,13 +4,13 @@ import { opposite } from '../two-player/colour.ts';
 import { resultOf } from '../two-player/state.ts';
 import { resultInWords, seatName } from '../two-player/words.ts';
 import { COLUMN_NUMBERS, isFull, positionAfter } from './rules.ts';
-import { basics, type Match } from './state.ts';
+import { connect4BoardGame, type Match } from './state.ts';
 
 /** The position for a screen reader: sentences only, with the news first. */
 export function describe(match: Match, { t, say }: Ui): string {
   const position = positionAfter(match.moves);
   const { last, toMove } = position;
-  const result = resultOf(basics, match);
+  const result = resultOf(connect4BoardGame, match);
   const columns = COLUMN_NUMBERS.map((column) => {
     const chips = position.stacks[column - 1]?.map((colour) => t(`describe.chip.${colour}`));
     if (!chips?.length) return t('describe.emptyColumn', { column });
@@ -25,7 +25,7 @@ export function describe(match: Match, { t, say }: Ui): string {
   return lines(
     t('describe.players', { red: seatName(match, 'red'), black: seatName(match, 'black') }),
     result
-      ? say(resultInWords(basics, match, result, seatName))
+      ? say(resultInWords(connect4BoardGame, match, result, seatName))
       : t('describe.turn', { colour: toMove }),
     last &&
       t('describe.lastMove', { colour: opposite(toMove), column: last.column, row: last.row }),

@@ -1,13 +1,13 @@
 import { text } from '../../ui/text.ts';
 import { twoPlayerGame } from '../two-player/index.ts';
 import { sprites } from './sprites.ts';
-import { basics, checkMatch } from './state.ts';
+import { connect4BoardGame, checkMatch } from './state.ts';
 import { parseAction, step, thinksAt } from './step.ts';
 import { computerTally } from './tally.ts';
 import { view } from './view.ts';
 
 export const connect4 = twoPlayerGame({
-  ...basics,
+  ...connect4BoardGame,
   brief: text('connect4.brief'),
   help: text('connect4.help'),
   sprites,

@@ -18,7 +18,7 @@ const schema = matchSchema.extend({
 
 export type Match = z.infer<typeof schema>;
 
-export const basics: BoardGame = {
+export const connect4BoardGame: BoardGame = {
   kind: 'connect4',
   words: { title: 'connect4.title', won: 'connect4.won', tied: 'connect4.tied' },
   defaultLevel: 'medium',

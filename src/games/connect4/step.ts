@@ -7,7 +7,7 @@ import { colourOf, isOver, playerToMove } from '../two-player/state.ts';
 import { describe } from './describe.ts';
 import type { Hint } from './levels.ts';
 import { COLUMNS, isFull, positionAfter } from './rules.ts';
-import { basics, type Match } from './state.ts';
+import { connect4BoardGame, type Match } from './state.ts';
 
 /** A reply any sooner would turn the second half of a double click into a second move. */
 const REPLY_PAUSE_MS = 450;
@@ -35,13 +35,13 @@ export function step(match: Match, action: Action, context: Context): Step<Match
         ? 'connect4.columnFull'
         : undefined;
       const move = { turn, character: `${column}`, whyIllegal } as const;
-      return makeMove(basics, { ...match, hint: undefined }, move, context);
+      return makeMove(connect4BoardGame, { ...match, hint: undefined }, move, context);
     }
     case 'describe':
       return privately((ui) => note(describe(match, ui)));
     case 'hint-found': {
       const isWanted =
-        action.turn === match.turn && match.hint === 'wanted' && !isOver(basics, match);
+        action.turn === match.turn && match.hint === 'wanted' && !isOver(connect4BoardGame, match);
       return isWanted ? next({ ...match, hint: action.hint }) : stale;
     }
     default:
@@ -55,9 +55,9 @@ function help(
   turn: number,
   { by, now }: Context,
 ): Step<Match> {
-  if (!colourOf(match, by)) return refuse('match.spectator', { command: basics.kind });
+  if (!colourOf(match, by)) return refuse('match.spectator', { command: connect4BoardGame.kind });
   if (!match.level) return refuse('connect4.noHelp');
-  if (isOver(basics, match) || turn !== match.turn) return stale;
+  if (isOver(connect4BoardGame, match) || turn !== match.turn) return stale;
   if (type === 'hint') {
     if (playerToMove(match).id !== by.id) return refuse('match.notYourTurn');
     return match.hint ? stale : next({ ...match, hint: 'wanted', isAssisted: true });
@@ -75,7 +75,7 @@ export function movesAfterUndo(match: Match): string | undefined {
 
 /** The engine owes the computer's move, or a hint. */
 export function thinksAt(match: Match): number | undefined {
-  if (!match.level || isOver(basics, match)) return undefined;
+  if (!match.level || isOver(connect4BoardGame, match)) return undefined;
   if (!isUser(playerToMove(match))) return match.since + REPLY_PAUSE_MS;
   return match.hint === 'wanted' ? 0 : undefined;
 }

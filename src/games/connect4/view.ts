@@ -7,11 +7,11 @@ import { boardToPlayOn, columnButtons, drawBoard, movesLine } from './board-view
 import { VALUE_NAMES } from './levels.ts';
 import { notate } from './review/notation.ts';
 import { positionAfter } from './rules.ts';
-import { basics, type Match } from './state.ts';
+import { connect4BoardGame, type Match } from './state.ts';
 import { movesAfterUndo } from './step.ts';
 
 export function view(match: Match, ui: ViewContext): BoardView {
-  const [position, isLive] = [positionAfter(match.moves), !isOver(basics, match)];
+  const [position, isLive] = [positionAfter(match.moves), !isOver(connect4BoardGame, match)];
   return {
     board: isLive ? boardToPlayOn(position, ui) : drawBoard(position, ui.draw),
     advice: hintInWords(match, ui),

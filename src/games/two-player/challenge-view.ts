@@ -6,17 +6,17 @@ import { type BoardGame, type Challenge, dueAt } from './state.ts';
 import { noReminders, paceInWords, seriesInWords } from './words.ts';
 
 /** Ordinary chat text, because a ping inside a framed message reaches a phone without words. */
-export function challengeView(basics: BoardGame, challenge: Challenge, ui: ViewContext): Screen {
+export function challengeView(boardGame: BoardGame, challenge: Challenge, ui: ViewContext): Screen {
   const { t, buttonId } = ui;
   const { guest, series, closed } = challenge;
-  const [host, game] = [nameOf(challenge.host), t(basics.words.title)];
+  const [host, game] = [nameOf(challenge.host), t(boardGame.words.title)];
   if (closed) {
     return note(
       t(`challenge.${closed}`, {
         host,
         game,
         guest: guest ? nameOf(guest) : '',
-        command: basics.kind,
+        command: boardGame.kind,
       }),
     );
   }
@@ -33,7 +33,7 @@ export function challengeView(basics: BoardGame, challenge: Challenge, ui: ViewC
   ];
   if (guest) {
     buttons.push({ id: buttonId('decline'), label: t('challenge.decline'), style: 'danger' });
-  } else if (basics.defaultLevel) {
+  } else if (boardGame.defaultLevel) {
     buttons.push({ id: buttonId('computer'), label: t('challenge.playComputer') });
   }
   return {
@@ -48,7 +48,7 @@ export function challengeView(basics: BoardGame, challenge: Challenge, ui: ViewC
             })
           : t('challenge.toAnyone', { host, game }),
         series && red && black && ui.say(seriesInWords(nameOf(red), nameOf(black), series)),
-        `${ui.draw(basics.chip('red'))} ${opener}`,
+        `${ui.draw(boardGame.chip('red'))} ${opener}`,
         small(t(challenge.isFriendly ? 'challenge.friendly' : 'challenge.rated', { when })),
         noReminders(challenge, ui),
       ),

@@ -1,6 +1,6 @@
 import { TOURNAMENT } from '../../features/tournaments/games.ts';
 import type { Tournament } from '../../features/tournaments/state.ts';
-import { basics, type Match } from '../../games/connect4/state.ts';
+import { connect4BoardGame, type Match } from '../../games/connect4/state.ts';
 import type { Challenge } from '../../games/two-player/state.ts';
 import { childId } from '../../play/reports.ts';
 import { gameIdOf, type StoredGame } from '../../play/stored-game.ts';
@@ -20,7 +20,7 @@ interface Room {
 }
 
 export function matchIn(game: StoredGame | undefined): Match | undefined {
-  const state = game?.kind === basics.kind ? (game.state as Challenge | Match) : undefined;
+  const state = game?.kind === connect4BoardGame.kind ? (game.state as Challenge | Match) : undefined;
   return state?.phase === 'match' ? state : undefined;
 }
 

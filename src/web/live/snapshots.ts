@@ -1,6 +1,6 @@
 import { formatOf } from '../../features/tournaments/formats/index.ts';
 import type { Tournament } from '../../features/tournaments/state.ts';
-import { basics, type Match } from '../../games/connect4/state.ts';
+import { connect4BoardGame, type Match } from '../../games/connect4/state.ts';
 import { movesAfterUndo } from '../../games/connect4/step.ts';
 import { opposite } from '../../games/two-player/colour.ts';
 import { colourOf, dueAt, isUntimed, resultOf, timeFor } from '../../games/two-player/state.ts';
@@ -42,7 +42,7 @@ function playerSnapshot(person: Person, level?: string): PlayerSnapshot {
 }
 
 function resultSnapshot(match: Match): GameSnapshot['result'] {
-  const result = resultOf(basics, match);
+  const result = resultOf(connect4BoardGame, match);
   if (!result) return undefined;
   if (result.type === 'tie') return { how: 'tie' };
   if (result.type === 'win') return { winner: result.winner, how: result.how };

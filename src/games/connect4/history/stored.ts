@@ -10,7 +10,7 @@ import { FORGOTTEN, userIds } from '../../../ui/person.ts';
 import { opposite } from '../../two-player/colour.ts';
 import { type Challenge, resultOf } from '../../two-player/state.ts';
 import { notate } from '../review/notation.ts';
-import { basics, type Match } from '../state.ts';
+import { connect4BoardGame, type Match } from '../state.ts';
 import { type PastGame, pastGameSchema } from './past-game.ts';
 import { ratingChart } from './view.ts';
 
@@ -56,8 +56,8 @@ export const historyKind: KindWithHooks<History> = {
 
 /** Each person's view of a game that has just ended and counts, by the key of their history. */
 function entriesOf(game: StoredGame): { key: string; name: string; past: PastGame }[] {
-  const match = game.kind === basics.kind && (game.state as Challenge | Match);
-  const result = match && match.phase === 'match' && resultOf(basics, match);
+  const match = game.kind === connect4BoardGame.kind && (game.state as Challenge | Match);
+  const result = match && match.phase === 'match' && resultOf(connect4BoardGame, match);
   if (!result || result.type === 'aborted') return [];
   return (['red', 'black'] as const).flatMap((colour, seat) => {
     const outcome = result.type === 'tie' ? 'tied' : result.winner === colour ? 'won' : 'lost';
@@ -98,7 +98,7 @@ export const keepHistory: Listener = {
 };
 
 export const ratingChartSection: StatsSection<History> = {
-  after: basics.kind,
+  after: connect4BoardGame.kind,
   kind: historyKind,
   keyOf: historyKey,
   view: ({ games }, ui) => ratingChart(games, ui),

@@ -1,7 +1,7 @@
 import type { Colour } from '../../two-player/colour.ts';
 import { resultOf } from '../../two-player/state.ts';
 import { positionAfter } from '../rules.ts';
-import { basics, type Match } from '../state.ts';
+import { connect4BoardGame, type Match } from '../state.ts';
 
 /** How a game ended, where its moves do not show it. */
 export type Ending = { readonly loser: Colour; readonly how: 'resigned' | 'timeout' } | 'aborted';
@@ -28,7 +28,7 @@ export interface NotatedGame {
 export function notate(match: Match): string {
   const { moves, given, forfeit } = match;
   const columns = given ? `${moves.slice(0, given)}-${moves.slice(given)}` : moves;
-  if (resultOf(basics, match)?.type === 'aborted') return `${columns}a`;
+  if (resultOf(connect4BoardGame, match)?.type === 'aborted') return `${columns}a`;
   if (!forfeit) return columns;
   const letter = forfeit.by.charAt(0);
   return columns + (forfeit.how === 'timeout' ? letter.toUpperCase() : letter);
