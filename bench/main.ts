@@ -3,6 +3,7 @@ import { scale } from './bot/scale.ts';
 import { speed } from './bot/speed.ts';
 import { computer } from './computer.ts';
 import { leaderboard } from './leaderboard.ts';
+import { page } from './page/page.ts';
 import { recovery } from './recovery.ts';
 import { rest } from './rest.ts';
 import { reviews } from './reviews.ts';
@@ -21,6 +22,7 @@ const SECTIONS: Record<string, () => Promise<string>> = {
   strain,
   computer,
   tournament,
+  page,
   reviews,
   leaderboard: () => withCleanUp(leaderboard),
   backups: () => withCleanUp(backups),

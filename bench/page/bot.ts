@@ -1,0 +1,67 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { packagePath } from '../../src/base/package-path.ts';
+import { DOUBLE_TAP_MS } from '../../src/discord/double-taps.ts';
+import type { ChatMessage, Person } from '../../src/playground/discord/model.ts';
+import { OPEN_PAGE } from '../../src/ui/button-id.ts';
+import { ENGLISH, languages } from '../../src/ui/catalogues.ts';
+import { pageSettings } from '../../test/support/pages.ts';
+import { buttonId, buttonsOf, textOf } from '../../test/support/reading.ts';
+import type { Defer } from '../../test/support/scratch.ts';
+import type { Fours } from '../bot/fours.ts';
+import { Match } from '../bot/match.ts';
+import { MeasuredProcess } from '../bot/measured-process.ts';
+import { MeasuredRedis } from '../bot/measured-redis.ts';
+import { Servers } from '../bot/servers.ts';
+import { GAMES } from '../bot/trials.ts';
+
+const CHIPS = /<:(red|black)(_last|_win)?_[0-9a-f]{4}:/g;
+
+export interface Links {
+  readonly red: string;
+  readonly black: string;
+  readonly watch: string;
+}
+
+/** The bot of the `speed` section, with the page on. */
+export async function startWithPage(defer: Defer): Promise<Fours> {
+  const [servers, redis] = [await Servers.open(defer, GAMES), await MeasuredRedis.start(defer)];
+  const process = new MeasuredProcess(defer, packagePath('dist', 'src', 'cli', 'main.js'), {
+    ...(await pageSettings()),
+    DISCORD_TOKEN: servers.discord.token,
+    DISCORD_API_URL: servers.discord.apiUrl,
+    REDIS_URL: redis.url,
+    TURN_SECONDS: '86400',
+  });
+  for (const line of [/Logged in/, /Sprites are ready/, /Commands registered/])
+    await process.printed(line);
+  await servers.speak(['en-US', ...languages.filter((language) => language !== ENGLISH)]);
+  const chipsOn = (message: ChatMessage) => {
+    const text = textOf(message);
+    return text.includes('<:column_1_') ? (text.match(CHIPS) ?? []).length : undefined;
+  };
+  const reading = { buttonsReadyMs: 0, chipsOn, columnButton: buttonId };
+  return { name: 'Fours', servers, process, redis, ...reading };
+}
+
+/** A new game in chat, and the links that "Open board" gives its players. */
+export async function startLinkedMatch(bot: Fours): Promise<{ match: Match; links: Links }> {
+  const match = await Match.start(bot);
+  // Black has just pressed Accept.
+  await sleep(DOUBLE_TAP_MS);
+  const [red, watch] = await pressOpenBoard(bot, match.seats.red, match.board);
+  const [black] = await pressOpenBoard(bot, match.seats.black, match.board);
+  if (!red || !black || !watch) throw new Error('"Open board" gave no link');
+  return { match, links: { red, black, watch } };
+}
+
+async function pressOpenBoard({ servers }: Fours, user: Person, message: ChatMessage) {
+  // By its id, since its label is in the server's language.
+  const customId = buttonsOf(message).find((each) =>
+    each.custom_id?.includes(OPEN_PAGE),
+  )?.custom_id;
+  if (!customId) throw new Error('A board has no "Open board"');
+  const answer = await servers.discord.click({ user, message, customId }).answered;
+  if (answer.type === 'failed' || !answer.message) throw new Error('"Open board" got no answer');
+  const offer = await servers.until(answer.message.id, (each) => buttonsOf(each).length > 0);
+  return buttonsOf(offer).flatMap((button) => ('url' in button ? `${button.url}` : []));
+}
