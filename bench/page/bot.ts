@@ -63,5 +63,5 @@ async function pressOpenBoard({ servers }: Fours, user: Person, message: ChatMes
   const answer = await servers.discord.click({ user, message, customId }).answered;
   if (answer.type === 'failed' || !answer.message) throw new Error('"Open board" got no answer');
   const offer = await servers.until(answer.message.id, (each) => buttonsOf(each).length > 0);
-  return buttonsOf(offer).flatMap((button) => ('url' in button ? `${button.url}` : []));
+  return buttonsOf(offer).flatMap((button) => ('url' in button ? String(button.url) : []));
 }

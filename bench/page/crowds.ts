@@ -6,7 +6,7 @@ import { Match } from '../bot/match.ts';
 import { type Pace, roundRobin, runAtPace, runConcurrently } from '../bot/pacing.ts';
 import { GAMES, GENTLE } from '../bot/trials.ts';
 import { withCleanUp } from '../support/clean-up.ts';
-import { median, sum } from '../support/statistics.ts';
+import { sum } from '../support/statistics.ts';
 import { Audience, LONG_GAME } from './audience.ts';
 import { startLinkedMatch } from './bot.ts';
 
@@ -38,8 +38,8 @@ export async function timeWatchers(bot: Fours) {
     if (game < GAMES_WITH_ONE_WATCHER) alone.push(await playWatched(bot, 1));
     crowded.push(await playWatched(bot, WATCHED.watchers));
   }
-  // The median leaves out a game in which the bot happened to scan the store.
-  const commandsOf = (games: Watched[]) => median(games.map(({ commands }) => commands));
+  // The least, since a scan of the store falls into some games and not others.
+  const commandsOf = (games: Watched[]) => Math.min(...games.map(({ commands }) => commands));
   return {
     times: crowded.flatMap(({ times }) => times),
     commands: { alone: commandsOf(alone), crowded: commandsOf(crowded) },

@@ -13,7 +13,7 @@ import type { Links } from './bot.ts';
 const PROBE = fileURLToPath(new URL('probe.js', import.meta.url));
 const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 /** Many frames long. */
-export const LAG_MS = 100;
+const LAG_MS = 100;
 /** Longer than a chip's fall, and than it takes for a load's last request to be made. */
 const REST_MS = 350;
 

@@ -30,7 +30,7 @@ async function speedRows(defer: Defer): Promise<Row[]> {
   const chatMs = median(await timeChat(bot));
   progress('Timing taps and weighing first loads in Chromium');
   const { frames, toOpponent, bytes } = await withCleanUp((here) => inChromium(here, bot));
-  // By now the bot's first scans, which Redis would count, are over.
+  // Not sooner, since a new process scans the store often, and Redis counts that.
   progress('Timing watchers');
   const { times, commands } = await timeWatchers(bot);
   progress('Timing many games');

@@ -6,12 +6,12 @@ const chips = () => document.querySelectorAll('.stack .chip:not(.ghost)').length
 const now = () => performance.timeOrigin + performance.now();
 
 // On loopback the bot can answer within a frame, which would hide a page that waits for it.
-WebSocket.prototype.send = new Proxy(WebSocket.prototype.send, {
-  apply(send, socket, args) {
-    if (probe.lagMs === 0) send.apply(socket, args);
-    else setTimeout(() => send.apply(socket, args), probe.lagMs);
-  },
-});
+globalThis.WebSocket = class extends WebSocket {
+  send(text) {
+    if (probe.lagMs === 0) super.send(text);
+    else setTimeout(() => super.send(text), probe.lagMs);
+  }
+};
 
 new MutationObserver(() => {
   probe.shownAt[chips()] ??= now();
