@@ -1,3 +1,4 @@
+import type { Env } from '../../test/support/fours.ts';
 import { packagePath } from '../../src/base/package-path.ts';
 import { ENGLISH, languages } from '../../src/ui/catalogues.ts';
 import { buttonId, textOf } from '../../test/support/reading.ts';
@@ -11,7 +12,7 @@ const CHIPS = /<:(red|black)(_last|_win)?_[0-9a-f]{4}:/g;
 
 export type Fours = Required<RunningBot>;
 
-export async function startFours(defer: Defer, serverCount: number): Promise<Fours> {
+export async function startFours(defer: Defer, serverCount: number, env: Env = {}): Promise<Fours> {
   const servers = await Servers.open(defer, serverCount);
   const redis = await MeasuredRedis.start(defer);
   const process = new MeasuredProcess(defer, packagePath('dist', 'src', 'cli', 'main.js'), {
@@ -19,6 +20,7 @@ export async function startFours(defer: Defer, serverCount: number): Promise<Fou
     DISCORD_API_URL: servers.discord.apiUrl,
     REDIS_URL: redis.url,
     TURN_SECONDS: '86400',
+    ...env,
   });
   await process.printed(/Logged in/);
   await process.printed(/Sprites are ready/);

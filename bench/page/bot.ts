@@ -1,20 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { packagePath } from '../../src/base/package-path.ts';
 import { DOUBLE_TAP_MS } from '../../src/discord/double-taps.ts';
 import type { ChatMessage, Person } from '../../src/playground/discord/model.ts';
 import { OPEN_PAGE } from '../../src/ui/button-id.ts';
-import { ENGLISH, languages } from '../../src/ui/catalogues.ts';
 import { pageSettings } from '../../test/support/pages.ts';
-import { buttonId, buttonsOf, textOf } from '../../test/support/reading.ts';
+import { buttonsOf } from '../../test/support/reading.ts';
 import type { Defer } from '../../test/support/scratch.ts';
-import type { Fours } from '../bot/fours.ts';
+import { type Fours, startFours } from '../bot/fours.ts';
 import { Match } from '../bot/match.ts';
-import { MeasuredProcess } from '../bot/measured-process.ts';
-import { MeasuredRedis } from '../bot/measured-redis.ts';
-import { Servers } from '../bot/servers.ts';
 import { GAMES } from '../bot/trials.ts';
-
-const CHIPS = /<:(red|black)(_last|_win)?_[0-9a-f]{4}:/g;
 
 export interface Links {
   readonly red: string;
@@ -24,23 +17,7 @@ export interface Links {
 
 /** The bot of the `speed` section, with the page on. */
 export async function startWithPage(defer: Defer): Promise<Fours> {
-  const [servers, redis] = [await Servers.open(defer, GAMES), await MeasuredRedis.start(defer)];
-  const process = new MeasuredProcess(defer, packagePath('dist', 'src', 'cli', 'main.js'), {
-    ...(await pageSettings()),
-    DISCORD_TOKEN: servers.discord.token,
-    DISCORD_API_URL: servers.discord.apiUrl,
-    REDIS_URL: redis.url,
-    TURN_SECONDS: '86400',
-  });
-  for (const line of [/Logged in/, /Sprites are ready/, /Commands registered/])
-    await process.printed(line);
-  await servers.speak(['en-US', ...languages.filter((language) => language !== ENGLISH)]);
-  const chipsOn = (message: ChatMessage) => {
-    const text = textOf(message);
-    return text.includes('<:column_1_') ? (text.match(CHIPS) ?? []).length : undefined;
-  };
-  const reading = { buttonsReadyMs: 0, chipsOn, columnButton: buttonId };
-  return { name: 'Fours', servers, process, redis, ...reading };
+  return startFours(defer, GAMES, await pageSettings());
 }
 
 /** A new game in chat, and the links that "Open board" gives its players. */

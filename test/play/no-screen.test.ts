@@ -4,7 +4,7 @@ import { packagePath } from '../../src/base/package-path.ts';
 import { championsOf, openLobby } from '../../src/features/tournaments/lifecycle.ts';
 import type { Tournament } from '../../src/features/tournaments/state.ts';
 import { connect4 } from '../../src/games/connect4/index.ts';
-import { startChallenge } from '../../src/games/two-player/challenge.ts';
+import { seatComputer, startChallenge } from '../../src/games/two-player/challenge.ts';
 import type { Match } from '../../src/games/two-player/state.ts';
 import { childId } from '../../src/play/reports.ts';
 import type { StoredGame } from '../../src/play/stored-game.ts';
@@ -15,8 +15,8 @@ import { place, startCore, tournament } from './no-screen.ts';
 const BLITZ = { turnSeconds: 180, idleSeconds: 600, isBlitz: true };
 
 /** People who act through `submit`, and know of a game only what `watch` tells them. */
-async function setUp() {
-  const { play, time, errors } = await startCore();
+async function setUp(thinkers = {}) {
+  const { play, time, errors } = await startCore(thinkers);
   let lastId = 1000n;
   const request = (actor: Person) => ({ actor, requestId: `${++lastId}` });
 
@@ -105,6 +105,23 @@ test('a timeout', async () => {
   await time.advance(2000);
   expect(game.latest().state.forfeit).toEqual({ by: 'red', how: 'timeout' });
   expect(errors).toEqual([]);
+});
+
+test('a move made while a hint is being found is answered without delay', async () => {
+  const thoughts: ((action: unknown) => void)[] = [];
+  const { start, time } = await setUp({
+    connect4: () => new Promise((resolve) => thoughts.push(resolve)),
+  });
+  const game = await start<Match>(connect4, (context) =>
+    seatComputer(startChallenge({ ...BLITZ, first: 'me' }, context), 'easy', time.now()),
+  );
+  await game.submit(ada, { own: { type: 'hint', turn: 0 } });
+  await game.submit(ada, { own: { type: 'drop', turn: 0, column: 4 } });
+  thoughts[0]?.({ own: { type: 'hint-found', turn: 0, hint: { column: 4, value: 1 } } });
+  await time.advance(100);
+  thoughts[1]?.({ own: { type: 'drop', turn: 1, column: 3 } });
+  await time.advance(500);
+  expect(game.latest().state.moves).toBe('43');
 });
 
 test('a knockout', async () => {

@@ -7,7 +7,7 @@ import type { Display } from '../../src/play/display.ts';
 import { GameStore } from '../../src/play/game-store.ts';
 import { keepRecords } from '../../src/play/keep-records.ts';
 import { bucketAt } from '../../src/play/place.ts';
-import { Play } from '../../src/play/play.ts';
+import { Play, type PlayParts } from '../../src/play/play.ts';
 import { Queue } from '../../src/play/queue.ts';
 import { reportKind } from '../../src/play/reports.ts';
 import type { StoredGame } from '../../src/play/stored-game.ts';
@@ -43,7 +43,7 @@ const display: Display<Shown> = {
 };
 
 /** The core, running by itself on a clock that a test winds. */
-export async function startCore() {
+export async function startCore(thinkers: PlayParts<Shown>['thinkers'] = {}) {
   const [time, store] = [new FakeTime(), new MemoryStore()];
   const records = recordKinds([connect4, tournament]);
   const games = new GameStore([connect4, tournament], display, [keepRecords(records)]);
@@ -60,7 +60,7 @@ export async function startCore() {
     ...parts,
     queue: new Queue(),
     roll: () => 1,
-    thinkers: { tournament: async () => ({ type: 'begin', ratings: {} }) },
+    thinkers: { ...thinkers, tournament: async () => ({ type: 'begin', ratings: {} }) },
     show: ({ id, checkedFor, state }) =>
       transact(store, bucketAt(place), async (transaction) => {
         const shown = { ...((await games.get(transaction, id)) as Shown), showAt: undefined };

@@ -21,7 +21,7 @@ export async function pageSettings(prefix = '') {
 /** The links that "Open board" gives this person: their seat first, if they have one. */
 export async function linksFor(chat: Chat, person: Person, message: ChatMessage) {
   const answer = await chat.press(person, chat.latest(message), 'Open board');
-  return buttonsOf(answer).flatMap((button) => ('url' in button ? `${button.url}` : []));
+  return buttonsOf(answer).flatMap((button) => ('url' in button ? String(button.url) : []));
 }
 
 /** What the page's script does, without a browser. */

@@ -16,7 +16,7 @@ interface Room {
   /** The latest message about the game, and about each of a tournament's boards, for a newcomer. */
   readonly latest: Map<number | 'own', (now: number) => FromBot>;
   readonly boards: Map<number, () => void>;
-  stop(): void;
+  readonly stop: () => void;
 }
 
 export function matchIn(game: StoredGame | undefined): Match | undefined {

@@ -33,7 +33,10 @@ interface Job {
 }
 
 function startWorker(): Worker {
-  return new Worker(packagePath('dist/src/games/connect4/worker/worker.js'));
+  // Left alone, V8 keeps 16 MB for the worker's short-lived objects, which a 256 MB host needs.
+  return new Worker(packagePath('dist/src/games/connect4/worker/worker.js'), {
+    resourceLimits: { maxYoungGenerationSizeMb: 3 },
+  });
 }
 
 /** Hands the engine's work to one worker, which starts only when it is first needed. */

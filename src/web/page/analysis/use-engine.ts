@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Focus } from '../../../games/connect4/engine/analyst.ts';
 import type { Findings } from './judge.ts';
-import type { Findings } from './worker.ts';
+import type { WorkerNews } from './worker.ts';
 
 /** The build fills this in. */
 declare const WORKER_FILE: string;
@@ -13,7 +13,7 @@ export function useEngine({ moves, line }: Focus): { findings: Findings; hasFail
   const worker = useMemo(() => {
     const started = new Worker(new URL(WORKER_FILE, import.meta.url));
     started.addEventListener('error', () => setHasFailed(true));
-    started.addEventListener('message', ({ data }: MessageEvent<Findings>) => {
+    started.addEventListener('message', ({ data }: MessageEvent<WorkerNews>) => {
       if (data === 'failed') setHasFailed(true);
       else setFindings((known) => new Map([...known, ...data]));
     });

@@ -1,4 +1,4 @@
-// Runs the engine off the page's thread. It is sent a `Focus`, and answers with `Findings`.
+// Runs the engine off the page's thread. It is sent a `Focus`, and answers with `WorkerNews`.
 
 import { Analyst, type Finding, type Focus } from '../../../games/connect4/engine/analyst.ts';
 import { Book } from '../../../games/connect4/engine/book.ts';
@@ -8,13 +8,13 @@ import { createTable, Solver, startKernel } from '../../../games/connect4/engine
 declare const KERNEL_FILE: string;
 declare const BOOK_FILE: string;
 
-export type Findings = ReadonlyMap<string, Finding> | 'failed';
+export type WorkerNews = ReadonlyMap<string, Finding> | 'failed';
 
 const TABLE_MEGABYTES = 32;
 /** About a frame's worth, which is the longest that a new position waits behind an old one. */
 const SLICE_NODES = 50_000;
 
-const report = (message: Findings): void => postMessage(message);
+const report = (message: WorkerNews): void => postMessage(message);
 /** Lets waiting messages in between slices. A timer would idle for 4 ms each time. */
 const nextSlice = new MessageChannel();
 let unfinished: Focus | undefined;
