@@ -1,8 +1,14 @@
 import type { Logger } from 'pino';
+import type { Time } from '../base/time.ts';
 import type { Store } from '../store/store.ts';
 import { Transaction } from '../store/transaction.ts';
 import type { GameStore } from './game-store.ts';
 import { gameKey, type StoredGame } from './stored-game.ts';
+
+/** A read may fail, and a hint may be lost or never sent. So a game is also read without one. */
+const READ_AGAIN_MS = { soonest: 1000, latest: 60_000 } as const;
+/** Where no hints come, a change is late by this share of the quiet time before it. */
+const SHARE_OF_QUIET = 0.1;
 
 type Listener<Shown> = (game: Shown | undefined) => void;
 
@@ -13,6 +19,9 @@ interface Watched<Shown> {
   readonly listeners: Map<Listener<Shown>, string | undefined>;
   isReading: boolean;
   isOutdated: boolean;
+  /** When a listener was last told something. */
+  toldAt: number;
+  cancelNextRead?: () => void;
 }
 
 /** Tells whoever watches a game of its changes. One read serves all of its watchers. */
@@ -20,7 +29,7 @@ export class Watchers<Shown extends StoredGame> {
   private readonly watched = new Map<string, Watched<Shown>>();
   private stopWatching: (() => void) | undefined;
 
-  constructor(private readonly parts: { store: Store; games: GameStore<Shown>; log: Logger }) {}
+  constructor(private readonly parts: { store: Store; games: GameStore<Shown>; time: Time; log: Logger }) {}
 
   add(bucket: number, gameId: string, listener: Listener<Shown>): () => void {
     this.stopWatching ??= this.parts.store.watch(
@@ -32,19 +41,22 @@ export class Watchers<Shown extends StoredGame> {
       },
     );
     const name = `${bucket}:${gameKey(gameId)}`;
-    const watched = this.watched.get(name) ?? {
+    const watched: Watched<Shown> = this.watched.get(name) ?? {
       bucket,
       gameId,
       listeners: new Map(),
       isReading: false,
       isOutdated: false,
+      toldAt: this.parts.time.now(),
     };
     this.watched.set(name, watched);
     watched.listeners.set(listener, undefined);
     void this.refresh(watched);
     return () => {
-      if (watched.listeners.delete(listener) && watched.listeners.size === 0)
+      if (watched.listeners.delete(listener) && watched.listeners.size === 0) {
         this.watched.delete(name);
+        watched.cancelNextRead?.();
+      }
       if (this.watched.size > 0) return;
       this.stopWatching?.();
       this.stopWatching = undefined;
@@ -56,8 +68,10 @@ export class Watchers<Shown extends StoredGame> {
     if (!watched) return;
     watched.isOutdated = true;
     if (watched.isReading) return;
-    const { store, games, log } = this.parts;
+    const { store, games, time, log } = this.parts;
     watched.isReading = true;
+    watched.cancelNextRead?.();
+    let hasFailed = false;
     try {
       while (watched.isOutdated) {
         watched.isOutdated = false;
@@ -66,13 +80,24 @@ export class Watchers<Shown extends StoredGame> {
         for (const [listener, told] of watched.listeners) {
           if (told === state) continue;
           watched.listeners.set(listener, state);
+          watched.toldAt = time.now();
           listener(game);
         }
       }
     } catch (error) {
       log.warn(error, 'A watched game could not be read');
-    } finally {
-      watched.isReading = false;
+      hasFailed = true;
     }
+    watched.isReading = false;
+    if (watched.listeners.size === 0) return;
+    const pause = hasFailed ? READ_AGAIN_MS.soonest : this.pauseAfterRead(watched);
+    watched.cancelNextRead = time.after(pause, () => void this.refresh(watched));
+  }
+
+  private pauseAfterRead({ toldAt }: Watched<Shown>): number {
+    const { store, time } = this.parts;
+    const { soonest, latest } = READ_AGAIN_MS;
+    if (store.hearsOthers) return latest;
+    return Math.min(latest, Math.max(soonest, (time.now() - toldAt) * SHARE_OF_QUIET));
   }
 }

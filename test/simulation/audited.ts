@@ -1,4 +1,5 @@
 import type { Tournament } from '../../src/features/tournaments/state.ts';
+import type { Match } from '../../src/games/two-player/state.ts';
 import { buttonsOf } from '../support/reading.ts';
 import type { Message } from './fake-discord.ts';
 
@@ -11,6 +12,8 @@ export interface StoredGame<State = object> {
   parent?: string;
   requestIds: string[];
   chat: { message?: { id: string }; pendingPost?: object; isBehind?: boolean; restores?: number };
+  page?: object;
+  rematchId?: string;
   endedAt?: number;
 }
 
@@ -27,12 +30,23 @@ export interface Click {
 /** Adds to the auditor's books, for the game in hand. */
 export type Count = (userId: string, tally: string, counts: Record<string, number>) => void;
 
-/** A button that acts on the message's own game, which Rematch, Review and a tournament's way out do not. */
+export const OPEN_BOARD = 'Open board';
+
+/** A button that acts on the message's own game, which these and a tournament's way out do not. */
 export function ownButtonOf(message: Message) {
   return buttonsOf(message).find(
-    ({ label, custom_id }) =>
-      label !== 'Rematch' && label !== 'Review' && !custom_id?.includes(':remote:'),
+    ({ label = '', custom_id }) =>
+      !['Rematch', 'Review', OPEN_BOARD].includes(label) && !custom_id?.includes(':remote:'),
   );
+}
+
+/** Some screen has had it, so its result counts. */
+export function hasAppeared({ chat, page }: StoredGame) {
+  return (chat.message ?? chat.pendingPost ?? page) !== undefined;
+}
+
+export function isMatch(game: StoredGame): game is StoredGame<Match> {
+  return game.kind === 'connect4' && 'moves' in game.state;
 }
 
 export function isTournament(game: StoredGame): game is StoredGame<Tournament> {

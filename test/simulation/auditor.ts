@@ -7,13 +7,15 @@ import { positionAfter } from '../../src/games/connect4/rules.ts';
 import type { DiceState, Seat } from '../../src/games/dice/state.ts';
 import type { Table, TableSeat } from '../../src/games/dice/table/state.ts';
 import type { Challenge, Match } from '../../src/games/two-player/state.ts';
+import { timeOfId } from '../../src/play/ids.ts';
 import { FORGOTTEN } from '../../src/ui/person.ts';
 import { translatorFor } from '../../src/ui/translator.ts';
 import { buttonsOf, movesOf, textOf } from '../support/reading.ts';
-import { type Click, type Count, isTournament, ownButtonOf, type StoredGame } from './audited.ts';
+import { type Click, type Count, hasAppeared, isTournament, ownButtonOf, type StoredGame } from './audited.ts';
 import { BlitzAudit } from './blitz-audit.ts';
 import { Books } from './books.ts';
 import { isPrivate, type Message } from './fake-discord.ts';
+import { PageAudit } from './page-audit.ts';
 import { roundsOf, TableAudit } from './table-audit.ts';
 import { TournamentAudit } from './tournament-audit.ts';
 import type { World } from './world.ts';
@@ -33,6 +35,7 @@ export class Auditor {
   /** How much has happened, by name. */
   readonly seen: Record<string, number> = {};
   readonly books = new Books();
+  readonly pages: PageAudit;
   /** What players have asked for, such as `GAME move 3 by USER in 4`. */
   private readonly wishes = new Set<string>();
   private readonly clicks = new Map<string, Click>();
@@ -46,6 +49,7 @@ export class Auditor {
 
   constructor(private readonly world: World) {
     this.blitz = new BlitzAudit(world);
+    this.pages = new PageAudit(world, this.games, this.positions, this.blitz);
     this.tables = new TableAudit(world);
     this.tournaments = new TournamentAudit(world, this.games);
     world.discord.onShow = (message) => this.checkPaint(message);
@@ -75,6 +79,13 @@ export class Auditor {
     }
   }
 
+  /** A page's player asks for something, in the game and position that the page shows. */
+  noteTap(by: string, gameId: string, moves: string, [verb, , column]: readonly string[]) {
+    if (verb === 'drop') this.wishes.add(`${gameId} move ${moves.length} by ${by} in ${column}`);
+    if (verb === 'undo') this.wishes.add(`${gameId} undo ${moves}`);
+    if (verb === 'resign-yes') this.wishes.add(`${gameId} resign by ${by}`);
+  }
+
   /** Once all is quiet: each game has a chat, and it shows what is stored. */
   checkBoards() {
     const { discord } = this.world;
@@ -94,7 +105,7 @@ export class Auditor {
       if (!shown && (hasNoRoute || !isNews)) continue;
       // With no route and no token, only a click on the board could repaint it.
       if (shown && hasNoRoute && game.chat.isBehind && !ownButtonOf(shown)) continue;
-      const ui = viewContextOf(stored, { ...translatorFor(), draw: (sprite) => sprite.fallback });
+      const ui = viewContextOf(stored, { ...translatorFor(), draw: (sprite) => sprite.fallback, hasPage: this.world.hasPage });
       const { content, components } = renderNew(rules.chat.view(state, ui));
       const isTrue = isDeepStrictEqual(
         [shown?.content, shown?.components],
@@ -114,15 +125,17 @@ export class Auditor {
       for (const [key, text] of documents) {
         this.expect(!key.startsWith('result:'), `${key} never reached its tournament`);
         for (const id of this.forgotten) {
-          const isNamed = key.split(':').includes(id) || text.includes(`"id":"${id}"`);
+          const isNamed = key.split(':').includes(id) || text.includes(`"id":"${id}"`) || text.includes(`"${id}":`);
           this.expect(!isNamed, `${key} still names ${id}, who was forgotten`);
         }
       }
     }
   }
 
+  /** A game that a page began has no command to answer. */
   private wasAnswered({ id }: StoredGame) {
-    return this.world.discord.interactions.get(id)?.originalId !== undefined;
+    const command = this.world.discord.interactions.get(id);
+    return !command || command.originalId !== undefined;
   }
 
   /** A tournament comes after the games that share its commit, since it is checked against them. */
@@ -159,14 +172,14 @@ export class Auditor {
     const isGhost = chat.message && requestIds.length === 1 && !parent && !this.wasAnswered(game);
     this.expect(!isGhost, `${id} was posted though its command failed`);
     if (!before) {
+      this.positions.add(`${id} `);
+      if (!parent && !this.world.discord.interactions.has(id)) this.saw('page rematches');
       if (!parent) return;
       this.tournaments.checkNewGame(game as StoredGame<Match>);
-      this.positions.add(`${id} `);
       return this.saw('tournament games');
     }
-    const click = this.clicks.get(
-      requestIds.find((each) => !before.requestIds.includes(each)) ?? '',
-    );
+    const requestId = requestIds.find((each) => !before.requestIds.includes(each));
+    const click = this.clicks.get(requestId ?? '');
     // Until the commit that forgets someone is checked, they keep their name.
     const state = this.withLeaversNamed(game.state, before.state);
     if ('seats' in state && click) {
@@ -177,7 +190,7 @@ export class Auditor {
     this.expect(before.endedAt === undefined, `Finished game ${id} changed`);
     const count: Count = (userId, tally, counts) => {
       // A game that may never have been shown counts for nobody.
-      if (!(chat.message ?? chat.pendingPost) || !/^\d+$/.test(userId)) return;
+      if (!hasAppeared(game) || !/^\d+$/.test(userId)) return;
       const channelId = place.parentId ?? place.channelId;
       this.books.add({ guildId: place.guildId, channelId, userId, tally, counts });
     };
@@ -190,7 +203,7 @@ export class Auditor {
       this.checkDice(id, before.state as DiceState, state as DiceState, count);
     } else if ((before.state as Challenge | Match).phase === 'match') {
       const match = { ...game, state: state as Match };
-      this.checkMoves(match, before.state as Match, click);
+      this.checkMoves(match, before.state as Match, requestId);
       this.checkEnding(match, before.state as Match, count);
     }
   }
@@ -210,8 +223,15 @@ export class Auditor {
     return Object.fromEntries(entries);
   }
 
-  private checkMoves({ id, state }: StoredGame<Match>, before: Match, click: Click | undefined) {
-    const { moves, red, black } = state;
+  private checkMoves({ id, state }: StoredGame<Match>, before: Match, requestId: string | undefined) {
+    const { moves, red, black, forfeit } = state;
+    const isFromPage = requestId !== undefined && !this.world.discord.interactions.has(requestId);
+    if (isFromPage && forfeit?.how === 'resigned') {
+      const wish = `${id} resign by ${state[forfeit.by].id}`;
+      this.expect(this.wishes.has(wish), `A game was resigned that nobody asked for: ${wish}`);
+      this.saw('page resignations');
+    }
+    this.pages.checkChange(id, before, state);
     const isUndo =
       moves.length < before.moves.length && this.wishes.has(`${id} undo ${before.moves}`);
     this.expect(isUndo || moves.startsWith(before.moves), `A stored move of ${id} was lost`);
@@ -225,13 +245,14 @@ export class Auditor {
       `A move was made that nobody asked for: ${wish}`,
     );
     this.saw('moves');
-    if (!before.isBlitz || !click) return;
-    this.blitz.checkMove(id, before, state, click);
-    this.saw('blitz moves');
+    if (isFromPage) this.saw('page moves');
+    if (!before.isBlitz || !requestId) return;
+    this.blitz.checkMove(id, before, state, timeOfId(requestId));
+    this.saw(isFromPage ? 'page blitz moves' : 'blitz moves');
   }
 
   private checkEnding(game: StoredGame<Match>, before: Match, count: Count) {
-    const { place, state, chat } = game;
+    const { place, state } = game;
     const { moves, forfeit, red, black, level } = state;
     const isUnshown = forfeit?.how !== 'resigned' && forfeit?.isVoid;
     if (forfeit?.how === 'timeout') this.checkTimeout(game, before);
@@ -245,7 +266,7 @@ export class Auditor {
     if (isUnshown || (forfeit && moves.length < 2)) return;
     this.saw('results');
     if (winner === 'tie') this.saw('draws');
-    if (!level && (chat.message ?? chat.pendingPost)) {
+    if (!level && hasAppeared(game)) {
       const winnerId = winner === 'tie' ? undefined : state[winner].id;
       const isShort = !!forfeit && moves.length < 10;
       this.books.addDuel({
@@ -274,15 +295,16 @@ export class Auditor {
     if (isVoid)
       return this.expect(!isOpen || !chat.message, `${id} was abandoned though it could be shown`);
     const shown = messages.get(chat.message?.id ?? '');
+    const wasOnPage = this.pages.hasShownTurn(id, before);
     const wasThere = shown ?? (deletedAt.get(chat.message?.id ?? '') ?? 0) >= deadline;
     this.expect(
-      !!wasThere || !!state.forfeit?.isUnchecked,
+      wasOnPage || !!wasThere || !!state.forfeit?.isUnchecked,
       `${id} was rated on a board that could not be seen`,
     );
     const couldBeSeen = shown
       ? movesOf(shown) === state.moves
       : !isOpen || chat.restores === 2 || (deletedAt.get(chat.message?.id ?? '') ?? 0) >= deadline;
-    this.expect(couldBeSeen, `${id} was forfeited on a board that could not be seen`);
+    this.expect(wasOnPage || couldBeSeen, `${id} was forfeited on a board that could not be seen`);
     this.expect(
       !state.level || (!!state.isBlitz && state[by].id !== 'computer'),
       `${id} against the computer was lost on time`,

@@ -1,16 +1,17 @@
 import type { Match } from '../../src/games/two-player/state.ts';
-import type { Click } from './audited.ts';
 import type { World } from './world.ts';
 
 const INCREMENT_MS = 2000;
 /** The store's last failure may come one sweep before its return. */
 const SLACK_MS = 250;
+/** A process may learn of trouble this long after its end. */
+const NOTICED_WITHIN_MS = 1000;
 
 const colourOf = ({ moves }: Match) => (moves.length % 2 === 0 ? 'red' : 'black');
 const bankOf = (match: Match, colour = colourOf(match)) =>
   match.banks?.[colour] ?? match.turnSeconds * 1000;
 
-/** A bank pays only for time in which its board had shown and the bot was up. */
+/** A bank pays only for time in which chat or its player's page had shown the turn, and the bot was up. */
 export class BlitzAudit {
   private readonly shownAt = new Map<string, number>();
 
@@ -21,11 +22,11 @@ export class BlitzAudit {
     if (!this.shownAt.has(key)) this.shownAt.set(key, this.world.time.now());
   }
 
-  checkMove(id: string, before: Match, after: Match, click: Click) {
+  checkMove(id: string, before: Match, after: Match, madeAt: number) {
     const colour = colourOf(before);
     const waiting = colour === 'red' ? 'black' : 'red';
     const paid = bankOf(before) + INCREMENT_MS - bankOf(after, colour);
-    const owed = this.fairTime(id, before, click.at);
+    const owed = this.fairTime(id, before, madeAt);
     this.world.expect(
       paid >= 0 && paid <= owed + SLACK_MS,
       `A move of ${id} cost ${paid} ms of its bank, though it took ${owed}`,
@@ -33,6 +34,15 @@ export class BlitzAudit {
     this.world.expect(
       bankOf(before, waiting) === bankOf(after, waiting),
       `A move of ${id} changed the other bank`,
+    );
+  }
+
+  /** Once a player's page has had their turn, only trouble of our own may give them time. */
+  checkRestart(id: string, before: Match, after: Match, sentAt: number) {
+    const gained = after.since - Math.max(before.since, sentAt);
+    this.world.expect(
+      gained <= SLACK_MS || this.world.troubledUntil >= sentAt - NOTICED_WITHIN_MS,
+      `A bank of ${id} gained ${gained} ms after its page had shown the turn`,
     );
   }
 

@@ -8,6 +8,7 @@ import { Lookahead } from '../../src/games/connect4/engine/lookahead.ts';
 import { EngineUnavailable } from '../../src/games/connect4/worker/client.ts';
 import { Hints } from '../../src/store/hints.ts';
 import { type Store, StoreError } from '../../src/store/store.ts';
+import type { Live } from '../../src/web/live/live.ts';
 import { Subscription } from './subscription.ts';
 import type { World } from './world.ts';
 
@@ -20,6 +21,11 @@ export class BotProcess {
   readonly unlucky = new Set<string>();
   readonly subscription: Subscription;
   readonly hear: (payload: APIInteraction) => void;
+  readonly live: Live | undefined;
+  /** The way to tell each page that it serves of its death. */
+  readonly lines = new Set<() => void>();
+  /** So many of its next reads fail. */
+  failingReads = 0;
 
   constructor(private readonly world: World) {
     const time: Time = {
@@ -36,7 +42,12 @@ export class BotProcess {
     const { peers } = this.subscription;
     const real = world.store;
     const store: Store = {
-      read: (...args) => ask(() => real.read(...args)),
+      read: (...args) => {
+        if (this.failingReads === 0) return ask(() => real.read(...args));
+        this.failingReads--;
+        world.stumble();
+        return Promise.reject(new StoreError('Simulated failure'));
+      },
       commit: (bucket, change) => {
         const message = peers.messageFor(bucket, change);
         const commit = ask(async () => {
@@ -64,7 +75,7 @@ export class BotProcess {
       if (world.mishap(0.02)) throw new EngineUnavailable('Simulated failure');
       return world.chance.pick(new Lookahead(moves).openColumns());
     };
-    const { router, sweeper, connections, jobs } = assemble({
+    const { router, sweeper, connections, jobs, live } = assemble({
       store,
       api,
       engine: {
@@ -82,7 +93,9 @@ export class BotProcess {
       shardCount: 1,
       turnSeconds: 12,
       idleSeconds: 20,
+      page: world.hasPage ? { url: 'https://fours.example', passes: world.passes } : undefined,
     });
+    this.live = live;
     this.hear = (payload) => this.isAlive && router.hear(payload);
     connections.sendHeartbeat = (shard) =>
       world.overGateway(world.chance.between(20, 60), () => connections.shardAnswered(shard));
@@ -97,7 +110,11 @@ export class BotProcess {
     const mishap = (probability: number) => !world.isStoreSteady && world.mishap(probability);
     world.storeQuestions++;
     return new Promise<T>((resolve, reject) => {
-      const fail = () => reject(new StoreError('Simulated failure'));
+      const askedAt = time.now();
+      const fail = () => {
+        world.stumble();
+        reject(new StoreError('Simulated failure'));
+      };
       if (world.isStoreDown || mishap(0.002)) {
         time.after(1, fail);
         return;
@@ -107,6 +124,7 @@ export class BotProcess {
       world.time.after(mishap(0.004) ? chance.between(20, 2500) : chance.between(0, 3), () => {
         void act().then((result) => {
           cancelTimeout();
+          if (time.now() - askedAt > 3) world.stumble();
           if (mishap(0.003)) fail();
           else if (this.isAlive) resolve(result);
         });

@@ -1,10 +1,11 @@
 import { ChannelType, PermissionFlagsBits as Flags } from 'discord.js';
 import { buttonsOf, textOf } from '../support/reading.ts';
-import { ownButtonOf } from './audited.ts';
+import { OPEN_BOARD, ownButtonOf } from './audited.ts';
 import type { Auditor } from './auditor.ts';
 import type { BotProcess } from './bot-process.ts';
 import { CHANNELS, VISITED } from './channels.ts';
 import { isPrivate, type Message } from './fake-discord.ts';
+import { passIn } from './tab.ts';
 import type { World } from './world.ts';
 
 const PEOPLE = ['201', '202', '203', '204', '205'];
@@ -24,6 +25,11 @@ const RARELY = new Set([
 ]);
 
 export const userOf = (id: string) => ({ id, username: `user${id}` });
+
+/** The ways to the page are left to the page's own crowd. */
+function chatButtonsOf(message: Message) {
+  return buttonsOf(message).filter((button) => button.label !== OPEN_BOARD && !passIn(button));
+}
 
 /** Random players. Most clicks are sensible; some are double, late, or by the wrong person. */
 export class Crowd {
@@ -59,9 +65,14 @@ export class Crowd {
     }
   }
 
+  /** Whether this person still makes moves. */
+  isPlaying(_userId: string) {
+    return true;
+  }
+
   protected onShow(message: Message) {
     const older = this.views.get(message.id)?.slice(-3) ?? [];
-    if (buttonsOf(message).length > 0) this.views.set(message.id, [...older, message]);
+    if (chatButtonsOf(message).length > 0) this.views.set(message.id, [...older, message]);
     else this.views.delete(message.id);
     const [oldest] = this.views.keys();
     if (oldest && this.views.size > BOARDS_IN_VIEW) this.views.delete(oldest);
@@ -111,7 +122,7 @@ export class Crowd {
     const { chance } = this.world;
     const history = chance.pick([...this.views.values()]);
     const view = chance.of(0.1) ? chance.pick(history) : (history.at(-1) as Message);
-    const buttons = buttonsOf(view).filter(({ label }) => label !== 'Review');
+    const buttons = chatButtonsOf(view).filter(({ label }) => label !== 'Review');
     let button = chance.pick(buttons);
     for (let tries = 0; tries < 2 && RARELY.has(button.label ?? ''); tries++) {
       button = chance.pick(buttons);
@@ -122,7 +133,7 @@ export class Crowd {
     this.press(by, view, button);
   }
 
-  protected press(by: string, view: Message, { custom_id: customId = '', label = '' }) {
+  press(by: string, view: Message, { custom_id: customId = '', label = '' }) {
     this.lastClick = () => {
       const click = { type: 3, data: { custom_id: customId }, message: view };
       const id = this.send(by, view.channelId, click, view.id);

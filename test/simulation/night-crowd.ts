@@ -42,6 +42,10 @@ export class NightCrowd extends Crowd {
     }
   }
 
+  override isPlaying(userId: string) {
+    return this.people.includes(userId) && !this.absent.has(userId);
+  }
+
   protected override onShow(message: Message) {
     super.onShow(message);
     if (!isPrivate(message) || buttonsOf(message).length === 0) return;

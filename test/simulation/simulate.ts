@@ -3,6 +3,8 @@ import { Auditor } from './auditor.ts';
 import { Crowd } from './crowd.ts';
 import { playLull } from './lull.ts';
 import { NightCrowd } from './night-crowd.ts';
+import { PageCrowd } from './page-crowd.ts';
+import { playPageScenes } from './page-scenes.ts';
 import { World } from './world.ts';
 
 export const ACTIONS_A_SEED = 2000;
@@ -19,6 +21,7 @@ export async function simulate(seed: number, actions = ACTIONS_A_SEED) {
   const world = new World(seed);
   const auditor = new Auditor(world);
   const crowd = seed % 2 === 0 ? new NightCrowd(world, auditor) : new Crowd(world, auditor);
+  const pages = world.hasPage ? new PageCrowd(world, auditor, crowd, seed) : undefined;
   const check = (when: string) => {
     if (!world.firstBreak) return;
     throw new Error(
@@ -27,7 +30,7 @@ export async function simulate(seed: number, actions = ACTIONS_A_SEED) {
   };
   for (let action = 1; action <= actions; action++) {
     world.stir();
-    crowd.act();
+    if (!pages?.act()) crowd.act();
     await world.time.advance(world.chance.between(0, 120));
     check(`action ${action}`);
   }
@@ -38,7 +41,10 @@ export async function simulate(seed: number, actions = ACTIONS_A_SEED) {
   await world.time.advance(15_000);
   auditor.checkBoards();
   auditor.checkLooseEnds();
+  pages?.checkAndLeave();
   check('once all was quiet');
+  if (pages) await playPageScenes(world, crowd, auditor);
+  check("in the page's scenes");
   await playLull(world, crowd, auditor);
   check('in the lull');
   return auditor.seen;

@@ -1,4 +1,5 @@
 import type { APIInteraction } from 'discord.js';
+import { Passes } from '../../src/web/live/passes.ts';
 import { BotProcess } from './bot-process.ts';
 import { Chance } from './chance.ts';
 import { CHANNELS } from './channels.ts';
@@ -20,6 +21,11 @@ export class World {
   /** It fails in outages alone. Each failure refunds blitz clocks, which would hide other faults. */
   readonly isStoreSteady: boolean;
   readonly hasPubSub: boolean;
+  /** Many hosts have no public address. */
+  readonly hasPage: boolean;
+  readonly passes = new Passes('token', this.time);
+  /** When the store last failed or dawdled, or a process came or went. */
+  private stumbledAt = 0;
   /** Every message is lost, though no subscription breaks. */
   losesHints = false;
   isCalm = false;
@@ -32,18 +38,38 @@ export class World {
     this.chance = new Chance(seed);
     this.isStoreSteady = seed % 4 === 0;
     this.hasPubSub = seed % 3 !== 0;
+    this.hasPage = seed % 5 !== 0;
     this.startProcess();
   }
 
   startProcess() {
     const process = new BotProcess(this);
     this.processes.push(process);
+    this.stumble();
     return process;
   }
 
   kill(process: BotProcess) {
     process.isAlive = false;
     this.processes = this.processes.filter(({ isAlive }) => isAlive);
+    this.stumble();
+    for (const cut of process.lines) cut();
+  }
+
+  stumble() {
+    this.stumbledAt = this.time.now();
+  }
+
+  /** The end of the latest trouble for which a process may give time back. */
+  get troubledUntil() {
+    return Math.max(this.stumbledAt, this.storeBackAt, this.silences.at(-1)?.to ?? 0);
+  }
+
+  stopStore(ms: number) {
+    const from = this.time.now();
+    this.storeBackAt = from + ms;
+    this.outages.push({ from, to: this.storeBackAt });
+    for (const { subscription } of this.processes) subscription.reopen();
   }
 
   get isStoreDown() {
@@ -96,9 +122,7 @@ export class World {
       this.outages.push({ from: now, to });
       time.after(to - now, () => this.startProcess());
     } else if (!this.isStoreDown && this.mishap(0.002)) {
-      this.storeBackAt = now + chance.between(300, 5000);
-      this.outages.push({ from: now, to: this.storeBackAt });
-      for (const { subscription } of this.processes) subscription.reopen();
+      this.stopStore(chance.between(300, 5000));
     }
   }
 

@@ -1,13 +1,17 @@
-// A game stores who has it open on the page. That tells its clocks that a turn has been shown
-// there, whichever process the opponent moves on, and spares those players their reminders.
+// A game stores who has it open on the page, which lets chat lag and spares those players their
+// reminders. That note outlives a process that dies, so a turn counts as shown on the page only
+// once the process that sent it there has said so.
 
 import { z } from 'zod';
 import type { ChatGame } from '../../discord/boards/chat-game.ts';
 import { reminderOwed } from '../../discord/reminders/reminder.ts';
-import { deadlineOf, onShown } from '../../play/clocks.ts';
+import { deadlineOf, onInput } from '../../play/clocks.ts';
 import type { Display } from '../../play/display.ts';
 import { everyoneIn, type StoredGame } from '../../play/stored-game.ts';
 import { isUser } from '../../ui/person.ts';
+
+/** Giving a bank back less than this is not worth sending every page the game again. */
+const PROMPT_MS = 100;
 
 const notesSchema = z.object({
   page: z
@@ -32,19 +36,22 @@ export function isWatchedByMover({ rules, state, page }: PageGame, now: number):
 }
 
 /** Notes that someone has the page open until then, or with no time that they have closed it. */
-export function withPresence(
-  display: Display<ChatGame>,
-  game: PageGame,
-  userId: string,
-  until: number | undefined,
-  now: number,
-): PageGame {
+export function withPresence(game: PageGame, userId: string, until: number | undefined): PageGame {
   const { [userId]: _, ...others } = game.page?.openUntil ?? {};
   const openUntil = until === undefined ? others : { ...others, [userId]: until };
-  const present = { ...game, page: { ...game.page, openUntil } };
-  if (game.page?.isShown || !isWatchedByMover(present, now)) return present;
-  const shown = { ...present, page: { openUntil, isShown: true } };
-  return display.sightOf(game).isShown ? shown : onShown(shown, now);
+  return { ...game, page: { ...game.page, openUntil } };
+}
+
+/** Whether it is this player's turn, and no page is known to have shown it. */
+export function isNewTurnOf({ rules, state, page }: PageGame, userId: string): boolean {
+  return !page?.isShown && rules.people.waitsFor(state).some(({ id }) => id === userId);
+}
+
+/** Notes that the game as it stands was sent to the page of whoever must move. */
+export function withTurnSent(display: Display<ChatGame>, game: PageGame, sentAt: number): PageGame {
+  const shown = { ...game, page: { openUntil: {}, ...game.page, isShown: true } };
+  const isPrompt = sentAt - (game.rules.clock.bankRunsSince?.(game.state) ?? 0) <= PROMPT_MS;
+  return isPrompt ? shown : onInput(shown, display.sightOf(game), sentAt);
 }
 
 /** Chat, and the page beside it. A turn is shown once either has shown it. */
@@ -62,7 +69,7 @@ export function withPage(chat: Display<ChatGame>): Display<ChatGame> {
       const owed = chat.owe(transaction, game, when);
       if (!game.page) return owed;
       const isShown = when.hasChanged
-        ? isWatchedByMover(game, when.now) || undefined
+        ? !game.rules.people.waitsFor(game.state).some(isUser) || undefined
         : game.page.isShown;
       return { ...owed, page: { openUntil: stillIn(game, game.page.openUntil), isShown } };
     },

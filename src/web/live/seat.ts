@@ -8,7 +8,7 @@ import { everyoneIn, gameIdOf } from '../../play/stored-game.ts';
 import { REMATCH } from '../../ui/button-id.ts';
 import type { Person } from '../../ui/person.ts';
 import { type Text, text } from '../../ui/text.ts';
-import type { Leases } from './leases.ts';
+import type { Hold, Leases } from './leases.ts';
 import type { LiveParts } from './parts.ts';
 import { isWatchedByMover } from './presence.ts';
 import type { FromBot } from './protocol.ts';
@@ -32,6 +32,7 @@ export interface SeatParts extends LiveParts {
 export class Seat {
   private game: ChatGame | undefined;
   private offer: ChatGame | undefined;
+  private lease: Hold | undefined;
   /** The ways to stop whatever is watched or held, by its part. */
   private readonly held = new Map<Part, () => void>();
 
@@ -125,15 +126,11 @@ export class Seat {
     const { rooms, leases, time } = this.parts;
     this.say(rooms.messageAbout(this.scope, game, match, this.userId)(time.now()));
     if (game.endedAt === undefined) {
-      if (isFirst)
-        this.hold(
-          'lease',
-          leases.take(
-            game,
-            this.userId,
-            match.isDaily === true || (!!match.level && !match.isBlitz),
-          ),
-        );
+      if (isFirst) {
+        const isSlow = match.isDaily === true || (!!match.level && !match.isBlitz);
+        this.lease = leases.take(game, this.userId, isSlow);
+        this.hold('lease', this.lease.release);
+      } else this.lease?.noteSent(game);
       return;
     }
     this.hold('lease', undefined);
