@@ -6,6 +6,8 @@ import type { StoredGame } from './stored-game.ts';
 export interface Sight {
   /** The players have been shown the game as it stands. */
   readonly isShown: boolean;
+  /** Another screen shows it, but this one is behind and out of reach until someone acts there. */
+  readonly isLeftBehind?: boolean;
   /** Set while it is being shown: the time after which that is taken to have failed. */
   readonly confirmBy?: number;
   /** `never`: nobody has been sent it. `perhaps`: it was sent, with no sign that it arrived. */

@@ -40,8 +40,9 @@ export async function onRequest<Shown extends StoredGame>(
   }
   // It may have been the earlier try that changed it.
   if (wasActedOn) return { type: 'changed', game: note(game) };
-  // A game that nobody can see as it stands is shown, in place of a private answer about it.
-  if (step.type === 'stale' || isOutOfSight(sight)) return { type: 'unchanged', game: note(game) };
+  // A screen that cannot catch up otherwise is shown the game, in place of a private answer about it.
+  const isBehind = !origin?.isKeptFresh && (isOutOfSight(sight) || sight.isLeftBehind);
+  if (step.type === 'stale' || isBehind) return { type: 'unchanged', game: note(game) };
   return { ...step, game };
 }
 

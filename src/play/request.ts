@@ -64,6 +64,8 @@ export interface Origin<Shown> {
   readonly arrivedAt?: number;
   /** Its requests wait only for each other, and not while the display is showing the game. */
   readonly lane?: string;
+  /** It is sent every change, so it never needs a request to catch up. */
+  readonly isKeptFresh?: boolean;
   /** Since when its input has been heard, if that does not come over the usual connections. */
   readonly upSince?: number;
   /** Leaves the showing to the game's wake, at the time that it returns. */

@@ -73,6 +73,8 @@ export interface Painted {
   isFilledIn?: boolean;
   /** The bot posted it in place of another message. */
   isReposted?: boolean;
+  /** An earlier paint tried the same post, so its nonce may have brought back an older game. */
+  mayBeOlderPost?: boolean;
   /** The players have a board again, after a time without. */
   isRestored?: boolean;
   /** Discord showed the `pendingPost` interaction as failed. */
@@ -154,6 +156,7 @@ export function endPaint(
   if (painted.failed || !isWhole) return chat;
   // Repaint now, as an unconfirmed paint would be, so that the turn's clock restarts.
   if (painted.isRestored) return { ...chat, repaintAt: now, restores: (chat.restores ?? 0) + 1 };
+  if (painted.mayBeOlderPost) return { ...chat, repaintAt: now };
   const retiring = chat.recheckAt === undefined ? undefined : chat.retiring;
   return {
     ...chat,

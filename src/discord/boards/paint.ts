@@ -16,8 +16,10 @@ export async function paint(
   news?: News,
 ): Promise<void> {
   const painted = await new Painter(parts, game).paint(interaction, news);
+  const { message, paints } = game.chat;
+  const mayBeOlderPost = !message && paints > 1 && painted.shown && !painted.shown.token;
   try {
-    await confirm(parts, game, painted);
+    await confirm(parts, game, { ...painted, mayBeOlderPost });
   } catch (error) {
     if (!(error instanceof StoreError || error instanceof TooManyConflicts)) throw error;
     // The game's wake repeats the paint.

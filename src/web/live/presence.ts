@@ -5,7 +5,7 @@
 import { z } from 'zod';
 import type { ChatGame } from '../../discord/boards/chat-game.ts';
 import { reminderOwed } from '../../discord/reminders/reminder.ts';
-import { deadlineOf, onInput } from '../../play/clocks.ts';
+import { deadlineOf, isOutOfSight, onInput } from '../../play/clocks.ts';
 import type { Display } from '../../play/display.ts';
 import { everyoneIn, type StoredGame } from '../../play/stored-game.ts';
 import { isUser } from '../../ui/person.ts';
@@ -77,7 +77,7 @@ export function withPage(chat: Display<ChatGame>): Display<ChatGame> {
       const sight = chat.sightOf(game);
       if (!game.page) return sight;
       if (!game.page.isShown) return { ...sight, hasAppeared: 'yes' };
-      return { isShown: true, hasAppeared: 'yes', checkedFor: sight.checkedFor };
+      return { isShown: true, hasAppeared: 'yes', checkedFor: sight.checkedFor, isLeftBehind: isOutOfSight(sight) };
     },
     wakeAt: (game) => Math.min(chat.wakeAt(game), paintDueAt(game)),
     onWake(transaction, game: PageGame, now) {

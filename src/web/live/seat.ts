@@ -88,6 +88,7 @@ export class Seat {
     return {
       // Its own line, since a paint holds up the game's line in chat.
       lane: 'page',
+      isKeptFresh: true,
       upSince: Math.max(startedAt, uptime.lastOutageAt),
       showAt: (game, now) => {
         isLater =
