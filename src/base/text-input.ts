@@ -21,11 +21,6 @@ export function decodeText(buffer: Buffer): string {
   return decoderFor(buffer).decode(buffer).replace(/\r\n?/g, '\n');
 }
 
-/** Without the spaces round it, or the invisible characters that copying brings along. */
-export function tidy(line: string): string {
-  return line.replace(/[\0\u200b\u2060\ufeff]/g, '').trim();
-}
-
 /** Each line without its ending, blank ones too, as soon as it has arrived. */
 export async function* readLines(stream: Readable): AsyncIterable<string> {
   const input = Readable.from(decodeStream(stream));

@@ -3,7 +3,7 @@
 
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { tidy } from '../base/text-input.ts';
+import { tidy } from '../base/tidy.ts';
 import { parseRedisUrl } from '../store/redis/url.ts';
 import type { Settings } from './settings.ts';
 

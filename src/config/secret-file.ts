@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Problem } from '../base/problem.ts';
-import { decodeText, tidy } from '../base/text-input.ts';
+import { decodeText } from '../base/text-input.ts';
+import { tidy } from '../base/tidy.ts';
 
 /** Reads the secret that a setting such as `DISCORD_TOKEN_FILE` points at. */
 export function readSecretFile(setting: string, path: string): string {

@@ -23,7 +23,7 @@ test('anyone gets a private review, with a replay, and can step through the mist
   expect(textOf(review)).toContain(board.id);
   expect(rowsOf(review)).toEqual([
     ['Try again', 'Show why'],
-    ['See the mistakes', 'Replay'],
+    ['See the mistakes', 'Replay', 'Analyse'],
   ]);
   const [replay] = (await chat.press(cleo, review, 'Replay')).attachments;
   expect(replay?.description).toContain('Columns: 1, 2, 1, 2, 1, 2, 1');

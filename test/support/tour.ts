@@ -1,6 +1,6 @@
 import { vi } from 'vitest';
 import type { ChatMessage, Person } from '../../src/playground/discord/model.ts';
-import { buttonsOf, textOf } from './reading.ts';
+import { buttonsOf, movesOf, textOf } from './reading.ts';
 import type { Defer } from './scratch.ts';
 import { chatWithTime, DAY, MINUTE, TURN } from './time.ts';
 
@@ -31,6 +31,7 @@ export async function tour(defer: Defer) {
     crowd,
     table,
     puzzles,
+    analyses,
     settings,
     tournaments,
     records,
@@ -267,6 +268,19 @@ async function puzzles({ chat, ada, find, press }: Guide) {
   await press(ada, view, 'share');
   await press(ada, view, 'share');
   await press(ada, view, 'another');
+}
+
+async function analyses({ chat, ada, cleo, press, match }: Guide) {
+  const analyse = (moves: string, by = cleo) => chat.run(by, 'analyse', { moves });
+  await press(cleo, await chat.run(cleo, 'analyse'), 'drop:4', 'back');
+  await press(cleo, await analyse('1212121'), 'back', 'next');
+  await press(cleo, await analyse(TIE), 'back');
+  for (const bad of ['4 4', '… 4 5 3', ',4', 'd1 d1', '8', '1111111', '12121212'])
+    await analyse(bad);
+  await analyse(movesOf(await chat.run(cleo, 'puzzle')) ?? '');
+  const rated = await match('4453');
+  await analyse('4453', ada);
+  await press(ada, rated, 'resign', 'resign-yes');
 }
 
 async function settings({ chat, ada, ben, cleo, match, settled }: Guide) {

@@ -105,6 +105,8 @@ test('all that a player reads comes from the catalogue', () => {
     'settings',
     'reset',
     'tournament',
+    // A cell that the player typed into /analyse.
+    'd1',
     ...names,
     ...languages.map(nameOfLanguage),
     // Dates come from `Intl`.
