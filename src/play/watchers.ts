@@ -29,7 +29,9 @@ export class Watchers<Shown extends StoredGame> {
   private readonly watched = new Map<string, Watched<Shown>>();
   private stopWatching: (() => void) | undefined;
 
-  constructor(private readonly parts: { store: Store; games: GameStore<Shown>; time: Time; log: Logger }) {}
+  constructor(
+    private readonly parts: { store: Store; games: GameStore<Shown>; time: Time; log: Logger },
+  ) {}
 
   add(bucket: number, gameId: string, listener: Listener<Shown>): () => void {
     this.stopWatching ??= this.parts.store.watch(

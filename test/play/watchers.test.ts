@@ -7,7 +7,9 @@ test('a watcher catches up after a gap in the hints, and is told no state twice'
   const [hints, told] = [new Hints(), [] as unknown[]];
   let state = 'first';
   const games = { get: async () => ({ state }) };
-  new Watchers({ store: hints, games, time: new FakeTime() } as never).add(0, '1', (game) => told.push(game?.state));
+  new Watchers({ store: hints, games, time: new FakeTime() } as never).add(0, '1', (game) =>
+    told.push(game?.state),
+  );
   await new Promise(setImmediate);
   state = 'second';
   for (let gap = 0; gap < 2; gap++) {

@@ -11,7 +11,14 @@ import { timeOfId } from '../../src/play/ids.ts';
 import { FORGOTTEN } from '../../src/ui/person.ts';
 import { translatorFor } from '../../src/ui/translator.ts';
 import { buttonsOf, movesOf, textOf } from '../support/reading.ts';
-import { type Click, type Count, hasAppeared, isTournament, ownButtonOf, type StoredGame } from './audited.ts';
+import {
+  type Click,
+  type Count,
+  hasAppeared,
+  isTournament,
+  ownButtonOf,
+  type StoredGame,
+} from './audited.ts';
 import { BlitzAudit } from './blitz-audit.ts';
 import { Books } from './books.ts';
 import { isPrivate, type Message } from './fake-discord.ts';
@@ -110,7 +117,11 @@ export class Auditor {
       const hasForgotten = JSON.stringify(state).includes('"id":"forgotten"');
       if (isOutOfReach && hasForgotten && discord.channelOf(game.place.channelId).mayArchive)
         continue;
-      const ui = viewContextOf(stored, { ...translatorFor(), draw: (sprite) => sprite.fallback, hasPage: this.world.hasPage });
+      const ui = viewContextOf(stored, {
+        ...translatorFor(),
+        draw: (sprite) => sprite.fallback,
+        hasPage: this.world.hasPage,
+      });
       const { content, components } = renderNew(rules.chat.view(state, ui));
       const isTrue = isDeepStrictEqual(
         [shown?.content, shown?.components],
@@ -130,7 +141,10 @@ export class Auditor {
       for (const [key, text] of documents) {
         this.expect(!key.startsWith('result:'), `${key} never reached its tournament`);
         for (const id of this.forgotten) {
-          const isNamed = key.split(':').includes(id) || text.includes(`"id":"${id}"`) || text.includes(`"${id}":`);
+          const isNamed =
+            key.split(':').includes(id) ||
+            text.includes(`"id":"${id}"`) ||
+            text.includes(`"${id}":`);
           this.expect(!isNamed, `${key} still names ${id}, who was forgotten`);
         }
       }
@@ -228,7 +242,11 @@ export class Auditor {
     return Object.fromEntries(entries);
   }
 
-  private checkMoves({ id, state }: StoredGame<Match>, before: Match, requestId: string | undefined) {
+  private checkMoves(
+    { id, state }: StoredGame<Match>,
+    before: Match,
+    requestId: string | undefined,
+  ) {
     const { moves, red, black, forfeit } = state;
     const isFromPage = requestId !== undefined && !this.world.discord.interactions.has(requestId);
     if (isFromPage && forfeit?.how === 'resigned') {

@@ -17,8 +17,13 @@ export class FakeTime implements Time {
 
   after(ms: number, call: () => void) {
     const timer: Timer = { at: this.time + Math.round(ms), call };
-    const index = this.timers.findLastIndex((other) => other.at > timer.at);
-    this.timers.splice(index + 1, 0, timer);
+    let [low, high] = [0, this.timers.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.timers[middle] as Timer).at > timer.at) low = middle + 1;
+      else high = middle;
+    }
+    this.timers.splice(low, 0, timer);
     return () => {
       timer.call = undefined;
     };

@@ -74,7 +74,9 @@ export class PageAudit {
       if (typeof value === 'object' && value) this.checkSecrets(holder, value);
       if (typeof value !== 'string' || name === 'moves') continue;
       const pass = /^(tournamentP|p)ass$/.test(name) && world.passes.read(value);
-      const isSecret = pass ? !!pass.userId && pass.userId !== holder.userId : ID_OR_TOKEN.test(value);
+      const isSecret = pass
+        ? !!pass.userId && pass.userId !== holder.userId
+        : ID_OR_TOKEN.test(value);
       world.expect(!isSecret, `A page was sent a secret as "${name}"`);
     }
   }

@@ -96,7 +96,8 @@ export class PageCrowd {
   private play() {
     const { chance } = this;
     const seats = this.tabs.filter(
-      ({ isOnline, game, pass }) => isOnline && game?.you && this.crowd.isPlaying(pass.userId ?? ''),
+      ({ isOnline, game, pass }) =>
+        isOnline && game?.you && this.crowd.isPlaying(pass.userId ?? ''),
     );
     const awaited = seats.filter(({ isToMove, offerFrom }) => isToMove || offerFrom === 'them');
     const tab = chance.pick(chance.of(0.85) ? awaited : seats);

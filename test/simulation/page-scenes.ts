@@ -71,7 +71,12 @@ async function startBlitz({ time, discord }: World, crowd: Crowd, auditor: Audit
     { name: 'opponent', value: guest },
     { name: 'pace', value: 'blitz' },
   ];
-  const data = { type: 1, name: 'connect4', options, resolved: { users: { [guest]: userOf(guest) } } };
+  const data = {
+    type: 1,
+    name: 'connect4',
+    options,
+    resolved: { users: { [guest]: userOf(guest) } },
+  };
   const id = crowd.send(host, (CHANNELS[0] as Channel).id, { type: 2, data });
   await time.advance(500);
   const view = discord.messages.get(auditor.games.get(id)?.chat.message?.id ?? '');

@@ -63,7 +63,8 @@ export class Tab {
     const { line } = this;
     const { time } = this.world;
     this.line = undefined;
-    if (line) time.after(line.delayMs + unnoticedMs, () => line.process.isAlive && line.visit.end());
+    if (line)
+      time.after(line.delayMs + unnoticedMs, () => line.process.isAlive && line.visit.end());
     if (!this.isClosed) time.after(awayMs, () => this.connect());
   }
 
@@ -108,7 +109,7 @@ export class Tab {
     if (message.type === 'game') this.game = message.game;
     if (message.type === 'tournament') this.liveBoards = message.tournament.live;
     if (message.type === 'offer') this.offerFrom = message.from;
-    if (message.type === 'closed' && message.because !== 'full') this.close();
+    if (message.type === 'closed') this.close();
     if (message.type !== 'moved') return;
     this.written = message.pass;
     this.pass = this.world.passes.read(message.pass) as Pass;

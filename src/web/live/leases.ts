@@ -40,7 +40,8 @@ export class Leases {
     const ms = LEASE_MS[isSlow ? 'slow' : 'quick'];
     const renew = (): void => {
       lease.written = lease.written.then(async () => {
-        const isWritten = lease.tabs > 0 && (await this.write(game, userId, lease, time.now() + ms));
+        const isWritten =
+          lease.tabs > 0 && (await this.write(game, userId, lease, time.now() + ms));
         lease.cancelRenewal?.();
         if (lease.tabs > 0)
           lease.cancelRenewal = time.after(isWritten ? ms - RENEW_BEFORE_MS : RETRY_MS, renew);

@@ -77,7 +77,12 @@ export function withPage(chat: Display<ChatGame>): Display<ChatGame> {
       const sight = chat.sightOf(game);
       if (!game.page) return sight;
       if (!game.page.isShown) return { ...sight, hasAppeared: 'yes' };
-      return { isShown: true, hasAppeared: 'yes', checkedFor: sight.checkedFor, isLeftBehind: isOutOfSight(sight) };
+      return {
+        isShown: true,
+        hasAppeared: 'yes',
+        checkedFor: sight.checkedFor,
+        isLeftBehind: isOutOfSight(sight),
+      };
     },
     wakeAt: (game) => Math.min(chat.wakeAt(game), paintDueAt(game)),
     onWake(transaction, game: PageGame, now) {
