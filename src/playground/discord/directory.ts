@@ -72,7 +72,10 @@ type InheritedState =
   | 'forbidsPosts'
   | 'forbidsUploads'
   | 'forbidsExternalApps';
-export type ChannelState = Pick<Channel, InheritedState | 'archived' | 'locked'>;
+export type ChannelState = Pick<
+  Channel,
+  InheritedState | 'archived' | 'locked' | 'forbidsActivities'
+>;
 export type NewChannel = Pick<
   Channel,
   'name' | 'kind' | 'members' | 'guildId' | 'parentId' | 'isPrivate' | 'isForum' | 'isAnnouncement'

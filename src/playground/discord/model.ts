@@ -46,6 +46,8 @@ export interface Channel {
   readonly listedMinutes?: number;
   /** Its members lack Use External Apps. */
   forbidsExternalApps?: boolean;
+  /** Its members lack Use Activities. */
+  forbidsActivities?: boolean;
 }
 
 export interface Attachment {

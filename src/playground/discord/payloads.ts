@@ -38,13 +38,15 @@ export function memberPayload(person: Person, permissions: bigint): object {
   };
 }
 
+const EMBEDDED = 1 << 17;
+
 export function applicationPayload(portal: Portal): object {
   return {
     id: BOT.id,
     name: BOT.name,
     description: '',
     icon: null,
-    flags: 0,
+    flags: portal.hasActivities ? EMBEDDED : 0,
     bot: userPayload(BOT),
     bot_public: true,
     bot_require_code_grant: false,

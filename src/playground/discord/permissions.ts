@@ -13,6 +13,7 @@ const Permission = {
   useApplicationCommands: 1n << 31n,
   createPublicThreads: 1n << 35n,
   sendMessagesInThreads: 1n << 38n,
+  useActivities: 1n << 39n,
   useExternalApps: 1n << 50n,
 };
 
@@ -28,12 +29,14 @@ export const EVERYONE =
   Permission.useApplicationCommands |
   Permission.createPublicThreads |
   Permission.sendMessagesInThreads |
+  Permission.useActivities |
   Permission.useExternalApps;
 
 export function memberPermissions(directory: Directory, channel: Channel, person: Person): bigint {
   const granted = person.isManager ? Permission.manageServer : 0n;
   const denied = directory.is(channel, 'forbidsExternalApps') ? Permission.useExternalApps : 0n;
-  return (EVERYONE | granted) & ~denied;
+  const activities = channel.forbidsActivities ? Permission.useActivities : 0n;
+  return (EVERYONE | granted) & ~denied & ~activities;
 }
 
 export function appPermissions(directory: Directory, channel: Channel): bigint {

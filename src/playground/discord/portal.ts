@@ -19,4 +19,8 @@ export class Portal {
     [Install.user]: { scopes: ['applications.commands'], permissions: '0' },
   };
   interactionsEndpointUrl: string | undefined;
+  hasActivities = false;
+  clientSecret = 'stand-in-client-secret-0123456789';
+  /** Where Discord's proxy fetches the Activity's `/` from. */
+  urlMapping: string | undefined;
 }

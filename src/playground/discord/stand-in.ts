@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type RequestListener, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { APIApplicationCommand } from 'discord.js';
+import type { Activities } from './activities/activities.ts';
 import { commandsIn, commandsShownTo } from './commands/availability.ts';
 import type { CommandInput } from './commands/invocation.ts';
 import { BOT, BOT_TOKEN, type ChannelState, Directory, type NewChannel } from './directory.ts';
@@ -195,6 +196,10 @@ export class StandIn {
 
   get portal(): Portal {
     return this.world.portal;
+  }
+
+  get activities(): Activities {
+    return this.world.activities;
   }
 
   get emojis(): Emoji[] {

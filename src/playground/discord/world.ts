@@ -1,4 +1,5 @@
 import type { APIApplicationCommand } from 'discord.js';
+import { Activities } from './activities/activities.ts';
 import { CommandRegistry } from './commands/registry.ts';
 import type { Directory } from './directory.ts';
 import { Emojis } from './emojis.ts';
@@ -16,6 +17,7 @@ export interface World {
   readonly time: Time;
   readonly images: Images;
   readonly portal: Portal;
+  readonly activities: Activities;
   readonly emojis: Emojis;
   readonly commands: CommandRegistry;
   readonly messages: Messages;
@@ -53,6 +55,7 @@ export function createWorld(
     time,
     images,
     portal,
+    activities: new Activities(portal, time),
     emojis,
     commands: new CommandRegistry(portal, changed, saved?.commands),
     messages: new Messages(directory, time, emojis, images, changed, saved?.messages),

@@ -46,6 +46,7 @@ interface Call {
   query: string;
   bytes: Buffer;
   contentType: string | undefined;
+  bearer: string | undefined;
 }
 
 interface Reply {
@@ -101,9 +102,12 @@ export class Api {
       query,
       bytes,
       contentType: request.headers['content-type'],
+      bearer: /^Bearer (.+)/.exec(request.headers.authorization ?? '')?.[1],
     };
     const fault = this.faults.take(call.method, path);
-    const admission = INTERACTION_PATH.test(path) ? undefined : this.admit(request, call, at);
+    const isOAuth = path === '/oauth2/token' || (path === '/users/@me' && call.bearer);
+    const admission =
+      isOAuth || INTERACTION_PATH.test(path) ? undefined : this.admit(request, call, at);
 
     const reply = await this.replyTo(call, fault?.effect, admission?.refusal);
     this.log(call, reply, at);
@@ -142,13 +146,14 @@ export class Api {
     }
   }
 
-  private async run({ method, path, query, bytes, contentType }: Call): Promise<Reply> {
+  private async run({ method, path, query, bytes, contentType, bearer }: Call): Promise<Reply> {
     for (const route of this.routes) {
       const match = route.method === method && route.pattern.exec(path);
       if (!match) continue;
       const request = {
         ...(await parseBody(bytes, contentType)),
         query: new URLSearchParams(query),
+        bearer,
       };
       const body = route.handle(request, ...match.slice(1));
       return { status: body === undefined ? 204 : route.status, body };

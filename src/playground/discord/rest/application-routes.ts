@@ -25,7 +25,7 @@ const applicationChange = z.object({
 
 /** The bot itself: its identity, servers, commands and emoji. */
 export function applicationRoutes(
-  { directory, commands, emojis, gateway, portal }: World,
+  { activities, directory, commands, emojis, gateway, portal }: World,
   shards: number,
 ): Route[] {
   function checkAccess(applicationId: string, guildId?: string): void {
@@ -39,6 +39,18 @@ export function applicationRoutes(
     portal.installs = ways.map(([way]) => Number(way));
     for (const [way, config] of ways) portal.installParams[way] = config.oauth2_install_params;
     return applicationPayload(portal);
+  }
+
+  function currentUser({ bearer }: ApiRequest): object {
+    if (!bearer) return userPayload(BOT);
+    const user = activities.holderOf(bearer);
+    if (!user) throw refusal('unauthorized');
+    return { ...userPayload(user), locale: directory.localeOf(user.id) };
+  }
+
+  function getInstance(_: ApiRequest, applicationId: string, instanceId: string): object {
+    checkAccess(applicationId);
+    return activities.instancePayload(instanceId);
   }
 
   function listGuilds({ query }: ApiRequest): object[] {
@@ -91,7 +103,8 @@ export function applicationRoutes(
         max_concurrency: portal.maxConcurrency ?? 16,
       },
     })),
-    route('GET', '/users/@me', () => userPayload(BOT)),
+    route('POST', '/oauth2/token', ({ form }) => activities.exchange(form)),
+    route('GET', '/users/@me', currentUser),
     route('GET', '/users/@me/guilds', listGuilds),
     route('GET', '/applications/@me', () => applicationPayload(portal)),
     route('PATCH', '/applications/@me', changeApplication),
@@ -100,6 +113,7 @@ export function applicationRoutes(
     route('PUT', '/applications/:application/commands', replaceCommands),
     route('GET', '/applications/:application/guilds/:guild/commands', listCommands),
     route('PUT', '/applications/:application/guilds/:guild/commands', replaceCommands),
+    route('GET', '/applications/:application/activity-instances/:instance', getInstance),
     route('GET', '/applications/:application/emojis', listEmojis),
     route('POST', '/applications/:application/emojis', uploadEmoji, 201),
     route('DELETE', '/applications/:application/emojis/:emoji', deleteEmoji),

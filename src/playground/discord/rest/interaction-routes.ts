@@ -9,16 +9,24 @@ import { parseForm, refusal, underField } from '../refusals.ts';
 import type { World } from '../world.ts';
 import { type ApiRequest, type Route, route } from './route.ts';
 
-const Callback = { reply: 4, deferReply: 5, deferUpdate: 6, update: 7 } as const;
+const Callback = { reply: 4, deferReply: 5, deferUpdate: 6, update: 7, launch: 12 } as const;
 const ORIGINAL = '@original';
 const MAX_FOLLOW_UPS_WITHOUT_BOT = 5;
 
 const data = z.unknown().optional();
-const commandCallback = z.object({ type: z.literal([Callback.reply, Callback.deferReply]), data });
+const commandCallback = z.object({
+  type: z.literal([Callback.reply, Callback.deferReply, Callback.launch]),
+  data,
+});
 const clickCallback = z.object({ type: z.literal(Object.values(Callback)), data });
 
 /** The routes that an interaction's own token opens: its one callback, and then its webhook. */
-export function interactionRoutes({ directory, interactions, messages }: World): Route[] {
+export function interactionRoutes({
+  activities,
+  directory,
+  interactions,
+  messages,
+}: World): Route[] {
   function toPayload(message: ChatMessage): object {
     return messagePayload(message, directory);
   }
@@ -55,6 +63,9 @@ export function interactionRoutes({ directory, interactions, messages }: World):
         return reply(interaction, checkFlags(flags, Flag.ephemeral) | Flag.loading, draft);
       case Callback.update:
         return messages.edit(existing(interaction.clickedId), draft);
+      case Callback.launch:
+        activities.join(interaction.user, directory.channel(interaction.channelId));
+        return undefined;
       default:
         return undefined;
     }

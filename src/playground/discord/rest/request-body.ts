@@ -4,6 +4,7 @@ import { refusal } from '../refusals.ts';
 
 export interface RequestBody {
   readonly json: unknown;
+  readonly form?: URLSearchParams;
   readonly uploads: Upload[];
 }
 
@@ -26,6 +27,8 @@ export async function parseBody(bytes: Buffer, contentType = ''): Promise<Reques
   try {
     if (contentType.startsWith('multipart/form-data'))
       return await parseMultipart(bytes, contentType);
+    if (contentType.startsWith('application/x-www-form-urlencoded'))
+      return { json: undefined, form: new URLSearchParams(bytes.toString()), uploads: [] };
     return { json: bytes.length > 0 ? JSON.parse(bytes.toString()) : undefined, uploads: [] };
   } catch {
     throw refusal('malformedBody');

@@ -2,6 +2,8 @@ import type { RequestBody } from './request-body.ts';
 
 export interface ApiRequest extends RequestBody {
   readonly query: URLSearchParams;
+  /** The user's access token, where that was sent in place of the bot's. */
+  readonly bearer?: string;
 }
 
 /** Takes the path's variable parts in order, and returns the reply's body: undefined for a 204. */
