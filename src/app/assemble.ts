@@ -19,6 +19,8 @@ import { JobRunner } from '../scheduler/jobs/runner.ts';
 import { Sweeper } from '../scheduler/sweeper.ts';
 import type { Ui } from '../ui/text.ts';
 import { translatorFor } from '../ui/translator.ts';
+import type { Credentials } from '../web/activity/oauth.ts';
+import { SignIn } from '../web/activity/sign-in.ts';
 import { Live } from '../web/live/live.ts';
 import { type Passes, pageLinks } from '../web/live/passes.ts';
 import { gameStore, kinds, records } from './documents.ts';
@@ -36,7 +38,11 @@ export interface Outside extends Omit<JobParts, 'kinds' | 'records'> {
   readonly turnSeconds: number;
   readonly idleSeconds: number;
   /** Set where the host serves the board page. */
-  readonly page?: { readonly url: string; readonly passes: Passes };
+  readonly page?: {
+    readonly url: string;
+    readonly passes: Passes;
+    readonly activity?: Credentials;
+  };
 }
 
 export interface Assembly {
@@ -47,6 +53,7 @@ export interface Assembly {
   readonly uptime: Uptime;
   readonly jobs: JobRunner;
   readonly live: Live | undefined;
+  readonly signIn: SignIn | undefined;
 }
 
 export function assemble(outside: Outside): Assembly {
@@ -58,7 +65,7 @@ export function assemble(outside: Outside): Assembly {
     records,
     games: gameStore,
     queue: new Queue(),
-    pages: page && pageLinks(page.url, page.passes),
+    pages: page && { ...pageLinks(page.url, page.passes), hasActivity: !!page.activity },
     uptime: new Uptime(time, connections),
     messages: createMessages(api, applicationId, time),
     uiFor: (locale?: string, boardLocale?: string): Ui => ({
@@ -84,6 +91,8 @@ export function assemble(outside: Outside): Assembly {
     live:
       page &&
       new Live({ ...parts, play, passes: page.passes, paint: (game) => paint(parts, game) }),
+    signIn:
+      page?.activity && new SignIn({ ...parts, passes: page.passes }, page.url, page.activity),
     sweeper: new Sweeper(kinds, { ...parts, play, jobs }),
     router: new Router(commands, { ...parts, play: new ChatPlay(play, parts) }),
   };

@@ -1,5 +1,6 @@
 import { chatDisplay } from '../discord/boards/chat-display.ts';
 import type { ChatGame } from '../discord/boards/chat-game.ts';
+import { expireLaunch, launchKind } from '../discord/boards/launches.ts';
 import type { ChatParts } from '../discord/boards/parts.ts';
 import { noticeKind } from '../discord/notices/notice.ts';
 import { sendNotice } from '../discord/notices/send.ts';
@@ -46,6 +47,7 @@ export const kinds: readonly WakingKind<
   { ...reportKind, onWake: ({ play }, due) => play.deliverReport(due) },
   { ...noticeKind, onWake: sendNotice },
   { ...settingsKind, onWake: announcePuzzle, wakesPerSweep: 2 },
+  { ...launchKind, onWake: expireLaunch },
   preferencesKind,
   records.tally,
   { ...records.record, onWake: rankAgain },

@@ -22,11 +22,11 @@ function describeError(error: unknown): object {
   };
 }
 
-function secretsOf({ DISCORD_TOKEN, REDIS_URL }: Settings): string[] {
+function secretsOf({ DISCORD_TOKEN, DISCORD_CLIENT_SECRET, REDIS_URL }: Settings): string[] {
   const redis = REDIS_URL === undefined ? undefined : parseRedisUrl(REDIS_URL);
   const sentinel = redis?.topology === 'sentinel' ? redis.sentinelLogin : undefined;
-  return [DISCORD_TOKEN, redis?.login.password, sentinel?.password].flatMap((secret) =>
-    secret ? [secret, encodeURIComponent(secret)] : [],
+  return [DISCORD_TOKEN, DISCORD_CLIENT_SECRET, redis?.login.password, sentinel?.password].flatMap(
+    (secret) => (secret ? [secret, encodeURIComponent(secret)] : []),
   );
 }
 

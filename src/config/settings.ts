@@ -44,6 +44,7 @@ function seconds(standard: number): z.ZodType<number, string | undefined> {
 
 const settingsSchema = z.object({
   DISCORD_TOKEN: tokenSchema.optional(),
+  DISCORD_CLIENT_SECRET: z.string().optional(),
   DISCORD_GUILD_ID: z
     .string()
     .regex(DISCORD_ID, "must be a server's id: right-click the server and choose Copy Server ID")

@@ -9,7 +9,7 @@ const ONLY_HTTPS = 'Discord is reached over HTTPS, so Fours reads only HTTPS_PRO
 const REASONS: readonly (readonly [RegExp, string])[] = [
   [
     /^(DISCORD_)?(CLIENT_(ID|SECRET)|APP(LICATION)?_ID|PUBLIC_KEY)$/,
-    'Fours needs only the token, which tells it the application.',
+    'The token tells Fours the application. Only an Activity needs a secret, as DISCORD_CLIENT_SECRET.',
   ],
   [/^(DATABASE|POSTGRES|MYSQL|MONGO(DB)?)_UR[IL]$/, 'Games are kept in DATA_DIR or in Redis.'],
   [/^(BOT|COMMAND)_PREFIX$/, 'Fours has slash commands only.'],

@@ -1,4 +1,10 @@
-import { type ApplicationIntegrationType, DiscordAPIError, type REST, Routes } from 'discord.js';
+import {
+  ApplicationFlags,
+  type ApplicationIntegrationType,
+  DiscordAPIError,
+  type REST,
+  Routes,
+} from 'discord.js';
 import { z } from 'zod';
 import { fetchGatewayInfo, type GatewayInfo, PATIENCE_MS } from './logins.ts';
 
@@ -10,6 +16,7 @@ const installSchema = z.object({
 const applicationSchema = z.object({
   id: z.string(),
   name: z.string(),
+  flags: z.number().optional(),
   bot_public: z.boolean().optional(),
   custom_install_url: z.string().nullish(),
   interactions_endpoint_url: z.string().nullish(),
@@ -48,6 +55,11 @@ export function allowsInstall(
   way: ApplicationIntegrationType,
 ): boolean {
   return !ways || way in ways;
+}
+
+/** Whether the host has enabled Activities in the developer portal. */
+export function hasActivity({ flags = 0 }: Application): boolean {
+  return (flags & ApplicationFlags.Embedded) !== 0;
 }
 
 export async function fetchServerIds(rest: REST): Promise<Set<string>> {

@@ -18,12 +18,16 @@ export type Delivery =
 
 /** The ways to answer one interaction. None of them rejects. */
 export interface Reply {
+  /** Discord allows this person an Activity here. */
+  readonly mayLaunch: boolean;
   /** Replaces the clicked message. */
   update(screen: Screen): Promise<Delivery>;
   /** `isFirst`: this is the first paint, so an existing answer cannot be this board. */
   post(screen: Screen, isFirst?: boolean): Promise<Delivery>;
   /** A message for the person who acted, and nobody else. */
   whisper(screen: Screen): Promise<void>;
+  /** Opens the Activity. After false, the interaction still needs its answer. */
+  launch(): Promise<boolean>;
   /** Answers without changing anything yet. */
   acknowledge(): Promise<void>;
   /** A private word after this process has answered. */

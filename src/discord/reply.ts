@@ -28,6 +28,7 @@ export interface Addressee {
   readonly token: string;
   readonly applicationId: string;
   readonly clicked?: Interaction['clicked'];
+  readonly mayLaunch?: boolean;
   readonly ui: Translator;
   readonly publicUi: Translator;
 }
@@ -72,6 +73,10 @@ export class InteractionReply implements Reply {
     this.cancelDeferral = time.after(DEFER_AFTER_MS, () => {
       this.acknowledgement = this.defer();
     });
+  }
+
+  get mayLaunch(): boolean {
+    return this.to.mayLaunch === true;
   }
 
   async update(screen: Screen): Promise<Delivery> {
@@ -125,6 +130,17 @@ export class InteractionReply implements Reply {
     // A follow-up would fill a public placeholder for all to see, so that goes first.
     if (this.expected === 'post') await this.deletePlaceholder();
     await this.followUp(screen, renderPrivate, this.to.ui);
+  }
+
+  async launch(): Promise<boolean> {
+    this.cancelDeferral();
+    // It cannot follow a deferral.
+    if (this.acknowledgement) return false;
+    const result = await this.callback({ body: { type: Callback.LaunchActivity } });
+    if (result.status !== 'ok' && !isDuplicate(result)) return false;
+    this.outcome = 'private';
+    this.acknowledgement = Promise.resolve({ outcome: 'answered', result });
+    return true;
   }
 
   async acknowledge(): Promise<void> {

@@ -11,13 +11,14 @@ import { UnreadableDocument } from '../store/document.ts';
 import { StoreError } from '../store/store.ts';
 import { TooManyConflicts } from '../store/transaction.ts';
 import {
-  OPEN_PAGE,
+  opensPage,
   parseButtonId,
   parseCommandButtonId,
   postsNewMessage,
   REMOTE,
 } from '../ui/button-id.ts';
 import { type MessageKey, text, type Ui } from '../ui/text.ts';
+import { mayLaunchAt } from './activity.ts';
 import type { Api } from './api.ts';
 import { refusalScreen } from './boards/links.ts';
 import { ClickTimes } from './click-times.ts';
@@ -105,11 +106,7 @@ export class Router<Needs> {
       };
     }
     return {
-      expected: postsNewMessage(button)
-        ? 'post'
-        : button.words[0] === OPEN_PAGE
-          ? 'whisper'
-          : 'update',
+      expected: postsNewMessage(button) ? 'post' : opensPage(button) ? 'whisper' : 'update',
       settings: postsNewMessage(button) ? 'needed' : undefined,
       run: (interaction) => this.parts.play.click(interaction, button),
     };
@@ -121,7 +118,8 @@ export class Router<Needs> {
     const { id, token, clicked } = heard;
     const publicUi = uiFor(payload.guild_locale ?? payload.locale);
     const ui = uiFor(payload.locale, publicUi.language);
-    const to = { id, token, applicationId: payload.application_id, clicked, ui, publicUi };
+    const [applicationId, mayLaunch] = [payload.application_id, mayLaunchAt(payload)];
+    const to = { id, token, applicationId, clicked, mayLaunch, ui, publicUi };
     // Made before the settings are read, so that a slow store cannot delay the deferral.
     const reply = new InteractionReply(api, time, to, route.expected);
     const arrivedAt = time.now();

@@ -2,6 +2,7 @@
 export const MOVE_DOWN = 'move-down';
 export const REMATCH = 'rematch';
 export const OPEN_PAGE = 'open-page';
+export const LAUNCH = 'launch';
 /** Goes before the verb of a button that stands on another game's message. */
 export const REMOTE = 'remote';
 
@@ -27,6 +28,10 @@ export function parseButtonId(customId: string): GameButton | undefined {
 
 export function postsNewMessage({ words }: GameButton): boolean {
   return words[0] === MOVE_DOWN || words[0] === REMATCH;
+}
+
+export function opensPage({ words }: GameButton): boolean {
+  return words[0] === OPEN_PAGE || words[0] === LAUNCH;
 }
 
 /** A button whose click goes to a command's `onClick` is `/command:...`, and needs no stored game. */

@@ -5,6 +5,8 @@ import { type Duplex, pipeline } from 'node:stream';
 import { packagePath } from '../base/package-path.ts';
 import { ENGLISH, languages, readCatalogue } from '../ui/catalogues.ts';
 import { languageOf } from '../ui/translator.ts';
+import { SIGN_IN_PATH } from './activity/protocol.ts';
+import type { SignIn } from './activity/sign-in.ts';
 import type { Live } from './live/live.ts';
 import { Sockets } from './live/sockets.ts';
 
@@ -31,30 +33,56 @@ const HEADERS = {
   'referrer-policy': 'no-referrer',
 };
 
-export function siteAt(publicUrl: string, live: Live): Site {
-  return new Site(new URL(publicUrl).pathname.replace(/\/$/, ''), new Sockets(live));
+export function siteAt(
+  publicUrl: string,
+  live: Live,
+  applicationId: string,
+  signIn?: SignIn,
+): Site {
+  return new Site(publicUrl, new Sockets(live), applicationId, signIn);
 }
 
 /** The board page's files and sockets. Every address in it is relative, so it works under any path. */
 export class Site {
   private readonly files = readdirSync(packagePath('dist', 'web'));
   private readonly words = new Map<string, string>();
+  /** The path of PUBLIC_URL, which a proxy may or may not have taken off. */
+  private readonly prefix: string;
 
-  /** `prefix` is the path of PUBLIC_URL, which a proxy may or may not have taken off. */
+  /** `signIn` is set where the page also opens as an Activity. */
   constructor(
-    private readonly prefix: string,
-    private readonly sockets: Sockets,
-  ) {}
+    publicUrl: string,
+    private readonly sockets: Pick<Sockets, 'upgrade' | 'close'>,
+    private readonly applicationId: string,
+    private readonly signIn?: SignIn,
+  ) {
+    this.prefix = new URL(publicUrl).pathname.replace(/\/$/, '');
+  }
 
   /** Returns false if the request is for something else. */
   serve(request: IncomingMessage, response: ServerResponse): boolean {
-    if (request.method !== 'GET' && request.method !== 'HEAD') return false;
     const { path, query } = this.addressOf(request);
     const send = (status: number, headers: OutgoingHttpHeaders, body?: string): true => {
       response.writeHead(status, { ...HEADERS, 'cache-control': 'no-cache', ...headers }).end(body);
       return true;
     };
-    if (path === '') return send(308, { location: `${this.prefix}/` });
+    if (this.signIn && request.method === 'POST' && path === `/${SIGN_IN_PATH}`) {
+      // Closing spares reading the rest of a body that was refused.
+      const headers = {
+        'content-type': 'application/json',
+        'cache-control': 'no-store',
+        connection: 'close',
+      };
+      void this.signIn
+        .answer(request)
+        .then(([status, answer]) => send(status, headers, JSON.stringify(answer)));
+      return true;
+    }
+    if (request.method !== 'GET' && request.method !== 'HEAD') return false;
+    if (path === '')
+      return send(308, {
+        location: `${this.prefix}/${query.size > 0 ? `?${query.toString()}` : ''}`,
+      });
     const script = Object.hasOwn(PAGES, path) && PAGES[path];
     if (script) return send(200, { 'content-type': 'text/html; charset=utf-8' }, this.html(script));
     if (path === '/words')
@@ -105,7 +133,7 @@ export class Site {
     const asset = (name: string, type: string): string =>
       `assets/${this.files.find((file) => file.startsWith(`${name}-`) && file.endsWith(type))}`;
     return `<!doctype html>
-<html><head><meta charset="utf-8">
+<html data-application="${this.applicationId}" data-activity="${this.signIn ? 'on' : 'off'}"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
 <meta name="color-scheme" content="light dark"><meta name="robots" content="noindex">
 <title>Fours</title><link rel="icon" href="${ICON}">

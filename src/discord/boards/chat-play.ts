@@ -8,6 +8,7 @@ import {
   type GameButton,
   MOVE_DOWN,
   OPEN_PAGE,
+  opensPage,
   postsNewMessage,
   REMATCH,
 } from '../../ui/button-id.ts';
@@ -17,8 +18,9 @@ import { type Text, text } from '../../ui/text.ts';
 import { type Interaction, Refusal } from '../interaction.ts';
 import { type ChatGame, isShared, linkToGame } from './chat-game.ts';
 import { withMessage } from './chat-state.ts';
+import { rememberLaunch } from './launches.ts';
 import { refusalScreen, withLink } from './links.ts';
-import { pageOffer } from './page-offer.ts';
+import { linksInstead, offersLaunch, pageOffer } from './page-offer.ts';
 import { paint } from './paint.ts';
 import type { ChatParts } from './parts.ts';
 import { viewContextOf } from './view-context.ts';
@@ -44,7 +46,7 @@ export class ChatPlay {
 
   async click(interaction: Interaction, button: GameButton): Promise<void> {
     const { gameId, words } = button;
-    if (words[0] === OPEN_PAGE) return this.offerPage(interaction, button);
+    if (opensPage(button)) return this.offerPage(interaction, button);
     const request = { ...requestOf(interaction), scope: scopeOf(interaction.place), gameId };
     const refuses = (game: ChatGame): Text | undefined => this.refusalOf(game, interaction, button);
     const origin: Origin<ChatGame> = {
@@ -73,7 +75,7 @@ export class ChatPlay {
     await this.play.submit({ ...request, action }, { ...origin, note: noteClick });
   }
 
-  /** It changes nothing, so it needs no request. */
+  /** It changes no game, so it needs no request. */
   private async offerPage(interaction: Interaction, button: GameButton): Promise<void> {
     const { store, games, pages } = this.parts;
     const game = await games.get(
@@ -83,7 +85,13 @@ export class ChatPlay {
     if (!game || !isAtHome(game, interaction, button))
       throw new Refusal('game.expired', { commands: games.commands });
     if (!pages) throw new Refusal('page.isOff');
-    await interaction.reply.whisper(pageOffer(game, interaction, pages));
+    const { reply, by, place } = interaction;
+    if (button.words[0] === OPEN_PAGE) return reply.whisper(pageOffer(game, interaction, pages));
+    if (offersLaunch(interaction, pages)) {
+      await rememberLaunch(this.parts, by.id, place, game.id);
+      if (await reply.launch()) return;
+    }
+    await reply.whisper(linksInstead(game, interaction, pages));
   }
 
   private actionOf({ command, words }: GameButton): unknown {
