@@ -17,6 +17,7 @@ import { Sprites } from '../../discord/sprites.ts';
 import { EngineClient } from '../../games/connect4/worker/client.ts';
 import type { Roll } from '../../play/game.ts';
 import type { Store } from '../../store/store.ts';
+import { activityCredentials } from '../../web/activity/credentials.ts';
 import { Passes } from '../../web/live/passes.ts';
 import { startServer } from '../../web/server.ts';
 import type { Site } from '../../web/site.ts';
@@ -102,7 +103,8 @@ export async function startBot({
   const uploaded = uploadSprites(sprites, { rest, application }, log);
   await Promise.race([uploaded, sleep(WAIT_FOR_SPRITES_MS)]);
 
-  const { router, sweeper, play, uptime, connections, jobs, live } = assemble({
+  const activity = activityCredentials(settings, application);
+  const { router, sweeper, play, uptime, connections, jobs, live, signIn } = assemble({
     store,
     log,
     meter,
@@ -118,9 +120,10 @@ export async function startBot({
     shardCount: shards.count,
     turnSeconds: settings.TURN_SECONDS,
     idleSeconds: settings.IDLE_SECONDS,
-    page: pageUrl ? { url: pageUrl, passes: new Passes(token, time) } : undefined,
+    page: pageUrl ? { url: pageUrl, passes: new Passes(token, time), activity } : undefined,
   });
-  if (live && pageUrl) site = (await import('../../web/site.ts')).siteAt(pageUrl, live);
+  if (live && pageUrl)
+    site = (await import('../../web/site.ts')).siteAt(pageUrl, live, application.id, signIn);
   late.onLapse = (): void => uptime.storeDown();
   late.isReady = (): boolean => uptime.isStoreUp && connections.count >= shards.ids.length;
   late.overdueWakes = (): number => (uptime.isStoreUp ? sweeper.overdue : Number.NaN);
