@@ -6,6 +6,9 @@ services:
     env_file: .env
     environment:
       REDIS_URL: redis://redis:6379
+    # The board page, for a proxy or tunnel on this machine. Without PUBLIC_URL, any free port is taken.
+    ports:
+      - "127.0.0.1:${PUBLIC_URL:+${PORT}}:${PORT:-8080}"
     depends_on:
       redis:
         condition: service_healthy

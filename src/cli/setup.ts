@@ -12,7 +12,7 @@ import { lastRedis } from '../config/last-store.ts';
 import { refuseLoss } from '../config/loss.ts';
 import { hasEmbeddedStore } from '../config/open-store.ts';
 import { redisAddressName } from '../config/redis-parts.ts';
-import { parseSettings, type Settings } from '../config/settings.ts';
+import { merge, parseSettings, type Settings } from '../config/settings.ts';
 import { ENDPOINT_IS_SET } from '../discord/application.ts';
 import { useProxy } from '../discord/proxy.ts';
 import { ADD_APP_LACKS_BOT, inviteLink, missingInstallSettings } from '../discord/registration.ts';
@@ -24,6 +24,7 @@ const STEPS = `1. Open https://discord.com/developers/applications
 Leave the privileged intents off: Fours needs none.`;
 const NO_TERMINAL = 'Setup needs a terminal. Without one, copy .env.example to .env and edit it.';
 const LOCAL_REDIS = 'redis://127.0.0.1:6379';
+const USUAL_PORT = '8080';
 
 /** Asks for what the bot needs, checks it, and writes `.env`. Until the end, it writes nothing. */
 export async function setup(): Promise<void> {
@@ -50,12 +51,13 @@ export async function setup(): Promise<void> {
     );
   }
   const redisUrl = await untilRight(() => askForRedis(settings, redisName));
-  writeEnvFile({ DISCORD_TOKEN: token, ...(redisUrl && { REDIS_URL: redisUrl }) });
+  const page = await untilRight(() => askForPage(merge([saved, process.env])));
+  writeEnvFile({ DISCORD_TOKEN: token, ...(redisUrl && { REDIS_URL: redisUrl }), ...page });
 
   prompts.log.success('Saved in .env, which only you can read.');
-  if (process.env.DISCORD_TOKEN) {
-    prompts.log.warn('DISCORD_TOKEN is also set in your environment, which wins over .env.');
-  }
+  for (const name of ['DISCORD_TOKEN', ...Object.keys(page)].filter((each) => process.env[each]))
+    prompts.log.warn(`${name} is also set in your environment, which wins over .env.`);
+  if (page.PUBLIC_URL) prompts.log.info(`"${commandLine('doctor')}" tries the page's address.`);
   await setInstallSettings({ rest, application });
   const refusal = await readSettings()
     .then((read) => checkStore(read.settings))
@@ -108,6 +110,28 @@ async function askForRedis(settings: Settings, namedBy?: string): Promise<string
   if (parseRedisUrl(url).tls?.rejectUnauthorized === false) prompts.log.warn(UNVERIFIED);
   prompts.log.success('Redis answers.');
   return url;
+}
+
+/** Resolves with the settings to change, which are none to leave the page as it is. */
+async function askForPage(given: Values): Promise<Record<string, string>> {
+  const skip = given.PUBLIC_URL ? 'keep the one that is set' : 'play in chat only';
+  const message = `The board page's public address (see docs/page.md), or Enter to ${skip}`;
+  const typed = (await answerTo<string | undefined>(prompts.text({ message })))?.trim();
+  if (!typed) return {};
+  const withScheme = typed.includes('://') ? typed : `https://${typed}`;
+  const { PUBLIC_URL = '' } = parseSettings({ PUBLIC_URL: withScheme, PORT: USUAL_PORT });
+  const usual =
+    parseSettings({ PORT: given.PORT }).PORT ?? (new URL(PUBLIC_URL).port || USUAL_PORT);
+  const PORT = await untilRight(() => askForPort(`${usual}`));
+  return { PUBLIC_URL, PORT };
+}
+
+async function askForPort(usual: string): Promise<string> {
+  const message = `The port on this machine that it leads to, or Enter for ${usual}`;
+  const typed = (await answerTo<string | undefined>(prompts.text({ message })))?.trim();
+  const { PORT } = parseSettings({ PORT: typed || usual });
+  if (!PORT) throw new Problem('A port is a number from 1 to 65535.');
+  return `${PORT}`;
 }
 
 class Cancelled extends Problem {}

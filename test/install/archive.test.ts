@@ -7,6 +7,7 @@ import { languages } from '../../src/ui/catalogues.ts';
 import { setStage } from '../support/bots.ts';
 import { Child } from '../support/child.ts';
 import type { Env } from '../support/fours.ts';
+import { linksFor, PageSocket, pageSettings } from '../support/pages.ts';
 import { type Defer, tempFolder } from '../support/scratch.ts';
 import { capMemory } from './memory-cap.ts';
 import { freshClone, PATH, run } from './source.ts';
@@ -110,6 +111,26 @@ describe.skipIf(process.platform !== 'linux')('the archive, in 256 MB', () => {
     expect(bot.peakMegabytes()).toBeLessThanOrEqual(CAP_MEGABYTES);
     bot.signal('SIGTERM');
     expect(await bot.exited).toBe(0);
+  });
+
+  it('serves the board page, with 100 pages open', async () => {
+    const { chat, env } = await setStage(onTestFinished);
+    const page = await pageSettings();
+    const bot = capped('node', ['index.js'], { ...env, ...page });
+    await bot.printed(/Commands registered/);
+    const html = await (await fetch(page.PUBLIC_URL)).text();
+    const script = await fetch(`${page.PUBLIC_URL}/${/src="(.+?)"/.exec(html)?.[1]}`);
+    expect(script.headers.get('content-type')).toContain('javascript');
+
+    const board = await chat.startMatch();
+    const [link = ''] = await linksFor(chat, chat.cleo, board);
+    const watchers = await Promise.all(
+      Array.from({ length: 100 }, () => PageSocket.open(onTestFinished, link)),
+    );
+    await chat.drop(board, '1212121');
+    await Promise.all(watchers.map((watcher) => watcher.shows('1212121')));
+    console.log(`node index.js, with 100 pages: ${bot.peakMegabytes()} MB`);
+    expect(bot.peakMegabytes()).toBeLessThanOrEqual(CAP_MEGABYTES);
   });
 
   it('comes from a clone where index.js runs too, once it is built', async () => {

@@ -84,7 +84,7 @@ describe.each([
       const needed = [
         /^(package\.json|README\.md|LICENSE|\.env\.example)$/,
         /^(assets|locales)\//,
-        /^dist\/(engine\.wasm|locales\/en\.json|page\/[\w.]+|(src|commands)\/.+\.js)$/,
+        /^dist\/(engine\.wasm|locales\/en\.json|(page|web)\/[\w.-]+|(src|commands)\/.+\.js)$/,
         /^node_modules\//,
       ];
       const extra = readdirSync(installed.root, { recursive: true, withFileTypes: true })

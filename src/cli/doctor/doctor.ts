@@ -6,7 +6,6 @@ import { type Identity, identify } from '../../app/process/identify.ts';
 import { checkGateway, explainUnreachable } from '../../app/process/reach-discord.ts';
 import { checkStoreChange } from '../../app/store/store-change.ts';
 import { checkOwner } from '../../app/store/store-owner.ts';
-import { messageOf } from '../../base/message-of.ts';
 import { commandLine, Problem } from '../../base/problem.ts';
 import { checkRedis, describeFinding } from '../../config/check-redis.ts';
 import { refuseLoss } from '../../config/loss.ts';
@@ -25,33 +24,16 @@ import { countMissingSprites } from '../../discord/sprites.ts';
 import { storeNoteKind } from '../../scheduler/store-notes.ts';
 import type { Finding } from '../../store/redis/health.ts';
 import { transact } from '../../store/transaction.ts';
+import { checkPage } from './check-page.ts';
+import { caution, check, report } from './report.ts';
 import { tryChannel } from './try-channel.ts';
-
-const indented = (text: string): string => text.replace(/^/gm, '    ');
-
-/** Prints the result of one check. `fault` is the cause and its fix, or false if all is well. */
-function report(name: string, fault: string | false): void {
-  if (fault !== false) process.exitCode = 1;
-  console.log(fault === false ? `✓ ${name}` : `✗ ${name}\n${indented(fault)}`);
-}
-
-/** Reports on work that throws its fault. Resolves with undefined if it did. */
-async function check<T>(name: string, work: () => Promise<T> | T): Promise<T | undefined> {
-  try {
-    const result = await work();
-    report(name, false);
-    return result;
-  } catch (error) {
-    report(name, messageOf(error));
-    return undefined;
-  }
-}
 
 /** Leaves nothing changed on Discord, and spends none of the day's logins. */
 export async function doctor({ channel }: { channel?: string }): Promise<void> {
   const settings = await check('Settings', loadSettings);
   const identity = settings && (await checkDiscord(settings));
   if (settings && (await checkKeeping(settings))) await tryStore(settings, identity?.application);
+  if (settings && identity) await checkPage(settings, identity.application);
   if (identity && channel) await tryChannel(identity, channel, report);
   const again = `Mend that, then run "${commandLine(channel ? `doctor --channel ${channel}` : 'doctor')}" again.`;
   console.log(`\n${process.exitCode ? again : 'All is well.'}`);
@@ -110,7 +92,7 @@ async function checkKeeping(settings: Settings): Promise<boolean> {
   const cautions = [...losses, ...ofKind('risk')];
   if (losses.length > 0 && !settings.ACCEPT_DATA_LOSS) {
     await check(name, () => refuseLoss(losses, settings));
-  } else if (cautions.length > 0) console.log(`! ${name}\n${indented(cautions.join('\n'))}`);
+  } else if (cautions.length > 0) caution(name, cautions.join('\n'));
   else if (url) report(name, false);
   return true;
 }
