@@ -104,12 +104,7 @@ test('a launch leaves the store after five minutes, or at /forget-me', async () 
   const stored = async () => (await bot.store.read(bucket, [`launch:${cleo.id}:${channel.id}`]))[0];
   await launch(cleo);
   expect(await stored()).toBeDefined();
-  const asking = await chat.run(cleo, 'forget-me');
-  await chat.press(
-    cleo,
-    asking,
-    labelsOf(asking).find((label) => /forget/i.test(`${label}`)) ?? '',
-  );
+  await chat.press(cleo, await chat.run(cleo, 'forget-me'), 'Delete');
   await expect.poll(stored).toBeUndefined();
   await launch(cleo);
   expect(await stored()).toBeDefined();

@@ -47,12 +47,14 @@ function Activity({ host }: { host: Host }): JSX.Element {
   return (
     <>
       <LivePage key={pass} pass={pass} onMoved={ignoreMove} />
-      <nav class="actions activity">
-        <button type="button" onClick={() => void signIn('list')}>
-          {t('page.activity.yourGames')}
-        </button>
+      <nav class="activity">
+        <Links host={host} publicUrl={answer.publicUrl} open={setPass} />
+        <div class="actions">
+          <button type="button" onClick={() => void signIn('list')}>
+            {t('page.activity.yourGames')}
+          </button>
+        </div>
       </nav>
-      <Links host={host} publicUrl={answer.publicUrl} open={setPass} />
     </>
   );
 }
@@ -83,9 +85,5 @@ function Links({ host, publicUrl, open }: LinksProps): JSX.Element | null {
     document.addEventListener('click', follow);
     return () => document.removeEventListener('click', follow);
   }, [host, publicUrl, open]);
-  return unopened ? (
-    <p class="offline activity" role="alert">
-      {t('page.activity.linkFailed', { url: unopened })}
-    </p>
-  ) : null;
+  return unopened ? <p role="alert">{t('page.activity.linkFailed', { url: unopened })}</p> : null;
 }
