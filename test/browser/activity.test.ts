@@ -23,8 +23,9 @@ describe.skipIf(skipWithoutBrowser())('the Activity, through the real SDK', () =
 
   async function inDiscord({ chat, discord }: Stage, person: Person) {
     discord.activities.join(person, chat.channel);
-    const { url, client, close } = await openFrame(discord, person, chat.channel);
-    onTestFinished(close);
+    const shown = await openFrame(discord, person, chat.channel);
+    onTestFinished(() => shown.close());
+    const { url, client } = shown;
     const page = await newPage();
     const frame = page.frameLocator('iframe');
     return {

@@ -65,29 +65,49 @@ test('doctor says what applies to the Activity', async () => {
   expect(output).not.toContain('an-old-secret');
 });
 
-test('doctor names what stands between the address and the bot', async () => {
+type Proxy = (passOn: RequestListener) => RequestListener;
+
+test.for<[string, Proxy, RegExp]>([
+  [
+    'drops WebSockets',
+    (passOn) => passOn,
+    /✓ Board page.*\n✗ The page's WebSocket\n.*Turn on WebSockets/,
+  ],
+  [
+    'passes on one path',
+    (passOn) => (asked, response) =>
+      asked.url === '/' ? passOn(asked, response) : response.writeHead(404).end(),
+    /✗ Board page.*\n.*pass on every path/,
+  ],
+  [
+    'leads nowhere',
+    () => (_, response) => response.writeHead(502).end(),
+    /answers 502.*Point your proxy/,
+  ],
+  [
+    'wants a sign-in',
+    () => (_, response) => response.writeHead(302, { location: '/login' }).end(),
+    /redirects to \/login/,
+  ],
+  [
+    'leads to another bot',
+    () => (_, response) => response.end('<html data-application="1">'),
+    /another bot/,
+  ],
+])('doctor names a proxy that %s', async ([, proxy, words]) => {
+  const { env } = await setStage(onTestFinished);
+  const { PORT, PUBLIC_URL } = await pageSettings();
+  const passOn: RequestListener = ({ url }, response) =>
+    request(`${PUBLIC_URL}${url}`, (answer) =>
+      answer.pipe(response.writeHead(answer.statusCode ?? 502)),
+    ).end();
+  expect(await doctor({ ...env, PORT, PUBLIC_URL: await serve(proxy(passOn)) })).toMatch(words);
+});
+
+test('doctor names a closed port, missing TLS, and a bot that was not restarted', async () => {
   const { env } = await setStage(onTestFinished);
   const page = await pageSettings();
   const at = (PUBLIC_URL: string) => doctor({ ...env, PORT: page.PORT, PUBLIC_URL });
-  const passOn: RequestListener = ({ url }, response) =>
-    request(`${page.PUBLIC_URL}${url}`, (answer) =>
-      answer.pipe(response.writeHead(answer.statusCode ?? 502)),
-    ).end();
-  const cases: [RequestListener, RegExp][] = [
-    [passOn, /✓ Board page.*\n✗ The page's WebSocket\n.*Turn on WebSockets/],
-    [
-      (asked, response) =>
-        asked.url === '/' ? passOn(asked, response) : response.writeHead(404).end(),
-      /✗ Board page.*\n.*pass on every path/,
-    ],
-    [(_, response) => response.writeHead(502).end(), /answers 502.*Point your proxy/],
-    [
-      (_, response) => response.writeHead(302, { location: '/login' }).end(),
-      /redirects to \/login/,
-    ],
-    [(_, response) => response.end('<html data-application="1">'), /another bot/],
-  ];
-  for (const [proxy, words] of cases) expect(await at(await serve(proxy))).toMatch(words);
   expect(await at((await pageSettings()).PUBLIC_URL)).toContain('nothing answered (ECONNREFUSED)');
   expect(await at(page.PUBLIC_URL.replace('http', 'https'))).toContain('Fours speaks plain HTTP');
   await runBot(onTestFinished, { ...env, PORT: page.PORT });

@@ -5,7 +5,7 @@ import type { Place } from '../../play/place.ts';
 
 const TIMEOUT_MS = 4000;
 
-export const WRONG_SECRET =
+const WRONG_SECRET =
   'Discord refuses DISCORD_CLIENT_SECRET. On the OAuth2 page of your application, press Reset Secret, and copy that.';
 
 const tokenSchema = z.object({ access_token: z.string() });
