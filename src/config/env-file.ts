@@ -2,7 +2,8 @@ import { existsSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSy
 import { parse } from 'dotenv';
 import { messageOf } from '../base/message-of.ts';
 import { Problem } from '../base/problem.ts';
-import { decodeText, tidy } from '../base/text-input.ts';
+import { decodeText } from '../base/text-input.ts';
+import { tidy } from '../base/tidy.ts';
 
 const ENV_FILE = '.env';
 

@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import type { Browser, Locator } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { DOUBLE_TAP_MS } from '../../src/discord/double-taps.ts';
 import { ENGLISH, languages } from '../../src/ui/catalogues.ts';
 import { translatorFor } from '../../src/ui/translator.ts';
 import { launchBrowser, skipWithoutBrowser } from '../support/browser.ts';
 import { ChatPage } from './chat-page.ts';
-import { PlaygroundProcess } from './playground-process.ts';
+import { runPlayground } from './playground-here.ts';
 
 const PHONE = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
 const LABELS = [
@@ -60,10 +61,7 @@ describe.skipIf(skipWithoutBrowser())('on a small phone', { timeout: 120_000 }, 
   afterAll(() => browser?.close());
 
   async function openChat(phone = PHONE) {
-    const playground = new PlaygroundProcess();
-    onTestFinished(() => playground.remove());
-    await playground.start();
-    const chat = await ChatPage.open(browser, playground.url, phone);
+    const chat = await ChatPage.open(browser, await runPlayground(onTestFinished), phone);
     onTestFinished(() => chat.page.close());
     return chat;
   }
@@ -130,6 +128,8 @@ describe.skipIf(skipWithoutBrowser())('on a small phone', { timeout: 120_000 }, 
     expect(await sign.count()).toBe(0);
 
     const column = chat.messages.first().getByRole('button', { name: '4', exact: true });
+    // Sooner after Accept, it would be the second half of a double tap.
+    await chat.page.waitForTimeout(DOUBLE_TAP_MS);
     await column.tap();
     await expect.poll(() => sign.allInnerTexts()).toEqual(['1 new message']);
     await sign.tap();
@@ -140,6 +140,7 @@ describe.skipIf(skipWithoutBrowser())('on a small phone', { timeout: 120_000 }, 
     ]);
     expect(answer.bottom).toBeLessThanOrEqual(pane.bottom);
 
+    await chat.page.waitForTimeout(DOUBLE_TAP_MS);
     await column.tap();
     await sign.waitFor();
     await chat.privateReplies.last().scrollIntoViewIfNeeded();
