@@ -45,6 +45,7 @@ describe('setup', () => {
       await answer(setup, /Its address/, `${cache.url}\r`);
       await answer(setup, /may evict.*Keep games in Redis/s, 'y');
       await answer(setup, /may evict.*Its address/s, `${redis.url}\r`);
+      await answer(setup, /public address/, '\r');
       await setup.printed(new RegExp(`authorize\\?client_id=${bot.id}`));
       setup.process.stdin?.end();
 
@@ -65,6 +66,7 @@ describe('setup', () => {
     const setup = fours(onTestFinished, ['setup'], { DISCORD_API_URL, DYNO: 'run.1' }, folder);
     await answer(setup, /Paste the token/, `${DISCORD_TOKEN}\r`);
     await answer(setup, /Keep games in Redis/, 'n');
+    await answer(setup, /public address/, '\r');
     await setup.printed(/will not start yet.*Heroku.*authorize/s);
     setup.process.stdin?.end();
     expect(await setup.exited).toBe(1);

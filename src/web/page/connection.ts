@@ -34,6 +34,11 @@ export class Connection {
     return isOpen;
   }
 
+  close(): void {
+    this.isEnded = true;
+    this.hangUp();
+  }
+
   /** For when an answer is overdue. */
   drop(): void {
     this.hangUp();
@@ -63,10 +68,7 @@ export class Connection {
     this.heardAt = Date.now();
     if (message.type === 'moved') this.pass = message.pass;
     if (message.type !== 'closed') this.retryMs = RETRY_MS.first;
-    else if (message.because !== 'full') {
-      this.isEnded = true;
-      this.hangUp();
-    }
+    else if (message.because !== 'full') this.close();
     this.onMessage(message);
   }
 

@@ -74,6 +74,7 @@ export function useLive(pass: string, onMoved: (pass: string) => void): [Known, 
       () =>
         setKnown((before) => ({ ...before, isOffline: true, sent: undefined, offer: undefined })),
     );
+    return () => connection.current?.close();
   }, [pass, onMoved]);
 
   const act: Act = (...words) => {
