@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { bucketOf } from '../../src/store/store.ts';
-import { midGame, spawnMidGame } from '../support/bots.ts';
+import { midGame, midGameHere } from '../support/bots.ts';
 import { buttonId, buttonsOf, deadlineOf, movesOf, textOf } from '../support/reading.ts';
 import { chatWithTime, MINUTE, midGameWithTime, TURN } from '../support/time.ts';
 
@@ -14,14 +14,14 @@ describe.concurrent('one move and the right board when Discord', () => {
     ['loses its reply', 'lose-reply'],
     ['hangs', 'hang'],
   ] as const)('%s', async ([, effect], { onTestFinished, expect }) => {
-    const { chat, discord, board } = await midGame(onTestFinished);
+    const { chat, discord, board } = await midGameHere(onTestFinished);
     discord.fault({ path: /callback/, effect });
     expect(movesOf(await chat.press(chat.ada, board, '3'))).toBe('123');
     expect(movesOf(await chat.drop(board, '4'))).toBe('1234');
   });
 
   test('delivers a click twice', async ({ onTestFinished, expect }) => {
-    const { chat, discord, board } = await midGame(onTestFinished);
+    const { chat, discord, board } = await midGameHere(onTestFinished);
     const click = { user: chat.ada, message: board, customId: buttonId(board, '3') };
     const sent = discord.click(click, { times: 2 });
     await chat.answerTo(sent, board);
@@ -30,7 +30,7 @@ describe.concurrent('one move and the right board when Discord', () => {
   });
 
   test.for([500, 429])('answers %i for a long time', async (status, { onTestFinished, expect }) => {
-    const { chat, discord, board } = await midGame(onTestFinished);
+    const { chat, discord, board } = await midGameHere(onTestFinished);
     const mend = discord.fault({ times: Infinity, effect: { status, retryAfter: 2 } });
     const before = discord.requestCount;
     chat.click(chat.ada, board, '3');
@@ -43,7 +43,7 @@ describe.concurrent('one move and the right board when Discord', () => {
 
 describe('the gateway', () => {
   test('resumes after a drop', async () => {
-    const { chat, discord, board } = await midGame(onTestFinished);
+    const { chat, discord, board } = await midGameHere(onTestFinished);
     discord.gateway.drop();
     await expect.poll(() => discord.gateway.resumes).toBe(1);
     expect(movesOf(await chat.drop(board, '3'))).toBe('123');
@@ -54,7 +54,7 @@ describe('the gateway', () => {
     [4004, 'Discord refused DISCORD_TOKEN'],
     [4011, 'Raise or unset SHARD_COUNT'],
   ])('closing with %i ends the process with its cause', async (code, cause) => {
-    const { discord, bot } = await spawnMidGame(onTestFinished);
+    const { discord, bot } = await midGame(onTestFinished);
     discord.gateway.drop(code);
     expect(await bot.exited).toBe(1);
     expect(bot.output).toContain(cause);
@@ -120,7 +120,7 @@ test('a board that could not be reached shows the truth at the next click, by an
 });
 
 test('a sprite deleted in the portal gives way to Unicode', async () => {
-  const { chat, discord } = await midGame(onTestFinished);
+  const { chat, discord } = await midGameHere(onTestFinished);
   for (const { id } of discord.emojis.filter(({ name }) => name.startsWith('die'))) {
     const url = `${discord.apiUrl}/v10/applications/${discord.bot.id}/emojis/${id}`;
     await fetch(url, { method: 'DELETE', headers: { authorization: `Bot ${discord.token}` } });
@@ -130,7 +130,7 @@ test('a sprite deleted in the portal gives way to Unicode', async () => {
 });
 
 test('a challenge that had to be deferred still pings', async () => {
-  const { chat, discord } = await midGame(onTestFinished);
+  const { chat, discord } = await midGameHere(onTestFinished);
   discord.fault({ path: /callback/, effect: { status: 400, code: 50035 } });
   await chat.run(chat.ada, 'connect4', { opponent: chat.cleo.id });
   const pings = () =>
@@ -172,7 +172,7 @@ test('one 401 does not stop later edits', async () => {
 });
 
 test('a token reset while the bot was offline ends the process with its cause', async () => {
-  const { discord, bot } = await spawnMidGame(onTestFinished);
+  const { discord, bot } = await midGame(onTestFinished);
   discord.fault({ path: /gateway/, times: Infinity, effect: { status: 401 } });
   discord.gateway.drop(4007);
   expect([await bot.exited, bot.output]).toEqual([

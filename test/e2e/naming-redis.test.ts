@@ -3,7 +3,7 @@ import { existsSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { checkRedis } from '../../src/config/check-redis.ts';
-import { midGame, runBot, setStage, spawnBot } from '../support/bots.ts';
+import { midGameHere, runBot, setStage, spawnBot } from '../support/bots.ts';
 import { fours } from '../support/fours.ts';
 import { movesOf, textOf } from '../support/reading.ts';
 import { hasRedis, RedisServer } from '../support/redis-server.ts';
@@ -45,7 +45,7 @@ describe.skipIf(!hasRedis)('a Redis named as other programs name it', () => {
   });
 
   test('leaves games in the embedded store, until they are moved as the warning says', async () => {
-    const { chat, env, bot, board } = await midGame(onTestFinished);
+    const { chat, env, bot, board } = await midGameHere(onTestFinished);
     await bot.stop();
     const { redis, parts } = await redisByParts();
     const both = { ...env, ...parts };

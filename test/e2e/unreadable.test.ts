@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { bucketOf } from '../../src/store/store.ts';
-import { midGame } from '../support/bots.ts';
+import { midGameHere } from '../support/bots.ts';
 import { buttonId, textOf } from '../support/reading.ts';
 import { hasRedis } from '../support/redis-server.ts';
 
@@ -8,7 +8,7 @@ test.skipIf(!hasRedis).each([
   ['corrupt', '{"format":1,"kind":"conn'],
   ['of a newer format', '{"format":99}'],
 ])('a game that is %s is logged and kept, and the others go on', async (why, text) => {
-  const { chat, redis, bot, board } = await midGame(onTestFinished, 'redis');
+  const { chat, redis, bot, board } = await midGameHere(onTestFinished, 'redis');
   const other = await chat.startMatch();
   const prefix = `fours:{${bucketOf(chat.channel.guildId ?? '')}}:`;
   const key = `game:${buttonId(board, '1').split(':')[1]}`;
@@ -35,7 +35,7 @@ test.skipIf(!hasRedis).each([
 test.skipIf(!hasRedis)(
   "a player's corrupt record is logged and kept, and holds up nobody's game",
   async () => {
-    const { chat, redis, bot, board } = await midGame(onTestFinished, 'redis');
+    const { chat, redis, bot, board } = await midGameHere(onTestFinished, 'redis');
     const { guildId = '' } = chat.channel;
     const key = `fours:{${bucketOf(guildId)}}:record:${guildId}:${chat.ben.id}`;
     await redis.call('SET', key, 'oops');

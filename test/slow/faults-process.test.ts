@@ -3,11 +3,11 @@ import { describe, type TestContext, test } from 'vitest';
 import type { ChatMessage } from '../../src/playground/discord/model.ts';
 import {
   midGame,
+  midGameHere,
   runBotInRealTime,
   STORES,
   setStage,
   spawnBot,
-  spawnMidGame,
 } from '../support/bots.ts';
 import type { Chat } from '../support/chat.ts';
 import type { Child } from '../support/child.ts';
@@ -19,7 +19,7 @@ describe.concurrent.each(STORES)('on the %s store', (store) => {
     onTestFinished,
     expect,
   }) => {
-    const { chat, discord, bot, board, env } = await spawnMidGame(onTestFinished, store);
+    const { chat, discord, bot, board, env } = await midGame(onTestFinished, store);
     const onHit = () => bot.signal('SIGKILL');
     discord.fault({ path: /callback/, effect: 'hang', onHit });
     chat.click(chat.ada, board, '3');
@@ -33,7 +33,7 @@ describe.concurrent.each(STORES)('on the %s store', (store) => {
     onTestFinished,
     expect,
   }) => {
-    const { chat, discord, bot, board } = await spawnMidGame(onTestFinished, store);
+    const { chat, discord, bot, board } = await midGame(onTestFinished, store);
     const onHit = () => bot.signal('SIGTERM');
     discord.fault({ path: /callback/, effect: { status: 500 }, onHit });
     chat.click(chat.ada, board, '3');
@@ -46,7 +46,7 @@ test.concurrent('a command that kill -9 made fail leaves no game after the resta
   onTestFinished,
   expect,
 }) => {
-  const { chat, discord, bot, env } = await spawnMidGame(onTestFinished);
+  const { chat, discord, bot, env } = await midGame(onTestFinished);
   discord.fault({ path: /callback/, effect: 'hang', onHit: () => bot.signal('SIGKILL') });
   discord.command({ user: chat.cleo, channel: chat.channel, name: 'dice' });
   await bot.exited;
@@ -83,7 +83,7 @@ describe.concurrent('a deadline that passes in an outage gives a fresh clock', (
   };
 
   test('the bot is dead', async (t) => {
-    const scene = await spawnMidGame(t.onTestFinished, 'embedded', SHORT);
+    const scene = await midGame(t.onTestFinished, 'embedded', SHORT);
     await survives(t, scene, async () => {
       await scene.bot.kill();
       return () => runBotInRealTime(t.onTestFinished, scene.env);
@@ -91,12 +91,12 @@ describe.concurrent('a deadline that passes in an outage gives a fresh clock', (
   });
 
   test('the bot is paused', async (t) => {
-    const scene = await spawnMidGame(t.onTestFinished, 'embedded', SHORT);
+    const scene = await midGame(t.onTestFinished, 'embedded', SHORT);
     await survives(t, scene, freeze(scene.bot));
   });
 
   test('the shard is disconnected', async (t) => {
-    const scene = await midGame(t.onTestFinished, 'embedded', SHORT);
+    const scene = await midGameHere(t.onTestFinished, 'embedded', SHORT);
     const { gateway } = scene.discord;
     await survives(t, scene, async () => {
       gateway.refuse(true);
@@ -106,12 +106,12 @@ describe.concurrent('a deadline that passes in an outage gives a fresh clock', (
   });
 
   test.skipIf(!hasRedis)('Redis is frozen', async (t) => {
-    const scene = await midGame(t.onTestFinished, 'redis', SHORT);
+    const scene = await midGameHere(t.onTestFinished, 'redis', SHORT);
     await survives(t, scene, freeze(scene.redis.child));
   });
 
   test.skipIf(!hasRedis)('Redis is down', async (t) => {
-    const scene = await midGame(t.onTestFinished, 'redis', SHORT);
+    const scene = await midGameHere(t.onTestFinished, 'redis', SHORT);
     await survives(t, scene, async () => {
       await scene.redis.child.kill();
       return () => scene.redis.restart();

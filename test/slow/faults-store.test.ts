@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { RedisStore } from '../../src/store/redis/store.ts';
-import { midGame, runBotInRealTime, setStage, spawnMidGame } from '../support/bots.ts';
+import { midGame, midGameHere, runBotInRealTime, setStage } from '../support/bots.ts';
 import { Child } from '../support/child.ts';
 import { copyMatch, someGame } from '../support/copies.ts';
 import { MAIN } from '../support/fours.ts';
@@ -12,7 +12,7 @@ import { movesOf, textOf } from '../support/reading.ts';
 import { hasRedis } from '../support/redis-server.ts';
 import { startRelay } from '../support/relay.ts';
 
-type Scene = Awaited<ReturnType<typeof midGame>>;
+type Scene = Awaited<ReturnType<typeof midGameHere>>;
 
 const UNSURE = 'not sure that went through';
 
@@ -25,7 +25,7 @@ async function expectPlayToResume({ chat, board }: Pick<Scene, 'chat' | 'board'>
 
 describe.skipIf(!hasRedis)('when Redis is', () => {
   test('frozen, the click is answered truthfully and play resumes', async () => {
-    const scene = await midGame(onTestFinished, 'redis');
+    const scene = await midGameHere(onTestFinished, 'redis');
     const { chat, board, redis } = scene;
     redis.child.signal('SIGSTOP');
     const answer = await chat.press(chat.ada, board, '3');
@@ -38,7 +38,7 @@ describe.skipIf(!hasRedis)('when Redis is', () => {
   });
 
   test('frozen, a command leaves no public placeholder behind', async () => {
-    const { chat, discord, redis } = await midGame(onTestFinished, 'redis');
+    const { chat, discord, redis } = await midGameHere(onTestFinished, 'redis');
     redis.child.signal('SIGSTOP');
     onTestFinished(() => redis.child.signal('SIGCONT'));
     const sent = discord.command({ user: chat.cleo, channel: chat.channel, name: 'dice' });
@@ -49,7 +49,7 @@ describe.skipIf(!hasRedis)('when Redis is', () => {
   });
 
   test('restarted, play resumes where it was', async () => {
-    const scene = await midGame(onTestFinished, 'redis');
+    const scene = await midGameHere(onTestFinished, 'redis');
     const { chat, board, redis } = scene;
     await redis.child.kill();
     expect(textOf(await chat.press(chat.ada, board, '3'))).toContain(UNSURE);
@@ -58,7 +58,7 @@ describe.skipIf(!hasRedis)('when Redis is', () => {
   });
 
   test('full, nothing is half written and the log says why', async () => {
-    const scene = await midGame(onTestFinished, 'redis');
+    const scene = await midGameHere(onTestFinished, 'redis');
     const { chat, board, redis, bot } = scene;
     await redis.call('CONFIG', 'SET', 'maxmemory', 1);
     expect(textOf(await chat.press(chat.ada, board, '3'))).toContain(UNSURE);
@@ -69,7 +69,7 @@ describe.skipIf(!hasRedis)('when Redis is', () => {
   });
 
   test('full of expired games, they are removed and play resumes', async () => {
-    const scene = await spawnMidGame(onTestFinished, 'redis');
+    const scene = await midGame(onTestFinished, 'redis');
     const { redis, bot } = scene;
     // The bot's own connection gives up after a second, too soon for 5 MB on a busy machine.
     const store = new RedisStore(new Redis(redis.url), 'fours');
@@ -88,7 +88,7 @@ describe.skipIf(!hasRedis)('when Redis is', () => {
   });
 
   test('flushed of scripts, nobody notices', async () => {
-    const { chat, board, redis } = await midGame(onTestFinished, 'redis');
+    const { chat, board, redis } = await midGameHere(onTestFinished, 'redis');
     await redis.call('SCRIPT', 'FLUSH');
     expect(movesOf(await chat.drop(board, '3'))).toBe('123');
   });
@@ -109,7 +109,7 @@ describe.skipIf(!hasRedis)('when Redis is', () => {
 // These use util-linux to take away a process's room or its rights.
 describe.runIf(process.platform === 'linux')("when the embedded store's disk is", () => {
   test('full, the error is clear and what was stored is whole', async () => {
-    const scene = await spawnMidGame(onTestFinished);
+    const scene = await midGame(onTestFinished);
     const { chat, board, bot, env } = scene;
     const limit = (size: string) =>
       execFileSync('prlimit', [`--pid=${bot.process.pid}`, `--fsize=${size}:`]);
@@ -124,7 +124,7 @@ describe.runIf(process.platform === 'linux')("when the embedded store's disk is"
   });
 
   test('read-only, the start stops with the fix and what was stored is whole', async () => {
-    const scene = await midGame(onTestFinished);
+    const scene = await midGameHere(onTestFinished);
     await scene.bot.stop();
     const folder = join(scene.env.DATA_DIR ?? '', 'bot', 'store');
     const setModes = (mode: number) => {

@@ -1,7 +1,7 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { midGame, runBot, setStage, spawnBot, spawnMidGame } from '../support/bots.ts';
+import { midGame, midGameHere, runBot, setStage, spawnBot } from '../support/bots.ts';
 import { type Env, fours } from '../support/fours.ts';
 import { movesOf } from '../support/reading.ts';
 import { hasRedis, RedisServer } from '../support/redis-server.ts';
@@ -26,7 +26,7 @@ describe.skipIf(!hasRedis)('a bot that has run on Redis', () => {
   test('does not start without it, and goes on once it is set again', async () => {
     const redis = await RedisServer.start(onTestFinished, [], [], { password: 'hunter2' });
     const parts = { REDIS_HOST: redis.address, REDIS_PASSWORD: 'hunter2' };
-    const { chat, env, bot, board } = await spawnMidGame(onTestFinished, 'embedded', parts);
+    const { chat, env, bot, board } = await midGame(onTestFinished, 'embedded', parts);
     await bot.kill();
     const without = { ...env, REDIS_HOST: undefined, REDIS_PASSWORD: undefined };
     for (const args of [[], ['doctor'], ['export']]) {
@@ -43,7 +43,7 @@ describe.skipIf(!hasRedis)('a bot that has run on Redis', () => {
   });
 
   test('follows it to a new address, and moves back to the folder by an import', async () => {
-    const { chat, env, bot, board, redis } = await spawnMidGame(onTestFinished, 'redis');
+    const { chat, env, bot, board, redis } = await midGame(onTestFinished, 'redis');
     await bot.kill();
     const renamed = { ...env, REDIS_URL: `redis://localhost:${redis.port}` };
     const followed = await spawnBot(onTestFinished, renamed);
@@ -57,7 +57,7 @@ describe.skipIf(!hasRedis)('a bot that has run on Redis', () => {
   });
 
   test('stops when another Redis, away at the start, turns out to be empty', async () => {
-    const { env, bot } = await spawnMidGame(onTestFinished, 'redis');
+    const { env, bot } = await midGame(onTestFinished, 'redis');
     await bot.kill();
     const other = await RedisServer.start(onTestFinished);
     await other.child.kill();
@@ -69,7 +69,7 @@ describe.skipIf(!hasRedis)('a bot that has run on Redis', () => {
 
 describe.skipIf(!hasRedis)('a bot with data in its folder', () => {
   test('starts on an empty Redis only after an import', async () => {
-    const { chat, env, bot, board } = await midGame(onTestFinished);
+    const { chat, env, bot, board } = await midGameHere(onTestFinished);
     await bot.stop();
     const redis = await RedisServer.start(onTestFinished);
     const onRedis = { ...env, REDIS_URL: redis.url };

@@ -105,6 +105,6 @@ function midGameOf<Bot>(start: (defer: Defer, env: Env) => Promise<Bot>) {
   };
 }
 
-export const midGame = midGameOf(runBotInRealTime);
+export const midGameHere = midGameOf(runBotInRealTime);
 /** Only where the process is the subject: each costs a second. */
-export const spawnMidGame = midGameOf(spawnBot);
+export const midGame = midGameOf(spawnBot);
