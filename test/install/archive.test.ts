@@ -70,7 +70,7 @@ describe.skipIf(process.platform !== 'linux')('the archive, in 256 MB', () => {
   });
 
   it('plays the perfect computer, and reviews, with every language in use', async () => {
-    const { chat, env } = await setStage(onTestFinished);
+    const { chat, env } = await setStage(onTestFinished, 'embedded', {});
     const { ada } = chat;
     const bot = capped('node', ['index.js'], env);
     onTestFinished(() => console.log(`node index.js: ${bot.peakMegabytes()} MB`));

@@ -129,7 +129,7 @@ describe.each([
   });
 
   it('runs the bot, and stops on SIGTERM', async () => {
-    const { chat, env } = await setStage(onTestFinished);
+    const { chat, env } = await setStage(onTestFinished, 'embedded', {});
     const bot = fours([], { ...env, NODE_ENV: 'production' });
     await bot.printed(/Sprites are ready/);
     await bot.printed(/Commands registered/);
