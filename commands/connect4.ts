@@ -20,5 +20,9 @@ export const connect4Command = command({
   onClick: onReviewClick,
   expects: expectedFor,
   run: (interaction, options, services) =>
-    services.play.start(interaction, connect4, invite(connect4BoardGame, interaction, options, services)),
+    services.play.start(
+      interaction,
+      connect4,
+      invite(connect4BoardGame, interaction, options, services),
+    ),
 });

@@ -15,7 +15,10 @@ const SCENES: Record<string, (chat: ChatPage) => Promise<unknown>> = {
     await chat.startConnect4('pace:blitz');
     await chat.drop('44533655423322');
     await chat.person('Ada').click();
-    const page = await browser.newPage({ viewport: { width: 1000, height: 600 }, colorScheme: 'dark' });
+    const page = await browser.newPage({
+      viewport: { width: 1000, height: 600 },
+      colorScheme: 'dark',
+    });
     await page.goto(await chat.seatLink());
     await page.getByText('Your turn').waitFor();
     return page;

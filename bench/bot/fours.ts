@@ -1,6 +1,6 @@
-import type { Env } from '../../test/support/fours.ts';
 import { packagePath } from '../../src/base/package-path.ts';
 import { ENGLISH, languages } from '../../src/ui/catalogues.ts';
+import type { Env } from '../../test/support/fours.ts';
 import { buttonId, textOf } from '../../test/support/reading.ts';
 import type { Defer } from '../../test/support/scratch.ts';
 import { MeasuredProcess } from './measured-process.ts';

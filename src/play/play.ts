@@ -236,7 +236,8 @@ export class Play<Shown extends StoredGame> {
           return action;
         });
         // A step that was made meanwhile found this thought in its way.
-        if (type === 'ignored' && !isDeepStrictEqual(latest.state, state)) this.think(bucket, latest);
+        if (type === 'ignored' && !isDeepStrictEqual(latest.state, state))
+          this.think(bucket, latest);
       })
       .catch((error: unknown) => log.warn(error, 'The computer could not move; it will try again'))
       .finally(() => this.thoughts.delete(thought));

@@ -58,8 +58,15 @@ describe.skipIf(skipWithoutBrowser())('the board page', () => {
   test('plays by taps and keys under a path prefix, is watched, and a rematch opens in place', async () => {
     const { chat, board, links } = await match({ pace: 'blitz' }, '/games/fours');
     const ada = await open(links.ada);
-    const ben = await open(links.ben, { viewport: { width: 1280, height: 800 }, colorScheme: 'dark' });
-    const watcher = await open(links.watch, { viewport: { width: 320, height: 568 }, locale: 'de-AT', colorScheme: 'dark' });
+    const ben = await open(links.ben, {
+      viewport: { width: 1280, height: 800 },
+      colorScheme: 'dark',
+    });
+    const watcher = await open(links.watch, {
+      viewport: { width: 320, height: 568 },
+      locale: 'de-AT',
+      colorScheme: 'dark',
+    });
     await expect.poll(() => ada.title()).toBe('● Your turn · Fours');
     expect((await ada.locator('.board').boundingBox())?.width).toBeGreaterThan(360);
 
@@ -84,7 +91,9 @@ describe.skipIf(skipWithoutBrowser())('the board page', () => {
     await expect.poll(() => chips(watcher, '.winning').count()).toBe(4);
     await expect.poll(() => chat.moves(board)).toBe('4455326');
     expect(await overflows(watcher)).toBe(false);
-    expect(await ada.getByRole('link', { name: 'Analyse' }).getAttribute('href')).toContain('analyse?moves=4455326');
+    expect(await ada.getByRole('link', { name: 'Analyse' }).getAttribute('href')).toContain(
+      'analyse?moves=4455326',
+    );
 
     await button(ben, 'Rematch').dblclick();
     await says(ada, 'wants a rematch');
@@ -142,24 +151,37 @@ describe.skipIf(skipWithoutBrowser())('the board page', () => {
     await says(page, 'Press Open board on the game in Discord');
   });
 
-  test.each(['knockout', 'arena'])("a %s's page shows names as text, and its live boards", async (format) => {
-    const { chat, env, stop } = await chatWithTime(onTestFinished, { env: await pageSettings() });
-    await stop();
-    const night = new Night(chat);
-    await night.runBot(onTestFinished, env);
-    const names = ['<img src=x> **Dee**', 'Wolfeschlegelsteinhausenberger W', 'مريم', '翔太', 'Eve', 'Finn'];
-    const more = names.map((name) => chat.discord.addPerson(name));
-    const lobby = await night.open([chat.ada, chat.ben, chat.cleo, ...more], { format });
-    const [, link] = await linksFor(chat, chat.ada, lobby);
-    const stream = await open(link, { viewport: { width: 1280, height: 720 }, colorScheme: 'dark' });
-    const phone = await open(link, { viewport: { width: 320, height: 568 } });
-    await says(stream, '<img src=x> **Dee**');
-    await chat.press(chat.ada, lobby, 'Start');
-    const first = await night.board(lobby, 1);
-    await night.play(first, '44536');
-    await expect.poll(() => chips(stream).count()).toBe(5);
-    expect([await stream.locator('img').count(), await overflows(phone)]).toEqual([0, false]);
-    await phone.locator('.boards a').first().click();
-    await button(phone, 'Column 4').waitFor();
-  });
+  test.each(['knockout', 'arena'])(
+    "a %s's page shows names as text, and its live boards",
+    async (format) => {
+      const { chat, env, stop } = await chatWithTime(onTestFinished, { env: await pageSettings() });
+      await stop();
+      const night = new Night(chat);
+      await night.runBot(onTestFinished, env);
+      const names = [
+        '<img src=x> **Dee**',
+        'Wolfeschlegelsteinhausenberger W',
+        'مريم',
+        '翔太',
+        'Eve',
+        'Finn',
+      ];
+      const more = names.map((name) => chat.discord.addPerson(name));
+      const lobby = await night.open([chat.ada, chat.ben, chat.cleo, ...more], { format });
+      const [, link] = await linksFor(chat, chat.ada, lobby);
+      const stream = await open(link, {
+        viewport: { width: 1280, height: 720 },
+        colorScheme: 'dark',
+      });
+      const phone = await open(link, { viewport: { width: 320, height: 568 } });
+      await says(stream, '<img src=x> **Dee**');
+      await chat.press(chat.ada, lobby, 'Start');
+      const first = await night.board(lobby, 1);
+      await night.play(first, '44536');
+      await expect.poll(() => chips(stream).count()).toBe(5);
+      expect([await stream.locator('img').count(), await overflows(phone)]).toEqual([0, false]);
+      await phone.locator('.boards a').first().click();
+      await button(phone, 'Column 4').waitFor();
+    },
+  );
 });

@@ -6,7 +6,12 @@ import { ada, ben, contextOf, stateOf } from '../support/contexts.ts';
 
 const match = startMatch(ada, ben, { turnSeconds: 180, idleSeconds: 600, isBlitz: true }, 1000);
 const move = (actedAt: number, now: number) =>
-  makeMove(connect4BoardGame, match, { turn: 0, character: '4' }, { ...contextOf(ada, [], now), actedAt });
+  makeMove(
+    connect4BoardGame,
+    match,
+    { turn: 0, character: '4' },
+    { ...contextOf(ada, [], now), actedAt },
+  );
 
 test.for([
   ['is timed when Discord took it', 11_000, 13_000, 172_000],

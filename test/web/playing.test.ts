@@ -100,6 +100,37 @@ test.concurrent('a player who has the page open gets no reminder, and one who cl
   expect(reminders().map(({ pinged }) => pinged)).toEqual([[chat.ben.id]]);
 });
 
+test.concurrent('chat does not lag for a player whose tab is in the background', async (t) => {
+  const { chat, board, seatOf, settle, store } = await onPages(t.onTestFinished);
+  const [ada, ben] = [await seatOf(), await seatOf(chat.ben)];
+  ben.socket.send(JSON.stringify({ type: 'hidden', isHidden: true }));
+  await ben.act('hint', 0);
+  await settle();
+  await ada.drop(4);
+  const [wake] = await store.due(Number.MAX_SAFE_INTEGER, 1);
+  const [text = ''] = await store.read(wake?.bucket ?? 0, [wake?.key ?? '']);
+  expect(Object.keys(JSON.parse(text).page.openUntil)).toEqual([chat.ada.id]);
+  await ben.shows('4');
+  await t.expect.poll(() => chat.moves(board)).toBe('4');
+});
+
+test.concurrent('a move that comes too late is taken back, and a refused rematch says why', async (t) => {
+  const { chat, seatOf } = await onPages(t.onTestFinished);
+  const [ada, ben] = [await seatOf(), await seatOf(chat.ben)];
+  await dropInTurn('44', ada, ben);
+  expect(await ada.act('drop', 0, 1)).toContain('no longer possible');
+  await ben.act('resign-yes');
+  await ada.until(() => ada.game.result);
+  let refusal: string | undefined;
+  for (let offers = 1; offers < 5 && !refusal; offers++) {
+    refusal = await ada.act('rematch');
+    if (refusal) break;
+    await ben.until(() => ben.all('offer').filter(({ from }) => from).length === offers);
+    await ben.act('decline');
+  }
+  expect(refusal).toMatch(/in \d+ minutes?/);
+});
+
 test.concurrent('two tabs show the same, and make one move between them', async (t) => {
   const { seatOf } = await onPages(t.onTestFinished);
   const tabs = [await seatOf(), await seatOf()];

@@ -1,7 +1,7 @@
 import { text } from '../../ui/text.ts';
 import { twoPlayerGame } from '../two-player/index.ts';
 import { sprites } from './sprites.ts';
-import { connect4BoardGame, checkMatch } from './state.ts';
+import { checkMatch, connect4BoardGame } from './state.ts';
 import { parseAction, step, thinksAt } from './step.ts';
 import { computerTally } from './tally.ts';
 import { view } from './view.ts';

@@ -16,7 +16,13 @@ export const MOST_PAGES = { watchers: 2000, seats: 2000, ofOnePlayer: 10 } as co
 export const RATE = { messages: 30, perMs: 3000 } as const;
 
 const messageSchema: z.ZodType<FromPage> = z.union([
-  z.object({ type: z.literal('hello'), pass: z.string(), language: z.string() }),
+  z.object({
+    type: z.literal('hello'),
+    pass: z.string(),
+    language: z.string(),
+    isHidden: z.boolean().optional(),
+  }),
+  z.object({ type: z.literal('hidden'), isHidden: z.boolean() }),
   z.object({ type: z.literal('act'), words: z.array(z.string()) }),
 ]);
 
@@ -83,7 +89,8 @@ export class Live {
           const admitted = this.admit(message, line.send);
           if (typeof admitted === 'string') return close(admitted);
           guest = admitted;
-        } else if (message?.type !== 'act' || !guest?.seat) close();
+        } else if (message?.type === 'hidden' && guest) guest.seat?.setHidden(message.isHidden);
+        else if (message?.type !== 'act' || !guest?.seat) close();
         else if (time.now() > guest.expiresAt) close('expired');
         else void this.track(this.act(guest.seat, message.words, guest.language).then(say));
       },
@@ -91,7 +98,7 @@ export class Live {
   }
 
   private admit(
-    { pass: written, language }: FromPage & { type: 'hello' },
+    { pass: written, language, isHidden = false }: FromPage & { type: 'hello' },
     send: Send,
   ): Guest | ClosedBecause {
     const { passes, rooms, time } = this.parts;
@@ -108,7 +115,9 @@ export class Live {
     };
     count(1);
     const { scope, gameId, userId, expiresAt = Infinity } = pass;
-    const seat = userId === undefined ? undefined : new Seat(this.parts, scope, userId, send);
+    const seat =
+      userId === undefined ? undefined : new Seat(this.parts, { scope, userId, expiresAt }, send);
+    seat?.setHidden(isHidden);
     seat?.sitAt(gameId);
     const leaveRoom = seat ? undefined : rooms.join(scope, gameId, send);
     const leave = (): void => {
@@ -124,7 +133,11 @@ export class Live {
       this.parts.log[error instanceof StoreError ? 'warn' : 'error'](error);
       return text(troubleOf(error));
     });
-    return { type: 'done', words: refusal && plainText(translatorFor(language).say(refusal)) };
+    return {
+      type: 'done',
+      words:
+        refusal && plainText(translatorFor(language).say(refusal), language, this.parts.time.now()),
+    };
   }
 
   private track(work: Promise<void>): Promise<void> {
@@ -158,7 +171,15 @@ function parse(received: string): FromPage | undefined {
   }
 }
 
-/** The catalogues are written for chat. A mention or a time becomes an ellipsis, since only Discord can show those. */
-function plainText(markdown: string): string {
-  return markdown.replace(/<(?:@|t:)[^>]*>/g, '…').replace(/\\(.)|\*\*|`/g, '$1');
+/** The catalogues are written for chat, so this says in plain words what only Discord can show. */
+function plainText(markdown: string, language: string, now: number): string {
+  const inMinutes = (seconds: string): string =>
+    new Intl.RelativeTimeFormat(translatorFor(language).language).format(
+      Math.ceil((Number(seconds) * 1000 - now) / 60_000),
+      'minute',
+    );
+  return markdown
+    .replace(/<t:(\d+)[^>]*>/g, (_, seconds: string) => inMinutes(seconds))
+    .replace(/<@[^>]*>/g, '…')
+    .replace(/\\(.)|\*\*|`/g, '$1');
 }

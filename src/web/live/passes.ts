@@ -29,8 +29,8 @@ export class Passes {
     this.key = Buffer.from(hkdfSync('sha256', botToken, '', 'fours board page', 32));
   }
 
-  write({ scope, gameId, userId }: Omit<Pass, 'expiresAt'>): string {
-    const seat = userId ? [userId, this.time.now() + SEAT_LIFE_MS] : [];
+  write({ scope, gameId, userId, expiresAt }: Pass): string {
+    const seat = userId ? [userId, expiresAt ?? this.time.now() + SEAT_LIFE_MS] : [];
     return this.signed(Buffer.from(JSON.stringify([scope, gameId, ...seat])).toString('base64url'));
   }
 

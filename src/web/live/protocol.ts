@@ -104,6 +104,13 @@ export type FromBot =
   | { readonly type: 'beat' };
 
 export type FromPage =
-  | { readonly type: 'hello'; readonly pass: string; readonly language: string }
+  | {
+      readonly type: 'hello';
+      readonly pass: string;
+      readonly language: string;
+      readonly isHidden?: boolean;
+    }
+  /** The tab has gone into the background, or come back. */
+  | { readonly type: 'hidden'; readonly isHidden: boolean }
   /** The words of the chat button that does the same. */
   | { readonly type: 'act'; readonly words: readonly string[] };

@@ -20,7 +20,8 @@ interface Room {
 }
 
 export function matchIn(game: StoredGame | undefined): Match | undefined {
-  const state = game?.kind === connect4BoardGame.kind ? (game.state as Challenge | Match) : undefined;
+  const state =
+    game?.kind === connect4BoardGame.kind ? (game.state as Challenge | Match) : undefined;
   return state?.phase === 'match' ? state : undefined;
 }
 
@@ -57,7 +58,9 @@ export class Rooms {
   ): (now: number) => FromBot {
     const game = gameSnapshot(match, stored.ratings, viewerId);
     const parentId = gameIdOf(stored.parent ?? '');
-    const tournamentPass = parentId && this.parts.passes.write({ scope, gameId: parentId });
+    // A watcher was given this one game, and not its tournament.
+    const tournamentPass =
+      viewerId && parentId && this.parts.passes.write({ scope, gameId: parentId });
     return (now) => ({ type: 'game', now, game, tournamentPass });
   }
 

@@ -16,10 +16,12 @@ import { matchIn, type Rooms, type Send, tournamentIn } from './rooms.ts';
 
 /** While both players are on the page, chat is edited no oftener than this, to keep within Discord's limits. */
 const CHAT_LAG_MS = 4000;
+/** After an outage, a page takes this long at most to be back. */
+const RECONNECT_MS = 2000;
 /** An offer of a rematch is a game of its own, and these answer it. */
 const ANSWERS = ['accept', 'decline', 'cancel'];
 
-type Part = 'game' | 'offer' | 'tournament' | 'standings' | 'lease';
+type Part = 'game' | 'offer' | 'tournament' | 'standings' | 'lease' | 'expiry';
 
 export interface SeatParts extends LiveParts {
   readonly rooms: Rooms;
@@ -33,20 +35,28 @@ export class Seat {
   private game: ChatGame | undefined;
   private offer: ChatGame | undefined;
   private lease: Hold | undefined;
+  private isHidden = false;
+  private readonly scope: string;
+  private readonly userId: string;
   /** The ways to stop whatever is watched or held, by its part. */
   private readonly held = new Map<Part, () => void>();
 
   constructor(
     private readonly parts: SeatParts,
-    private readonly scope: string,
-    private readonly userId: string,
+    private readonly pass: { scope: string; userId: string; expiresAt: number },
     private readonly send: Send,
-  ) {}
+  ) {
+    this.scope = pass.scope;
+    this.userId = pass.userId;
+  }
 
   sitAt(gameId: string): void {
     this.leave();
     this.game = undefined;
     this.offer = undefined;
+    const { time } = this.parts;
+    const expire = (): void => this.say({ type: 'closed', because: 'expired' });
+    this.hold('expiry', time.after(this.pass.expiresAt - time.now(), expire));
     this.hold(
       'game',
       this.parts.play.watch(this.scope, gameId, (game) => this.onGame(game)),
@@ -55,6 +65,12 @@ export class Seat {
 
   leave(): void {
     for (const part of this.held.keys()) this.hold(part, undefined);
+  }
+
+  /** A tab in the background shows no turn, so chat must keep up for its player. */
+  setHidden(isHidden: boolean): void {
+    this.isHidden = isHidden;
+    if (this.held.has('game')) this.keepLease();
   }
 
   /** Returns why it was refused, if it was. */
@@ -68,7 +84,17 @@ export class Seat {
     let outcome: Outcome<ChatGame>;
     if (words[0] === REMATCH) {
       if (game.parent) return text('page.tooLate');
-      outcome = await play.rematch({ ...request, place, language }, this.origin(true));
+      outcome = await play.rematch(
+        { ...request, place, language },
+        {
+          ...this.origin(true),
+          // Where the bot cannot post, the old board's token can.
+          note: (made) => ({
+            ...made,
+            chat: { ...made.chat, spareToken: game.chat.message?.token },
+          }),
+        },
+      );
     } else {
       const action = rules.chat.parseAction(words);
       if (action === undefined) return text('trouble.unknownButton');
@@ -77,8 +103,13 @@ export class Seat {
         this.origin(game === this.offer),
       );
     }
+    // Only words take back a chip that the page has already let fall.
+    if (outcome.type !== 'refused')
+      return words[0] === 'drop' && outcome.type !== 'changed' ? text('page.tooLate') : undefined;
     // Two who ask for a rematch at once are each shown the other's offer.
-    return outcome.type === 'refused' && !outcome.inTheWay ? outcome.text : undefined;
+    const isOffered =
+      outcome.text.key === 'game.rematchExists' && outcome.inTheWay?.endedAt === undefined;
+    return isOffered ? undefined : outcome.text;
   }
 
   /** `isNews`: chat must show it at once, whoever has the page open. */
@@ -89,7 +120,7 @@ export class Seat {
       // Its own line, since a paint holds up the game's line in chat.
       lane: 'page',
       isKeptFresh: true,
-      upSince: Math.max(startedAt, uptime.lastOutageAt),
+      upSince: Math.min(time.now(), Math.max(startedAt, uptime.lastOutageAt) + RECONNECT_MS),
       showAt: (game, now) => {
         isLater =
           !isNews &&
@@ -116,25 +147,32 @@ export class Seat {
     const [isFirst, match] = [!this.game, matchIn(game)];
     this.game = game;
     if (match) {
-      this.onMatch(game, match, isFirst);
+      this.onMatch(game, match);
       return;
     }
     if (isFirst) this.hold('standings', this.parts.rooms.join(this.scope, game.id, this.send));
     this.followTournament(game);
   }
 
-  private onMatch(game: ChatGame, match: Match, isFirst: boolean): void {
-    const { rooms, leases, time } = this.parts;
-    this.say(rooms.messageAbout(this.scope, game, match, this.userId)(time.now()));
-    if (game.endedAt === undefined) {
-      if (isFirst) {
-        const isSlow = match.isDaily === true || (!!match.level && !match.isBlitz);
-        this.lease = leases.take(game, this.userId, isSlow);
-        this.hold('lease', this.lease.release);
-      } else this.lease?.noteSent(game);
-      return;
+  private keepLease(): void {
+    const { game, userId } = this;
+    const match = matchIn(game);
+    if (!game || !match || game.endedAt !== undefined || this.isHidden) {
+      this.hold('lease', undefined);
+    } else if (this.held.has('lease')) {
+      this.lease?.noteSent(game);
+    } else {
+      const isSlow = match.isDaily === true || (!!match.level && !match.isBlitz);
+      this.lease = this.parts.leases.take(game, userId, isSlow);
+      this.hold('lease', this.lease.release);
     }
-    this.hold('lease', undefined);
+  }
+
+  private onMatch(game: ChatGame, match: Match): void {
+    const { rooms, time } = this.parts;
+    this.say(rooms.messageAbout(this.scope, game, match, this.userId)(time.now()));
+    this.keepLease();
+    if (game.endedAt === undefined) return;
     const parentId = gameIdOf(game.parent ?? '');
     if (parentId && !this.held.has('tournament'))
       this.hold(
@@ -171,8 +209,7 @@ export class Seat {
   }
 
   private moveTo(gameId: string): void {
-    const { scope, userId } = this;
-    this.say({ type: 'moved', pass: this.parts.passes.write({ scope, gameId, userId }) });
+    this.say({ type: 'moved', pass: this.parts.passes.write({ ...this.pass, gameId }) });
     this.sitAt(gameId);
   }
 

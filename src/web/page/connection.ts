@@ -1,14 +1,16 @@
 import { BEAT_MS, type FromBot, type FromPage } from '../live/protocol.ts';
 import { language } from './words.ts';
 
-const RETRY_MS = { first: 250, slowest: 5000 } as const;
+/** A clock may run again as soon as the bot is back, so the page stays eager for a few minutes. */
+const RETRY_MS = { eager: 750, patient: 5000 } as const;
+const EAGER_TRIES = 400;
 const SILENCE_MS = 2 * BEAT_MS + 5000;
 
 /** The page's line to the bot. It reconnects by itself, and is then sent the game afresh. */
 export class Connection {
   private socket: WebSocket | undefined;
   private timer: number | undefined;
-  private retryMs: number = RETRY_MS.first;
+  private tries = 0;
   private heardAt = 0;
   private isEnded = false;
 
@@ -24,6 +26,7 @@ export class Connection {
     document.addEventListener('visibilitychange', () => {
       const isStale = !this.socket || Date.now() - this.heardAt > BEAT_MS + 2000;
       if (!document.hidden && isStale) this.connect();
+      else this.send({ type: 'hidden', isHidden: document.hidden });
     });
   }
 
@@ -45,8 +48,9 @@ export class Connection {
     if (this.isEnded) return;
     this.onOffline();
     // By chance, so that a restart's pages do not all come back in one instant.
-    this.timer = window.setTimeout(() => this.connect(), this.retryMs * (0.5 + Math.random()));
-    this.retryMs = Math.min(2 * this.retryMs, RETRY_MS.slowest);
+    const pause =
+      RETRY_MS[this.tries++ < EAGER_TRIES ? 'eager' : 'patient'] * (0.5 + Math.random());
+    this.timer = window.setTimeout(() => this.connect(), pause);
   }
 
   private connect(): void {
@@ -54,9 +58,14 @@ export class Connection {
     this.hangUp();
     const socket = new WebSocket(new URL('live', location.href).href.replace(/^http/, 'ws'));
     this.socket = socket;
-    this.timer = window.setTimeout(() => this.drop(), 2 * RETRY_MS.slowest);
+    this.timer = window.setTimeout(() => this.drop(), 2 * RETRY_MS.patient);
     socket.onopen = (): void =>
-      void this.send({ type: 'hello', pass: this.pass, language: language() });
+      void this.send({
+        type: 'hello',
+        pass: this.pass,
+        language: language(),
+        isHidden: document.hidden,
+      });
     socket.onclose = (): void => this.drop();
     socket.onmessage = ({ data }: MessageEvent<string>): void =>
       this.hear(JSON.parse(data) as FromBot);
@@ -67,8 +76,9 @@ export class Connection {
     this.timer = window.setTimeout(() => this.drop(), SILENCE_MS);
     this.heardAt = Date.now();
     if (message.type === 'moved') this.pass = message.pass;
-    if (message.type !== 'closed') this.retryMs = RETRY_MS.first;
-    else if (message.because !== 'full') this.close();
+    if (message.type !== 'closed') this.tries = 0;
+    else if (message.because === 'full') this.tries = EAGER_TRIES;
+    else this.close();
     this.onMessage(message);
   }
 

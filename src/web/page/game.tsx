@@ -1,17 +1,15 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { VALUE_NAMES } from '../../games/connect4/levels.ts';
 import { colourToMove, opposite } from '../../games/two-player/colour.ts';
 import type { GameSnapshot } from '../live/protocol.ts';
 import { Board } from './board.tsx';
+import { dropSecondTap } from './double-taps.ts';
 import { nameOf, resultInWords } from './names.ts';
 import { PlayerBar } from './player-bar.tsx';
 import { useSound } from './sound.ts';
 import type { Act, Known } from './use-live.ts';
 import { pageUrl, t } from './words.ts';
-
-/** As in chat: a second tap this soon is not a choice made on the screen that the first one brought. */
-const DOUBLE_TAP_MS = 600;
 
 interface Props {
   readonly game: GameSnapshot;
@@ -34,18 +32,7 @@ export function Game({ game, known, act }: Props): JSX.Element {
     document.title = `${isYourTurn ? '● ' : ''}${status} · Fours`;
   }, [status, isYourTurn]);
 
-  // Only the computer answers soon enough for a double tap to make two moves.
-  const lastDrop = useRef({ column: 0, at: 0 });
-  const drop = (column: number): void => {
-    if (
-      help &&
-      column === lastDrop.current.column &&
-      Date.now() - lastDrop.current.at < DOUBLE_TAP_MS
-    )
-      return;
-    lastDrop.current = { column, at: Date.now() };
-    act('drop', turn, column);
-  };
+  const drop = (column: number): void => act('drop', turn, column);
   const near = you ?? 'red';
   const hint = help?.hint;
   const lastMove =
@@ -55,7 +42,7 @@ export function Game({ game, known, act }: Props): JSX.Element {
       column: moves.slice(-1),
     });
   return (
-    <main class="game">
+    <main class="game" onClickCapture={dropSecondTap}>
       <PlayerBar game={game} colour={opposite(near)} aheadMs={aheadMs} />
       <Board
         moves={moves}
@@ -76,7 +63,9 @@ export function Game({ game, known, act }: Props): JSX.Element {
             you && <DuringGame game={game} known={known} act={act} />
           )}
           {known.tournamentPass && (
-            <a href={pageUrl('play', {}, known.tournamentPass)}>{t('tournament.name')}</a>
+            <a href={pageUrl('play', {}, known.tournamentPass)} target="_blank" rel="noopener">
+              {t('tournament.name')}
+            </a>
           )}
           <button type="button" aria-pressed={hasSound} onClick={toggleSound}>
             {t('page.sound')}
@@ -88,11 +77,13 @@ export function Game({ game, known, act }: Props): JSX.Element {
 }
 
 function noteOf(
-  { help, isAssisted, result, you, isInTournament }: GameSnapshot,
-  { offer }: Known,
+  { help, isAssisted, result, you, isInTournament, moves }: GameSnapshot,
+  { offer, previous }: Known,
 ): string {
   if (offer) return t(offer === 'you' ? 'page.rematchSent' : 'page.rematchOffered');
   if (result && you && isInTournament) return t('page.nextOpensHere');
+  // A knockout's next game can open before its player has read how the last one ended.
+  if (isInTournament && previous && moves.length < 2) return resultInWords(previous) ?? '';
   const hint = result ? undefined : help?.hint;
   if (!hint) return isAssisted ? t('match.assisted') : '';
   if (hint === 'wanted') return t('connect4.hint.wanted');
@@ -101,26 +92,15 @@ function noteOf(
   return t(value > 0 ? 'connect4.hint.winsIn' : 'connect4.hint.losesIn', { column, n });
 }
 
-/** Its buttons change under the finger, so it takes one tap at a time. */
-function useSingleTaps(): (action: () => void) => () => void {
-  const lastAt = useRef(0);
-  return (action) => () => {
-    if (Date.now() - lastAt.current < DOUBLE_TAP_MS) return;
-    lastAt.current = Date.now();
-    action();
-  };
-}
-
 function DuringGame({ game: { help, turn, moves, you }, act }: Props): JSX.Element {
   const [isAsking, setIsAsking] = useState(false);
-  const once = useSingleTaps();
   if (isAsking) {
     return (
       <>
-        <button type="button" onClick={once(() => setIsAsking(false))}>
+        <button type="button" onClick={() => setIsAsking(false)}>
           {t('match.keepPlaying')}
         </button>
-        <button type="button" class="danger" onClick={once(() => act('resign-yes'))}>
+        <button type="button" class="danger" onClick={() => act('resign-yes')}>
           {t('page.reallyResign')}
         </button>
       </>
@@ -133,16 +113,16 @@ function DuringGame({ game: { help, turn, moves, you }, act }: Props): JSX.Eleme
           <button
             type="button"
             disabled={colourToMove(moves) !== you}
-            onClick={once(() => act('hint', turn))}
+            onClick={() => act('hint', turn)}
           >
             {t('connect4.button.hint')}
           </button>
-          <button type="button" disabled={!help.mayUndo} onClick={once(() => act('undo', turn))}>
+          <button type="button" disabled={!help.mayUndo} onClick={() => act('undo', turn)}>
             {t('connect4.button.undo')}
           </button>
         </>
       )}
-      <button type="button" onClick={once(() => setIsAsking(true))}>
+      <button type="button" onClick={() => setIsAsking(true)}>
         {t('match.resign')}
       </button>
     </>
@@ -154,9 +134,8 @@ function AfterGame({
   known: { offer },
   act,
 }: Props): JSX.Element {
-  const once = useSingleTaps();
   const button = (verb: string, label: string, style?: string): JSX.Element => (
-    <button type="button" class={style} onClick={once(() => act(verb))}>
+    <button type="button" class={style} onClick={() => act(verb)}>
       {label}
     </button>
   );
@@ -166,7 +145,11 @@ function AfterGame({
       {offer === 'you' && button('cancel', t('button.cancel'))}
       {offer === 'them' && button('accept', t('challenge.accept'), 'primary')}
       {offer === 'them' && button('decline', t('challenge.decline'))}
-      {moves && <a href={pageUrl('analyse', { moves })}>{t('page.analyse')}</a>}
+      {moves && (
+        <a href={pageUrl('analyse', { moves })} target={you && '_blank'}>
+          {t('page.analyse')}
+        </a>
+      )}
     </>
   );
 }

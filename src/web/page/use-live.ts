@@ -11,6 +11,8 @@ export interface Known {
   readonly tournament?: TournamentSnapshot;
   readonly boards: Readonly<Record<number, { game: GameSnapshot; pass: string }>>;
   readonly tournamentPass?: string;
+  /** The game that this one has taken the place of. */
+  readonly previous?: GameSnapshot;
   readonly offer?: 'you' | 'them';
   /** How far the bot's time is ahead of this device's. */
   readonly aheadMs: number;
@@ -47,7 +49,13 @@ function after(known: Known, message: FromBot): Known {
     case 'offer':
       return { ...known, offer: message.from };
     case 'moved':
-      return { ...known, offer: undefined, sent: undefined, refusal: undefined };
+      return {
+        ...known,
+        previous: known.game,
+        offer: undefined,
+        sent: undefined,
+        refusal: undefined,
+      };
     case 'done':
       return message.words ? { ...known, refusal: message.words, sent: undefined } : known;
     case 'closed':

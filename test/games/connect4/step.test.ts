@@ -15,7 +15,9 @@ import { ada, ben, cleo, contextOf, refusal, stateOf } from '../../support/conte
 
 const terms = { guest: ben, first: 'me', turnSeconds: 300, idleSeconds: 600 } as const;
 const challenge = startChallenge(terms, contextOf(ada));
-const fresh = stateOf(answerChallenge(connect4BoardGame, challenge, 'accept', contextOf(ben))) as Match;
+const fresh = stateOf(
+  answerChallenge(connect4BoardGame, challenge, 'accept', contextOf(ben)),
+) as Match;
 const after = (moves: string): Match => ({ ...fresh, moves, turn: moves.length });
 const drop = (match: Match, by: typeof ada, column: number, turn = match.turn) =>
   step(match, { type: 'drop', turn, column }, contextOf(by));
@@ -27,7 +29,9 @@ test.each([
   ['random', [2], ben],
 ] as const)('first: %s with rolls %j seats the right player as red', (first, rolls, red) => {
   const made = startChallenge({ ...terms, first }, contextOf(ada, [...rolls]));
-  expect(stateOf(answerChallenge(connect4BoardGame, made, 'accept', contextOf(ben)))).toMatchObject({ red });
+  expect(stateOf(answerChallenge(connect4BoardGame, made, 'accept', contextOf(ben)))).toMatchObject(
+    { red },
+  );
 });
 
 test.each([
@@ -38,7 +42,9 @@ test.each([
   ['decline', cleo, 'challenge.notInvited'],
   ['cancel', cleo, 'challenge.notInvited'],
 ] as const)('%s by %o is refused', (answer, by, reason) => {
-  expect(answerChallenge(connect4BoardGame, challenge, answer, contextOf(by))).toMatchObject(refusal(reason));
+  expect(answerChallenge(connect4BoardGame, challenge, answer, contextOf(by))).toMatchObject(
+    refusal(reason),
+  );
 });
 
 test('a full column is refused to the player to move, from any view', () => {
@@ -75,7 +81,9 @@ test('running out of time aborts until both have moved, then loses', () => {
 test('a rematch swaps colours and carries the series with them', () => {
   const won = { ...after('1212121'), series: { red: 1, black: 0, tie: 1 } };
   const again = stateOf(challengeAgain(connect4BoardGame, won, contextOf(ben)));
-  expect(stateOf(answerChallenge(connect4BoardGame, again, 'accept', contextOf(ada)))).toMatchObject({
+  expect(
+    stateOf(answerChallenge(connect4BoardGame, again, 'accept', contextOf(ada))),
+  ).toMatchObject({
     red: ben,
     black: ada,
     series: { red: 0, black: 2, tie: 1 },
@@ -83,7 +91,9 @@ test('a rematch swaps colours and carries the series with them', () => {
 });
 
 test('a decline pauses the challenger only, and only for a while', () => {
-  const declined = stateOf(answerChallenge(connect4BoardGame, challenge, 'decline', contextOf(ben)));
+  const declined = stateOf(
+    answerChallenge(connect4BoardGame, challenge, 'decline', contextOf(ben)),
+  );
   const reverse = startChallenge({ ...terms, guest: ada }, contextOf(ben));
   expect(challengeAfter(declined, challenge, PAUSE_MS - 1)).toMatchObject(
     refusal('challenge.justDeclined'),
