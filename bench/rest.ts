@@ -31,7 +31,7 @@ const BUSY_GAMES_A_DAY = 50;
 const GAME = `${'1324576'.repeat(2)}6767676`;
 
 async function botOn(defer: Defer, REDIS_URL?: string, settings = {}) {
-  const stage = await setStage(defer);
+  const stage = await setStage(defer, 'embedded', {});
   const env = { ...stage.env, REDIS_URL, ...settings };
   return { chat: stage.chat, env, bot: await spawnBot(defer, env) };
 }

@@ -79,7 +79,10 @@ async function photograph(name: string): Promise<void> {
     });
     const page = (await scene(chat)) as Page | undefined;
     const path = packagePath('docs', `${name}.png`);
-    if (page) return void (await page.screenshot({ path, animations: 'disabled' }));
+    if (page) {
+      await page.screenshot({ path, animations: 'disabled' });
+      return;
+    }
     const frame = chat.messages.locator('.container').last();
     for (const image of await frame.locator('img.picture').all()) {
       await image.evaluate((picture: { decode(): Promise<void> }) => picture.decode());

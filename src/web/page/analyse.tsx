@@ -10,8 +10,8 @@ import { Steps } from './analysis/steps.tsx';
 import { deleteFromHere, goTo, goToPly, makeMain, play } from './analysis/study.ts';
 import { useEngine } from './analysis/use-engine.ts';
 import { useStudy } from './analysis/use-study.ts';
-import { moveInWords, outlookInWords, say, turnInWords } from './analysis/wording.ts';
-import { loadWords, t } from './words.ts';
+import { moveInWords, outlookInWords, turnInWords } from './analysis/wording.ts';
+import { loadWords, t, say } from './words.ts';
 
 function Analysis(): JSX.Element {
   const { study, refusal, change, replace, load } = useStudy();

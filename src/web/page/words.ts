@@ -1,5 +1,5 @@
 import { IntlMessageFormat } from 'intl-messageformat';
-import type { MessageKey } from '../../ui/text.ts';
+import type { MessageKey, Text } from '../../ui/text.ts';
 
 const FORMATS = { number: { signed: { signDisplay: 'exceptZero', useGrouping: false } } } as const;
 
@@ -24,8 +24,12 @@ export function language(): string {
   return document.documentElement.lang;
 }
 
-/** Plain text: chat's bold and code marks are taken off the sentence before any name goes in. */
 export function t(key: MessageKey, args?: Record<string, string | number>): string {
+  return say({ key, args });
+}
+
+/** Plain text: chat's bold and code marks are taken off the sentence before any name goes in. */
+export function say({ key, args }: Text): string {
   const source = (messages[key] ?? '').replace(/\*\*|`/g, '');
   const message =
     compiled.get(key) ?? new IntlMessageFormat(source, language(), FORMATS, { ignoreTag: true });

@@ -1,8 +1,7 @@
 import { resultInWords } from '../../../games/connect4/analysis/results.ts';
 import { positionAfter } from '../../../games/connect4/rules.ts';
 import { type Colour, colourToMove, opposite } from '../../../games/two-player/colour.ts';
-import type { Text } from '../../../ui/text.ts';
-import { t } from '../words.ts';
+import { say, t } from '../words.ts';
 import { type Findings, type Mistake, mistakeOf, type Verdict, verdictOn } from './judge.ts';
 
 export const MISTAKE_MARKS: Readonly<Record<Mistake, string>> = {
@@ -10,11 +9,6 @@ export const MISTAKE_MARKS: Readonly<Record<Mistake, string>> = {
   drawToLoss: '?',
   winToLoss: '??',
 };
-
-/** For a sentence whose arguments are plain words and numbers. */
-export function say({ key, args }: Text): string {
-  return t(key, args as Record<string, string | number>);
-}
 
 export function lastMover(moves: string): Colour {
   return opposite(colourToMove(moves));
