@@ -15,7 +15,10 @@ const SCENES: Record<string, (chat: ChatPage) => Promise<unknown>> = {
     await chat.startConnect4('pace:blitz');
     await chat.drop('44533655423322');
     await chat.person('Ada').click();
-    const page = await browser.newPage({ viewport: { width: 1000, height: 600 }, colorScheme: 'dark' });
+    const page = await browser.newPage({
+      viewport: { width: 1000, height: 600 },
+      colorScheme: 'dark',
+    });
     await page.goto(await chat.seatLink());
     await page.getByText('Your turn').waitFor();
     return page;
@@ -76,7 +79,10 @@ async function photograph(name: string): Promise<void> {
     });
     const page = (await scene(chat)) as Page | undefined;
     const path = packagePath('docs', `${name}.png`);
-    if (page) return void (await page.screenshot({ path, animations: 'disabled' }));
+    if (page) {
+      await page.screenshot({ path, animations: 'disabled' });
+      return;
+    }
     const frame = chat.messages.locator('.container').last();
     for (const image of await frame.locator('img.picture').all()) {
       await image.evaluate((picture: { decode(): Promise<void> }) => picture.decode());

@@ -84,7 +84,7 @@ describe.each([
       const needed = [
         /^(package\.json|README\.md|LICENSE|\.env\.example)$/,
         /^(assets|locales)\//,
-        /^dist\/(engine\.wasm|locales\/en\.json|page\/[\w.]+|(src|commands)\/.+\.js)$/,
+        /^dist\/(engine\.wasm|locales\/en\.json|(page|web)\/[\w.-]+|(src|commands)\/.+\.js)$/,
         /^node_modules\//,
       ];
       const extra = readdirSync(installed.root, { recursive: true, withFileTypes: true })
@@ -129,7 +129,7 @@ describe.each([
   });
 
   it('runs the bot, and stops on SIGTERM', async () => {
-    const { chat, env } = await setStage(onTestFinished);
+    const { chat, env } = await setStage(onTestFinished, 'embedded', {});
     const bot = fours([], { ...env, NODE_ENV: 'production' });
     await bot.printed(/Sprites are ready/);
     await bot.printed(/Commands registered/);

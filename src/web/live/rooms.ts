@@ -1,6 +1,6 @@
 import { TOURNAMENT } from '../../features/tournaments/games.ts';
 import type { Tournament } from '../../features/tournaments/state.ts';
-import { basics, type Match } from '../../games/connect4/state.ts';
+import { connect4BoardGame, type Match } from '../../games/connect4/state.ts';
 import type { Challenge } from '../../games/two-player/state.ts';
 import { childId } from '../../play/reports.ts';
 import { gameIdOf, type StoredGame } from '../../play/stored-game.ts';
@@ -16,11 +16,12 @@ interface Room {
   /** The latest message about the game, and about each of a tournament's boards, for a newcomer. */
   readonly latest: Map<number | 'own', (now: number) => FromBot>;
   readonly boards: Map<number, () => void>;
-  stop(): void;
+  readonly stop: () => void;
 }
 
 export function matchIn(game: StoredGame | undefined): Match | undefined {
-  const state = game?.kind === basics.kind ? (game.state as Challenge | Match) : undefined;
+  const state =
+    game?.kind === connect4BoardGame.kind ? (game.state as Challenge | Match) : undefined;
   return state?.phase === 'match' ? state : undefined;
 }
 
@@ -57,7 +58,9 @@ export class Rooms {
   ): (now: number) => FromBot {
     const game = gameSnapshot(match, stored.ratings, viewerId);
     const parentId = gameIdOf(stored.parent ?? '');
-    const tournamentPass = parentId && this.parts.passes.write({ scope, gameId: parentId });
+    // A watcher was given this one game, and not its tournament.
+    const tournamentPass =
+      viewerId && parentId && this.parts.passes.write({ scope, gameId: parentId });
     return (now) => ({ type: 'game', now, game, tournamentPass });
   }
 
