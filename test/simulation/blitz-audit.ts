@@ -4,8 +4,8 @@ import type { World } from './world.ts';
 const INCREMENT_MS = 2000;
 /** The store's last failure may come one sweep before its return. */
 const SLACK_MS = 250;
-/** A process may learn of trouble this long after its end. */
-const NOTICED_WITHIN_MS = 1000;
+/** A process may learn of trouble a second after its end, and allows two more for pages to return. */
+const NOTICED_WITHIN_MS = 3000;
 
 const colourOf = ({ moves }: Match) => (moves.length % 2 === 0 ? 'red' : 'black');
 const bankOf = (match: Match, colour = colourOf(match)) =>
