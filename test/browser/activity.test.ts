@@ -1,5 +1,6 @@
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { DOUBLE_TAP_MS } from '../../src/discord/double-taps.ts';
 import { openFrame } from '../../src/playground/discord/activities/frame.ts';
 import type { Person } from '../../src/playground/discord/model.ts';
 import { withActivity } from '../support/activity.ts';
@@ -69,6 +70,7 @@ describe.skipIf(skipWithoutBrowser())('the Activity, through the real SDK', () =
     expect(faults).toEqual([]);
 
     client.faults.set('OPEN_EXTERNAL_LINK', 'refuse');
+    await page.waitForTimeout(DOUBLE_TAP_MS);
     await frame.getByRole('link', { name: 'Analyse' }).click();
     await says(/Copy it into a browser.*moves=1212121/);
     await press('Your games');

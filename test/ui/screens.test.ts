@@ -1,6 +1,6 @@
 // One tour of the bot is made in a pseudo-language, where each phrase is a mark that can be worded
 // later in any real one. SCREENS_DIR=folder also writes every screen there, for a translator to read.
-import { writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { ENGLISH, languages, nameOfLanguage, readCatalogue } from '../../src/ui/catalogues.ts';
@@ -123,7 +123,16 @@ test('a word outside the catalogue is caught, even as an argument', () => {
 });
 
 test('the tour meets nearly every message', () => {
-  const keys = Object.keys(english);
+  // The tour is of chat. The board page has its own tests, in a browser.
+  const page = readdirSync('src/web/page', { recursive: true, encoding: 'utf8' })
+    .filter((path) => /\.tsx?$/.test(path))
+    .map((path) => readFileSync(`src/web/page/${path}`, 'utf8'))
+    .join();
+  const keys = Object.keys(english).filter(
+    (key) =>
+      !key.startsWith('page.') &&
+      !(key.startsWith('analyse.') && page.includes(key.split('.').slice(0, 2).join('.'))),
+  );
   const unseen = keys.filter((key) => !phrases.some((json) => json.includes(`"${key}"`)));
   // What is left is mostly outages and rare positions.
   expect(unseen.length / keys.length, `The tour misses ${unseen.join(', ')}`).toBeLessThan(0.15);

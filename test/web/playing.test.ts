@@ -156,6 +156,9 @@ test.concurrent('a rematch is offered, declined, offered again and opens in plac
   await ada.act('accept');
   await Promise.all([ada.shows(''), ben.shows('')]);
   expect([ada.game.you, ben.game.you]).toEqual(['black', 'red']);
+  // It was sent before the page heard of the new game.
+  ada.socket.send(JSON.stringify({ type: 'act', words: ['resign-yes'], timesMoved: 0 }));
+  await ada.until(() => ada.all('done').at(-1)?.words);
   await dropInTurn('1212121', ben, ada);
   await t.expect.poll(() => chat.publicText()).toContain(`<@${chat.ben.id}> wins with four`);
   expect(await chat.tally()).toContain('**Ben**: 1 win, 1 loss');

@@ -9,7 +9,7 @@ import type { Interaction } from '../interaction.ts';
 export interface PageLinks {
   /** The page also opens inside Discord. */
   readonly hasActivity?: boolean;
-  linkTo(game: { scope: string; gameId: string; userId?: string }, language: string): string;
+  linkTo(game: { scope: string; gameId: string; userId?: string }, language?: string): string;
 }
 
 /** A player gets a seat, and anyone else a view. */
@@ -37,7 +37,8 @@ export function linksInstead(game: StoredGame, interaction: Interaction, pages: 
 function linksTo(stored: StoredGame, { by, ui }: Interaction, pages: PageLinks): Block[] {
   const { t, language } = ui;
   const game = { scope: scopeOf(stored.place), gameId: stored.id };
-  const watch = { url: pages.linkTo(game, language), label: t('page.button.watch') };
+  // It may be passed on, so each watcher's browser chooses the language.
+  const watch = { url: pages.linkTo(game), label: t('page.button.watch') };
   if (!isPlayer(stored, by.id)) return [t('page.offerWatch'), [watch]];
   const play = {
     url: pages.linkTo({ ...game, userId: by.id }, language),

@@ -23,7 +23,7 @@ const messageSchema: z.ZodType<FromPage> = z.union([
     isHidden: z.boolean().optional(),
   }),
   z.object({ type: z.literal('hidden'), isHidden: z.boolean() }),
-  z.object({ type: z.literal('act'), words: z.array(z.string()) }),
+  z.object({ type: z.literal('act'), words: z.array(z.string()), timesMoved: z.int().optional() }),
 ]);
 
 /** One page's connection, whatever carries it. */
@@ -92,7 +92,7 @@ export class Live {
         } else if (message?.type === 'hidden' && guest) guest.seat?.setHidden(message.isHidden);
         else if (message?.type !== 'act' || !guest?.seat) close();
         else if (time.now() > guest.expiresAt) close('expired');
-        else void this.track(this.act(guest.seat, message.words, guest.language).then(say));
+        else void this.track(this.act(guest.seat, message, guest.language).then(say));
       },
     };
   }
@@ -128,8 +128,12 @@ export class Live {
     return { seat, language, expiresAt, leave };
   }
 
-  private async act(seat: Seat, words: readonly string[], language: string): Promise<FromBot> {
-    const refusal = await seat.act(words).catch((error: unknown) => {
+  private async act(
+    seat: Seat,
+    { words, timesMoved }: FromPage & { type: 'act' },
+    language: string,
+  ): Promise<FromBot> {
+    const refusal = await seat.act(words, timesMoved).catch((error: unknown) => {
       this.parts.log[error instanceof StoreError ? 'warn' : 'error'](error);
       return text(troubleOf(error));
     });

@@ -52,5 +52,8 @@ export class Passes {
 
 /** The pass goes after `#`, which a browser sends to no server, so no log can hold it. */
 export function pageLinks(publicUrl: string, passes: Passes): PageLinks {
-  return { linkTo: (game, language) => `${publicUrl}/play?lang=${language}#${passes.write(game)}` };
+  return {
+    linkTo: (game, language) =>
+      `${publicUrl}/play${language ? `?lang=${language}` : ''}#${passes.write(game)}`,
+  };
 }

@@ -113,4 +113,9 @@ export type FromPage =
   /** The tab has gone into the background, or come back. */
   | { readonly type: 'hidden'; readonly isHidden: boolean }
   /** The words of the chat button that does the same. */
-  | { readonly type: 'act'; readonly words: readonly string[] };
+  | {
+      readonly type: 'act';
+      readonly words: readonly string[];
+      /** The `moved` messages heard on this connection, so that no act lands on the next game. */
+      readonly timesMoved?: number;
+    };

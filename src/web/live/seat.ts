@@ -36,6 +36,7 @@ export class Seat {
   private offer: ChatGame | undefined;
   private lease: Hold | undefined;
   private isHidden = false;
+  private timesMoved = 0;
   private readonly scope: string;
   private readonly userId: string;
   /** The ways to stop whatever is watched or held, by its part. */
@@ -74,11 +75,12 @@ export class Seat {
   }
 
   /** Returns why it was refused, if it was. */
-  async act(words: readonly string[]): Promise<Text | undefined> {
+  async act(words: readonly string[], timesMoved = this.timesMoved): Promise<Text | undefined> {
     const { play, time, roll } = this.parts;
     const game = ANSWERS.includes(words[0] ?? '') ? this.offer : this.game;
     const actor = game && this.personIn(game);
-    if (!game || !actor || tournamentIn(game)) return text('page.tooLate');
+    if (!game || !actor || tournamentIn(game) || timesMoved !== this.timesMoved)
+      return text('page.tooLate');
     const { id: gameId, place, language, rules } = game;
     const request = { actor, gameId, requestId: newId(time.now(), roll), actedAt: time.now() };
     let outcome: Outcome<ChatGame>;
@@ -209,6 +211,7 @@ export class Seat {
   }
 
   private moveTo(gameId: string): void {
+    this.timesMoved++;
     this.say({ type: 'moved', pass: this.parts.passes.write({ ...this.pass, gameId }) });
     this.sitAt(gameId);
   }

@@ -11,7 +11,7 @@ import { deleteFromHere, goTo, goToPly, makeMain, play } from './analysis/study.
 import { useEngine } from './analysis/use-engine.ts';
 import { useStudy } from './analysis/use-study.ts';
 import { moveInWords, outlookInWords, turnInWords } from './analysis/wording.ts';
-import { loadWords, t, say } from './words.ts';
+import { loadWords, say, t } from './words.ts';
 
 function Analysis(): JSX.Element {
   const { study, refusal, change, replace, load } = useStudy();

@@ -11,6 +11,7 @@ export class Connection {
   private socket: WebSocket | undefined;
   private timer: number | undefined;
   private tries = 0;
+  private timesMoved = 0;
   private heardAt = 0;
   private isEnded = false;
 
@@ -31,7 +32,11 @@ export class Connection {
   }
 
   /** Returns false while offline. */
-  send(message: FromPage): boolean {
+  act(words: readonly string[]): boolean {
+    return this.send({ type: 'act', words, timesMoved: this.timesMoved });
+  }
+
+  private send(message: FromPage): boolean {
     const isOpen = this.socket?.readyState === WebSocket.OPEN;
     if (isOpen) this.socket?.send(JSON.stringify(message));
     return isOpen;
@@ -58,6 +63,7 @@ export class Connection {
     this.hangUp();
     const socket = new WebSocket(new URL('live', location.href).href.replace(/^http/, 'ws'));
     this.socket = socket;
+    this.timesMoved = 0;
     this.timer = window.setTimeout(() => this.drop(), 2 * RETRY_MS.patient);
     socket.onopen = (): void =>
       void this.send({
@@ -75,7 +81,10 @@ export class Connection {
     clearTimeout(this.timer);
     this.timer = window.setTimeout(() => this.drop(), SILENCE_MS);
     this.heardAt = Date.now();
-    if (message.type === 'moved') this.pass = message.pass;
+    if (message.type === 'moved') {
+      this.pass = message.pass;
+      this.timesMoved++;
+    }
     if (message.type !== 'closed') this.tries = 0;
     else if (message.because === 'full') this.tries = EAGER_TRIES;
     else this.close();

@@ -63,7 +63,7 @@ export function Game({ game, known, act }: Props): JSX.Element {
             you && <DuringGame game={game} known={known} act={act} />
           )}
           {known.tournamentPass && (
-            <a href={pageUrl('play', {}, known.tournamentPass)} target="_blank" rel="noopener">
+            <a href={pageUrl('play', {}, known.tournamentPass)} target={you && '_blank'}>
               {t('tournament.name')}
             </a>
           )}

@@ -25,6 +25,9 @@ export interface Known {
 
 export type Act = (...words: (string | number)[]) => void;
 
+/** By a live board's pass, the pass of the tournament's page that showed it: a watcher's way back. */
+const cameFrom = new Map<string, string>();
+
 function after(known: Known, message: FromBot): Known {
   const live = 'now' in message && {
     aheadMs: message.now - Date.now(),
@@ -76,6 +79,7 @@ export function useLive(pass: string, onMoved: (pass: string) => void): [Known, 
       (message) => {
         if (message.type === 'done') clearTimeout(overdue.current);
         if (message.type === 'moved') onMoved(message.pass);
+        if (message.type === 'board') cameFrom.set(message.pass, pass);
         setKnown((before) => after(before, message));
       },
       // Whether a move got through shows when the game is sent again.
@@ -86,12 +90,12 @@ export function useLive(pass: string, onMoved: (pass: string) => void): [Known, 
   }, [pass, onMoved]);
 
   const act: Act = (...words) => {
-    if (!connection.current?.send({ type: 'act', words: words.map(String) })) return;
+    if (!connection.current?.act(words.map(String))) return;
     clearTimeout(overdue.current);
     overdue.current = window.setTimeout(() => connection.current?.drop(), ANSWER_MS);
     const [verb, turn, column] = words;
     const sent = verb === 'drop' ? { turn: Number(turn), column: Number(column) } : undefined;
     setKnown((before) => ({ ...before, refusal: undefined, sent: sent ?? before.sent }));
   };
-  return [known, act];
+  return [{ ...known, tournamentPass: known.tournamentPass ?? cameFrom.get(pass) }, act];
 }
