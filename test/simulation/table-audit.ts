@@ -47,7 +47,7 @@ export class TableAudit {
     }
     const isDoubleClick =
       before.seats.indexOf(was) === before.lastToChoose &&
-      this.world.time.now() - before.since < DOUBLE_CLICK_MS;
+      click.at - before.since < DOUBLE_CLICK_MS;
     if ((verb === 'keep' && !isDoubleClick) || (verb === 'reroll' && was.picks.length > 0)) {
       const dice = is.final ?? is.lastDice ?? [];
       const isKept = (face: number, at: number) =>
