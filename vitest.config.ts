@@ -1,9 +1,15 @@
 import { configDefaults, defineConfig } from 'vitest/config';
 
-/** Failovers, kills, outages, slow lines and full disks, which take real time: `npm run test:slow`. */
+/** What no wound clock can shorten: `npm run test:slow`. */
 export const SLOW = [
+  // Failovers, kills, outages, slow lines and full disks.
   'test/slow/*.test.ts',
   'test/store/{full-disk,redis-connection,redis-replicas}.test.ts',
+  // The built command is the subject, so each test boots it.
+  'test/e2e/{backup,doctor-channel,hosting,hosting-page,naming-redis,starting,store-owner}.test.ts',
+  'test/browser/playground.test.ts',
+  // Each builds the bot anew, with a safeguard taken out.
+  'test/simulation/*sabotage.test.ts',
 ];
 
 /** `vi.mock` cannot replace a module that an earlier file has loaded. */

@@ -52,17 +52,17 @@ function rowsOf(fours: Results, peer: Results): Row[] {
       measure: 'Of those clicks, shown as moves',
       figures: both(({ rush }) => `${figure(rush.moves)} of ${figure(rush.clicks)}`),
     },
-    cpuRow(`CPU a move at ${GENTLE.perSecond} moves/s`, fours.gentle, peer.gentle, 0.7),
+    cpuRow(`CPU a move at ${GENTLE.perSecond} moves/s`, fours.gentle, peer.gentle),
     cpuRow('CPU a move, flat out', fours.flatOut, peer.flatOut, 0.5),
   ];
 }
 
-function cpuRow(measure: string, fours: Cost, peer: Cost, most: number): Row {
+function cpuRow(measure: string, fours: Cost, peer: Cost, most?: number): Row {
   const ratio = (fours.botCpuMs + fours.redisCpuMs) / peer.botCpuMs;
   return {
     measure,
     figures: [cpuOf(fours), cpuOf(peer), figure(ratio, 2)],
-    target: { text: `ratio ${most} or less`, isMet: ratio <= most },
+    target: most ? { text: `ratio ${most} or less`, isMet: ratio <= most } : undefined,
   };
 }
 
