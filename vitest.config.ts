@@ -8,6 +8,8 @@ export const SLOW = [
   // The built command is the subject, so each test boots it.
   'test/e2e/{backup,doctor-channel,hosting,hosting-page,naming-redis,starting,store-owner}.test.ts',
   'test/browser/playground.test.ts',
+  'test/cli/env-file.test.ts',
+  'test/discord/proxy.test.ts',
   // Each builds the bot anew, with a safeguard taken out.
   'test/simulation/*sabotage.test.ts',
 ];
