@@ -15,6 +15,13 @@ const schema = z.object({
   organisers: z.enum(ORGANISERS).optional(),
   /** It wins over the locale that Discord reports for the server. */
   language: z.string().optional(),
+  /** A name such as `America/Sao_Paulo`, or an offset such as `-03:00`. Absent means UTC. */
+  timezone: z.string().optional(),
+  /** Role ids: pinged by open challenges, may run events, pinged before events, and held by the champion. */
+  challengeRole: z.string().optional(),
+  hostRole: z.string().optional(),
+  eventRole: z.string().optional(),
+  championRole: z.string().optional(),
   /** Where the daily puzzle is announced, and Discord's locale for the server when last heard. */
   announce: z
     .object({ channelId: z.string(), locale: z.string(), isRefused: z.boolean().optional() })

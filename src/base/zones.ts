@@ -1,0 +1,25 @@
+// A day is a date, counted from 1970-01-01. The same date has the same number in every zone.
+
+import { Temporal } from 'temporal-polyfill';
+
+export const UTC = 'UTC';
+
+const FIRST_DAY = new Temporal.PlainDate(1970, 1, 1);
+
+export function dateOf(day: number): Temporal.PlainDate {
+  return FIRST_DAY.add({ days: day });
+}
+
+export function dayNumberOf(date: Temporal.PlainDate): number {
+  return FIRST_DAY.until(date).days;
+}
+
+export function dayIn(zone: string, moment: number): number {
+  const instant = Temporal.Instant.fromEpochMilliseconds(Math.floor(moment));
+  return dayNumberOf(instant.toZonedDateTimeISO(zone).toPlainDate());
+}
+
+/** A time that daylight saving skips comes that much later, and one that it repeats comes the first time. */
+export function momentIn(zone: string, day: number, hour = 0, minute = 0): number {
+  return dateOf(day).toPlainDateTime({ hour, minute }).toZonedDateTime(zone).epochMilliseconds;
+}
