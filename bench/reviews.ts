@@ -7,8 +7,8 @@ import { progress } from './support/progress.ts';
 import { median, percentile } from './support/statistics.ts';
 import { figure, type Row, table } from './support/table.ts';
 
-function explanationOf({ reason, haste, line }: Mistake): string {
-  if (haste) return 'A much sooner loss';
+function explanationOf({ reason, losesIn, line }: Mistake): string {
+  if (losesIn) return 'A much sooner loss';
   if (reason) return `\`${reason.type}\``;
   return line ? 'Only the line' : 'Neither';
 }

@@ -1,3 +1,4 @@
+import type { Colour } from '../../two-player/colour.ts';
 import type { Value } from '../levels.ts';
 import type { Cell } from '../rules.ts';
 
@@ -47,14 +48,20 @@ export interface Haste {
 }
 
 /** A move that made its player's best result worse, overlooked something plain, or was hasty. */
-export interface Mistake {
+export interface Fault {
   /** Counted from 1 over both players' moves. */
   readonly move: number;
   readonly before: Value;
   readonly after: Value;
   readonly reason?: Reason;
-  /** Looked for only where nothing else makes the move a mistake. */
-  readonly haste?: Haste;
+  /** The columns that avoid it. */
+  readonly better: readonly number[];
+  /** Only for a move that nothing but its haste makes a mistake. */
+  readonly losesIn?: number;
+}
+
+/** A fault, explained as far as it can be. */
+export interface Mistake extends Fault {
   /** The columns of best play after the mistake. Empty where there is a reason. */
   readonly line: string;
 }
@@ -66,9 +73,8 @@ export interface Analysis {
   readonly mistakes: readonly Mistake[];
   /** The mistake that there is most to learn from. */
   readonly lesson: Mistake | undefined;
-  /** The last move that changed the best result, and the columns' values before it. */
+  /** The last move that changed the best result. */
   readonly turningPoint: Mistake | undefined;
-  readonly atTurningPoint: ColumnValues;
   /** The last position's value for the side to move. */
   readonly finalValue: Value;
 }
@@ -77,7 +83,11 @@ export interface Review extends Analysis {
   readonly gif: Uint8Array;
 }
 
-export function isCostly({ before, after }: Mistake): boolean {
+export function moverOf({ move }: Fault): Colour {
+  return move % 2 === 1 ? 'red' : 'black';
+}
+
+export function isCostly({ before, after }: Fault): boolean {
   return after < before;
 }
 

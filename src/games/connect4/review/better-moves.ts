@@ -1,19 +1,18 @@
-import { COLUMN_NUMBERS, positionAfter } from '../rules.ts';
-import { type ColumnValues, isCostly, type Mistake } from './analysis.ts';
-import { findAttack, wins } from './reasons/threats.ts';
+import type { Solver } from '../engine/solver.ts';
+import { positionAfter } from '../rules.ts';
+import type { JudgedMove } from './analysis.ts';
+import { keepsValue } from './best-play.ts';
+import { findAttack, playableCells, wins } from './reasons/threats.ts';
 
 /** What a move does in plain sight, from best to worst. */
 const SIGHTS = { makesFour: 0, isQuiet: 1, allowsDouble: 2, allowsFour: 3 } as const;
 
-/** The columns that avoid a mistake. `earlier` and `values` are of the position before it. */
-export function betterMoves(
-  earlier: string,
-  mistake: Mistake,
-  values: ColumnValues,
-): readonly number[] {
-  if (mistake.haste) return mistake.haste.better;
-  const best = COLUMN_NUMBERS.filter((column) => values[column - 1] === mistake.before);
-  if (isCostly(mistake)) return best;
+/** The columns that avoid a mistake which cost something, or overlooked something plain. */
+export function betterMoves(solver: Solver, { earlier, before, after }: JudgedMove): number[] {
+  const best = playableCells(positionAfter(earlier))
+    .map(({ column }) => column)
+    .filter((column) => keepsValue(solver, earlier, column, before));
+  if (after < before) return best;
   // The move played was worth as much as any, so only what it overlooked tells them apart.
   const least = Math.min(...best.map((column) => sightOf(earlier + column)));
   return best.filter((column) => sightOf(earlier + column) === least);

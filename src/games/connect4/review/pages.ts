@@ -5,7 +5,6 @@ import type { Ui } from '../../../ui/text.ts';
 import type { Cell } from '../rules.ts';
 import type { EngineClient } from '../worker/client.ts';
 import { type Mistake, marksOf, movesBefore, movesThrough } from './analysis.ts';
-import { betterMoves } from './better-moves.ts';
 import {
   type DrawnMistake,
   mistakePage,
@@ -40,9 +39,7 @@ export class ReviewPages {
   async tryAgain(mistake: Mistake, column?: number): Promise<Screen> {
     const earlier = movesBefore(this.game.moves, mistake);
     const values = await this.engine.columnValues(earlier);
-    const guess = column
-      ? { column, isBetter: betterMoves(earlier, mistake, values).includes(column) }
-      : undefined;
+    const guess = column ? { column, isBetter: mistake.better.includes(column) } : undefined;
     return tryAgainPage(this.game, mistake, values, guess, this.ui);
   }
 

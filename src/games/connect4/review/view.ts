@@ -14,6 +14,7 @@ import {
   type ColumnValues,
   isCostly,
   type Mistake,
+  moverOf,
   movesBefore,
   movesThrough,
   type Review,
@@ -23,7 +24,6 @@ import {
   accuracyInWords,
   columnsInWords,
   costInWords,
-  moverOf,
   type Names,
   outcomeInWords,
   pictureInWords,
@@ -85,7 +85,7 @@ export function sharedSummary(game: ReviewedGame, player: Phrase, ui: Ui): Scree
   const { t, say } = ui;
   const { moves, names, review } = game;
   const { turningPoint, lesson } = review;
-  const cost = turningPoint && costInWords(moves, turningPoint, review.atTurningPoint);
+  const cost = turningPoint && costInWords(moves, turningPoint);
   return framed(
     heading(game, t('review.sharedTitle', { player }), ui),
     figures(game, ui),
@@ -123,7 +123,7 @@ export function whyPage(
 ): Screen {
   const { say } = ui;
   const { mistake } = drawn;
-  const cost = costInWords(game.moves, mistake, values);
+  const cost = costInWords(game.moves, mistake);
   return framed(
     mistakeHeading(game, mistake, ui),
     picture(game, drawn, ui),

@@ -7,9 +7,11 @@ import {
   type ColumnValues,
   isCostly,
   type Mistake,
+  moverOf,
   movesThrough,
   type Reason,
 } from './analysis.ts';
+import { countsOf } from './judgement.ts';
 import type { NotatedGame } from './notation.ts';
 
 export type Names = Readonly<Record<Colour, Phrase>>;
@@ -18,20 +20,12 @@ function columnsWorth(values: ColumnValues, value: Value | null): number[] {
   return COLUMN_NUMBERS.filter((column) => values[column - 1] === value);
 }
 
-export function moverOf({ move }: Mistake): Colour {
-  return move % 2 === 1 ? 'red' : 'black';
-}
-
 /** What a mistake threw away, if anything, and which columns would have kept it. */
-export function costInWords(
-  moves: string,
-  mistake: Mistake,
-  values: ColumnValues,
-): Text | undefined {
-  const { move, before, after, haste } = mistake;
+export function costInWords(moves: string, mistake: Mistake): Text | undefined {
+  const { move, before, after, losesIn } = mistake;
   const column = moves.charAt(move - 1);
-  const better = listed(haste?.better ?? columnsWorth(values, before), 'or');
-  if (haste) return text('review.soonerLoss', { move, column, n: haste.losesIn, better });
+  const better = listed(mistake.better, 'or');
+  if (losesIn) return text('review.soonerLoss', { move, column, n: losesIn, better });
   if (!isCostly(mistake)) return undefined;
   if (before === 0) return text('review.drawToLoss', { move, column, better });
   return text(after === 0 ? 'review.winToDraw' : 'review.winToLoss', { move, column, better });
@@ -132,9 +126,7 @@ export function accuracyInWords(
   colour: Colour,
   player: string,
 ): Text | undefined {
-  const shareOf = (both: number): number => Math.floor((colour === 'red' ? both + 1 : both) / 2);
-  const made = shareOf(moves.length) - shareOf(given);
-  const n = mistakes.filter((mistake) => moverOf(mistake) === colour).length;
+  const { moves: made, mistakes: n } = countsOf(moves, given, mistakes, colour);
   return made > 0 ? text('review.accuracy', { player, n, moves: made }) : undefined;
 }
 

@@ -6,13 +6,21 @@ import type { ColumnResults } from '../analysis/results.ts';
 import type { Hint, Level } from '../levels.ts';
 import type { Verdict } from '../puzzle/verdict.ts';
 import type { ColumnValues, Review } from '../review/analysis.ts';
+import type { Judging } from '../review/faults.ts';
+import { type Judgement, judgementOf } from '../review/judgement.ts';
 import { type Cell, COLUMNS } from '../rules.ts';
 import type { Results, Task } from './tasks.ts';
 
 /** Most urgent first. Waiting reviews never take the room of a move, or of an open review's page. */
-export const QUEUE_LIMITS = { moves: 500, pages: 200, reviews: 30, analyses: 30 } as const;
+export const QUEUE_LIMITS = {
+  moves: 500,
+  pages: 200,
+  reviews: 30,
+  analyses: 30,
+  judgements: 30,
+} as const;
 /** How many of the latest answers are kept. Each is more than its queue holds. */
-const REMEMBERED = { pages: 256, reviews: 32, analyses: 256 } as const;
+const REMEMBERED = { pages: 256, reviews: 32, analyses: 256, judgements: 32 } as const;
 /** Far more than a hard position takes. This ends a search that has stopped getting further. */
 const MOST_SLICES = 300;
 /** Far longer than any task takes, so a worker that passes it is stuck. */
@@ -41,16 +49,19 @@ function startWorker(): Worker {
 
 /** Hands the engine's work to one worker, which starts only when it is first needed. */
 export class EngineClient {
+  /** Served in this order. */
   private readonly queues: Record<keyof typeof QUEUE_LIMITS, Job[]> = {
     moves: [],
     pages: [],
     reviews: [],
     analyses: [],
+    judgements: [],
   };
   private readonly recent: Record<keyof typeof REMEMBERED, Map<string, Promise<unknown>>> = {
     pages: new Map(),
     reviews: new Map(),
     analyses: new Map(),
+    judgements: new Map(),
   };
   private isClosed = false;
   private worker: Worker | undefined;
@@ -76,6 +87,18 @@ export class EngineClient {
   /** The first `given` moves are not judged. */
   review(moves: string, given = 0): Promise<Review> {
     return this.askOnce('reviews', { name: 'review', moves, given });
+  }
+
+  /** The review's mistakes without their explanations, found in slices behind all other work. */
+  judgeGame(moves: string, given = 0): Promise<Judgement> {
+    return this.once('judgements', `${given}:${moves}`, async () => {
+      let from: Judging = { move: moves.length, faults: [] };
+      for (let slice = 0; slice < MOST_SLICES && !this.isClosed; slice++) {
+        if (from.move <= given) return judgementOf(moves, given, from.faults);
+        from = await this.ask('judgements', { name: 'faults', moves, given, from });
+      }
+      throw new EngineUnavailable('The judging of a game was given up');
+    });
   }
 
   columnValues(moves: string): Promise<ColumnValues> {
@@ -151,8 +174,9 @@ export class EngineClient {
 
   private runNext(): void {
     if (this.running) return;
-    const { moves, pages, reviews, analyses } = this.queues;
-    const job = moves.shift() ?? pages.shift() ?? reviews.shift() ?? analyses.shift();
+    const job = Object.values(this.queues)
+      .find((queue) => queue.length > 0)
+      ?.shift();
     if (!job) return;
     this.worker ??= this.listenTo(this.start());
     const watchdog = setTimeout(() => void this.worker?.terminate(), STUCK_MS);

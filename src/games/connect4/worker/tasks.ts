@@ -7,6 +7,7 @@ import { judgeMove } from '../puzzle/judge.ts';
 import type { Verdict } from '../puzzle/verdict.ts';
 import { analyse, columnValues } from '../review/analyse.ts';
 import type { ColumnValues, Review } from '../review/analysis.ts';
+import { type Judging, judgeSlice } from '../review/faults.ts';
 import { drawPosition } from '../review/pictures/position.ts';
 import { drawReplay } from '../review/pictures/replay.ts';
 import type { Cell } from '../rules.ts';
@@ -15,6 +16,7 @@ export type Task = { readonly moves: string } & (
   | { readonly name: 'move'; readonly level: Level }
   | { readonly name: 'hint' | 'columns' }
   | { readonly name: 'review'; readonly given: number }
+  | { readonly name: 'faults'; readonly given: number; readonly from: Judging }
   | { readonly name: 'results'; readonly known: ColumnResults }
   | { readonly name: 'picture'; readonly marks: readonly Cell[] }
   | { readonly name: 'judge'; readonly column: number; readonly winIn: number }
@@ -24,6 +26,7 @@ export interface Results {
   move: number;
   hint: Hint;
   review: Review;
+  faults: Judging;
   columns: ColumnValues;
   results: ColumnResults;
   picture: Uint8Array;
@@ -39,6 +42,8 @@ export function perform(solver: Solver, task: Task): Results[Task['name']] {
       return findHint(solver, moves, Math.random);
     case 'review':
       return { ...analyse(solver, moves, task.given), gif: drawReplay(moves) };
+    case 'faults':
+      return judgeSlice(solver, moves, task.given, task.from);
     case 'columns':
       return columnValues(solver, moves);
     case 'results':

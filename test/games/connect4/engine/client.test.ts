@@ -50,6 +50,33 @@ test('a move goes before the reviews that wait, even when their queue is full', 
   expect(await engine.review('44')).toMatchObject({ mistakes: [] });
 });
 
+test('a game is judged in slices, behind all other work, to the mistakes of its review', async () => {
+  const { engine } = open();
+  const game = '445336554233226676';
+  const order: string[] = [];
+  const [judgement, review] = await Promise.all([
+    engine.judgeGame(game, 3).finally(() => order.push('judgement')),
+    engine.review(game, 3).finally(() => order.push('review')),
+    engine.chooseMove('', 'easy').finally(() => order.push('move')),
+  ]);
+  expect(order).toEqual(['move', 'review', 'judgement']);
+  expect(judgement.mistakes.length).toBeGreaterThan(2);
+  expect(review.mistakes).toMatchObject(
+    judgement.mistakes.map(({ move, better }) => ({ move, better })),
+  );
+  expect(judgement.counts).toMatchObject({ red: { moves: 7 }, black: { moves: 8 } });
+});
+
+test('a judged game names the kind of each mistake, and what was better', async () => {
+  expect(await open().engine.judgeGame('1212131')).toEqual({
+    mistakes: [
+      { move: 1, kind: 'opening', better: [4] },
+      { move: 6, kind: 'missedBlock', better: [1] },
+    ],
+    counts: { red: { moves: 4, mistakes: 1 }, black: { moves: 3, mistakes: 1 } },
+  });
+});
+
 test('all who ask for one review, or one of its pages, share one piece of work', async () => {
   const { engine } = open();
   const ask = () => [engine.review(LATE), engine.columnValues(LATE), engine.picture(LATE, [])];

@@ -119,7 +119,7 @@ test('a mistake with no reason was costly or hasty, and has a line in which no m
   expect(unexplained.length).toBeGreaterThan(10);
   for (const { moves, ...mistake } of unexplained) {
     const { line } = mistake;
-    expect(isCostly(mistake) || mistake.haste !== undefined, moves).toBe(true);
+    expect(isCostly(mistake) || mistake.losesIn !== undefined, moves).toBe(true);
     expect(line.length === 8 || positionAfter(moves + line).outcome, moves).toBeTruthy();
     for (let ply = 1; ply <= line.length; ply++) {
       const at = moves + line.slice(0, ply);
@@ -146,16 +146,16 @@ test("a threat's marked chips are on the board, and are all its owner's", () => 
 });
 
 test('a hasty move loses as soon as is said, and just the better columns last much longer', () => {
-  const hasty = mistakes.filter(({ haste }) => haste);
+  const hasty = mistakes.filter(({ losesIn }) => losesIn);
   expect(hasty.length).toBeGreaterThan(2);
   const lasts = (moves: string) => 22 - solver.score(moves) - Math.floor(moves.length / 2);
-  for (const { moves, haste } of hasty) {
+  for (const { moves, ...mistake } of hasty) {
     const [earlier, losesIn] = [moves.slice(0, -1), lasts(moves)];
     const better = COLUMN_NUMBERS.filter(
       (column) =>
         !isFull(positionAfter(earlier), column) &&
         lasts(earlier + column) >= Math.max(2 * losesIn, losesIn + 4),
     );
-    expect(haste, moves).toEqual({ losesIn, better });
+    expect(mistake, moves).toMatchObject({ losesIn, better });
   }
 });

@@ -1,9 +1,6 @@
 import { opposite } from '../../../two-player/colour.ts';
-import type { Solver } from '../../engine/solver.ts';
 import { type Cell, chipAt, type Position, positionAfter } from '../../rules.ts';
 import type { JudgedMove, Reason } from '../analysis.ts';
-import { fewerFours } from './fewer-fours.ts';
-import { rowFight } from './row-fight.ts';
 import {
   type Attack,
   findAttack,
@@ -17,8 +14,8 @@ import {
 
 type SimpleType = Exclude<Reason['type'], 'oddRow' | 'evenRow'>;
 
-/** The plainest reason that can be proved for calling the move a mistake. */
-export function findReason(solver: Solver, move: JudgedMove): Reason | undefined {
+/** The plainest reason for calling the move a mistake, of those that the rules alone prove. */
+export function findTactic(move: JudgedMove): Reason | undefined {
   if (positionAfter(move.earlier + move.column).outcome) return undefined;
   // To the solver these three cost nothing in a decided game, but a beginner must learn them first.
   const oversight = missedFour(move) ?? allowedFour(move) ?? allowedDouble(move);
@@ -29,8 +26,7 @@ export function findReason(solver: Solver, move: JudgedMove): Reason | undefined
   if (spoiled) return spoiled;
   const allowed = allowedSequence(move);
   if (allowed) return allowed;
-  if (missed) return attackReason('missedSequence', missed);
-  return rowFight(solver, move) ?? fewerFours(solver, move);
+  return missed && attackReason('missedSequence', missed);
 }
 
 function missedFour({ earlier }: JudgedMove): Reason | undefined {
