@@ -15,6 +15,7 @@ export const connect4Command = command({
     first: { type: 'choice', description: 'command.connect4.first', choices: FIRST },
     computer: { type: 'choice', description: 'command.connect4.computer', choices: LEVELS },
     pace: { type: 'choice', description: 'command.connect4.pace', choices: PACES },
+    clock: { type: 'text', description: 'command.connect4.clock' },
     rated: { type: 'boolean', description: 'command.connect4.rated' },
   },
   onClick: onReviewClick,

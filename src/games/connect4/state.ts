@@ -6,8 +6,6 @@ import { chipSprite } from './sprites.ts';
 
 const schema = matchSchema.extend({
   level: z.enum(LEVELS).optional(),
-  /** How many of the moves were on the board when "Play from here" began the game. */
-  given: z.int().nonnegative().optional(),
   hint: z
     .union([
       z.literal('wanted'),

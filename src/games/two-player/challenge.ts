@@ -8,6 +8,7 @@ import {
   colourOf,
   isOver,
   type Match,
+  type Series,
   seriesAfter,
   type Terms,
 } from './state.ts';
@@ -63,9 +64,33 @@ export function answerChallenge(
   }
 }
 
-/** A match between two people who have agreed to it already, so that it needs no challenge. */
-export function startMatch(red: Person, black: Person, terms: Terms, now: number): Match {
-  return { phase: 'match', red, black, moves: '', turn: 0, since: now, ...termsOf(terms) };
+/** How a game begins, if not as a single one on an empty board. */
+export interface Beginning {
+  readonly opening?: string;
+  readonly leg?: Match['leg'];
+  /** The earlier games of its match, by this game's colours. */
+  readonly score?: Series;
+}
+
+/** A game between two people who have agreed to it already, so that it needs no challenge. */
+export function startMatch(
+  red: Person,
+  black: Person,
+  terms: Terms,
+  now: number,
+  { opening = '', leg, score = terms.series }: Beginning = {},
+): Match {
+  const board = { moves: opening, given: opening.length || undefined, turn: opening.length };
+  return {
+    phase: 'match',
+    red,
+    black,
+    ...board,
+    since: now,
+    ...termsOf(terms),
+    leg,
+    series: score,
+  };
 }
 
 /** Gives a challenge's free seat to the computer, so that play starts at once. */
@@ -79,8 +104,9 @@ function seat(challenge: Challenge, guest: Person, now: number): Match {
   return startMatch(red, black, challenge, now);
 }
 
-function termsOf({ turnSeconds, idleSeconds, isDaily, isBlitz, isFriendly, series }: Terms): Terms {
-  return { turnSeconds, idleSeconds, isDaily, isBlitz, isFriendly, series };
+function termsOf(terms: Terms): Terms {
+  const { turnSeconds, idleSeconds, isDaily, isBlitz, incrementSeconds, isFriendly } = terms;
+  return { turnSeconds, idleSeconds, isDaily, isBlitz, incrementSeconds, isFriendly };
 }
 
 /** The next game of a series: the same two players, with colours swapped. */

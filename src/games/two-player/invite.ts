@@ -1,13 +1,14 @@
 import { hasNoAudience, type Interaction, Refusal } from '../../discord/interaction.ts';
-import type { Pace, ServerSettings } from '../../discord/server-settings.ts';
+import type { Pace } from '../../discord/server-settings.ts';
 import type { Context } from '../../play/game.ts';
 import type { Person } from '../../ui/person.ts';
 import { type Invitation, seatComputer, startChallenge } from './challenge.ts';
-import type { BoardGame, Challenge, Match, Terms } from './state.ts';
+import type { BoardGame, Challenge, Match } from './state.ts';
+import { termsFrom } from './terms.ts';
+
+export { termsFor } from './terms.ts';
 
 export const FIRST = ['me', 'them', 'random'] as const;
-const BLITZ_SECONDS = 180;
-const DAILY = { turnSeconds: 24 * 3600, idleSeconds: 24 * 3600, isDaily: true };
 
 /** The options of a command that starts a game for two. A game may offer any of them. */
 export interface InviteOptions {
@@ -15,6 +16,7 @@ export interface InviteOptions {
   readonly first?: Invitation['first'];
   readonly computer?: string;
   readonly pace?: Pace;
+  readonly clock?: string;
   readonly rated?: boolean;
 }
 
@@ -24,22 +26,11 @@ interface BotSettings {
   readonly idleSeconds: number;
 }
 
-/** What a server has set wins over what the host has. */
-export function termsFor(
-  pace: Pace,
-  server: ServerSettings,
-  { turnSeconds, idleSeconds }: Terms,
-): Terms {
-  if (pace === 'daily') return DAILY;
-  if (pace === 'blitz') return { turnSeconds: BLITZ_SECONDS, idleSeconds, isBlitz: true };
-  return { turnSeconds: server.turnSeconds ?? turnSeconds, idleSeconds };
-}
-
 /** Turns a command's options into the way to begin its game, or refuses them. */
 export function invite(
   game: BoardGame,
   interaction: Interaction,
-  { opponent, first = 'me', computer, pace, rated }: InviteOptions,
+  { opponent, first = 'me', computer, pace, clock, rated }: InviteOptions,
   host: BotSettings,
 ): (context: Context) => Challenge | Match {
   const { by, place, settings } = interaction;
@@ -53,7 +44,12 @@ export function invite(
   if (!level && hasNoAudience(interaction)) throw new Refusal('challenge.nobodyHere');
 
   // A server's pace is for games between people.
-  const times = termsFor(pace ?? (level ? 'live' : (settings.pace ?? 'live')), settings, host);
+  const times = termsFrom(
+    { pace, clock },
+    level ? 'live' : (settings.pace ?? 'live'),
+    settings,
+    host,
+  );
   const invitation = { guest, first, isFriendly: rated === false || undefined, ...times };
   return (context) => {
     const challenge = startChallenge(invitation, context);

@@ -13,7 +13,14 @@ import {
   seriesAfter,
   timeFor,
 } from './state.ts';
-import { noReminders, resultInWords, seatMention, seatName, seriesInWords } from './words.ts';
+import {
+  legInWords,
+  noReminders,
+  resultInWords,
+  seatMention,
+  seatName,
+  seriesInWords,
+} from './words.ts';
 
 /** The parts of a match's message that are one game's own. */
 export interface BoardView {
@@ -39,8 +46,9 @@ export function matchView(game: BoardGame, match: Match, own: BoardView, ui: Vie
     ? lines(`**${say(resultInWords(game, match, result, seatMention))}**`, ratings(match, ui))
     : lines(turn, own.advice, noReminders(match, ui));
   const series =
-    match.series &&
-    seriesInWords(seatName(match, 'red'), seatName(match, 'black'), seriesAfter(game, match));
+    legInWords(game, match) ??
+    (match.series &&
+      seriesInWords(seatName(match, 'red'), seatName(match, 'black'), seriesAfter(game, match)));
   return {
     accent: result ? accents.over : accents.live,
     mentions: userIds([match.red, match.black]),
@@ -90,19 +98,17 @@ export function resignButton({ t, buttonId }: ViewContext): Button {
   return { id: buttonId('resign'), label: t('match.resign') };
 }
 
-export function resignQuestion(
-  { moves, isAssisted, tournament }: Match,
-  { t, buttonId }: ViewContext,
-): Screen {
+export function resignQuestion(match: Match, { t, buttonId }: ViewContext): Screen {
+  const { isAssisted, tournament } = match;
   const stakes = isAssisted ? 'assisted' : 'counts';
-  return note(t(`match.askResign.${bothHaveMoved(moves) || tournament ? stakes : 'early'}`), [
+  return note(t(`match.askResign.${bothHaveMoved(match) || tournament ? stakes : 'early'}`), [
     { id: buttonId('resign-yes'), label: t('match.resign'), style: 'danger' },
     { id: buttonId('resign-no'), label: t('match.keepPlaying') },
   ]);
 }
 
 function ratings(match: Match, { t, ratings: news }: ViewContext): string | undefined {
-  const wasToBeRated = !match.isFriendly && !match.level && bothHaveMoved(match.moves);
+  const wasToBeRated = !match.isFriendly && !match.level && bothHaveMoved(match);
   if (match.forfeit?.isUnchecked && wasToBeRated) return small(t('match.ratingUnchecked'));
   if (!news) return undefined;
   if (!Array.isArray(news))

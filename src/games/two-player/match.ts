@@ -16,17 +16,18 @@ import {
   bothHaveMoved,
   colourOf,
   dueAt,
-  INCREMENT_SECONDS,
+  incrementOf,
   isOver,
   isUntimed,
   type Match,
+  movesMade,
   playerToMove,
 } from './state.ts';
 import { seatName } from './words.ts';
 
 /** The board can update between the two halves of a double click. */
 const DOUBLE_CLICK_MS = 600;
-const REMINDER_MS = { daily: 10 * 60_000, blitz: 60_000 } as const;
+const DAILY_REMINDER_MS = 10 * 60_000;
 
 export const RESIGNING = ['resign', 'resign-yes', 'resign-no'] as const;
 export type Resigning = (typeof RESIGNING)[number];
@@ -60,9 +61,13 @@ export function makeMove<M extends Match>(
     const left = dueAt(match) - Math.max(actedAt, match.since);
     // Too late. The deadline's own wake decides whether that was the player's fault.
     if (left < 0) return stale;
-    return next({ ...moved, banks: { ...match.banks, [colour]: left + INCREMENT_SECONDS * 1000 } });
+    return next({
+      ...moved,
+      banks: { ...match.banks, [colour]: left + incrementOf(match) * 1000 },
+    });
   }
-  const isDoubleClick = match.moves.endsWith(character) && now - match.since < DOUBLE_CLICK_MS;
+  const isDoubleClick =
+    movesMade(match) > 0 && match.moves.endsWith(character) && now - match.since < DOUBLE_CLICK_MS;
   return isDoubleClick ? stale : refuse('match.notYourTurn');
 }
 
@@ -83,7 +88,7 @@ export function stepToResign(
 }
 
 export function resign(match: Match, by: Colour): Match {
-  const isVoid = !bothHaveMoved(match.moves) || undefined;
+  const isVoid = !bothHaveMoved(match) || undefined;
   return { ...match, forfeit: { by, how: 'resigned', isVoid } };
 }
 
@@ -127,6 +132,6 @@ export function reminderOf(game: BoardGame, match: Match): Reminder | undefined 
 }
 
 function reminderDelay({ isDaily, isBlitz, turnSeconds }: Match): number {
-  if (isDaily) return REMINDER_MS.daily;
-  return isBlitz ? REMINDER_MS.blitz : (turnSeconds * 1000) / 2;
+  if (isDaily) return DAILY_REMINDER_MS;
+  return (turnSeconds * 1000) / (isBlitz ? 3 : 2);
 }

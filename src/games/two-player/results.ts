@@ -1,6 +1,6 @@
 import { duelTally } from '../../records/duel-tally.ts';
 import type { Duel, Results, Score, Tally } from '../../records/results.ts';
-import { type BoardGame, type Challenge, type Match, resultOf } from './state.ts';
+import { type BoardGame, type Challenge, type Match, movesMade, resultOf } from './state.ts';
 
 const SHORT_GAME_MOVES = 10;
 
@@ -28,7 +28,7 @@ export function resultsOf(game: BoardGame, computerTally?: Tally): Results<Chall
     const result = state.phase === 'match' && !state.level && resultOf(game, state);
     if (!result || result.type === 'aborted') return undefined;
     const winner = result.type === 'win' ? state[result.winner] : undefined;
-    const isShort = state.forfeit !== undefined && state.moves.length < SHORT_GAME_MOVES;
+    const isShort = state.forfeit !== undefined && movesMade(state) < SHORT_GAME_MOVES;
     const isRated = !state.isFriendly && !state.forfeit?.isUnchecked;
     return { players: [state.red, state.black], winner, isRated, isShort };
   }

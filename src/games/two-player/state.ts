@@ -7,11 +7,11 @@ import { type Colour, colourToMove, opposite } from './colour.ts';
 
 const colourSchema = z.enum(['red', 'black']);
 
-/** The earlier games of a run of rematches, by this game's colours. */
+/** The earlier games of a match, or of a run of rematches, by this game's colours. */
 const seriesSchema = z.object({ red: z.int(), black: z.int(), tie: z.int() });
 
-/** What a blitz bank gains with each move. */
-export const INCREMENT_SECONDS = 2;
+const USUAL_INCREMENT_SECONDS = 2;
+export const DAILY = { turnSeconds: 24 * 3600, idleSeconds: 24 * 3600, isDaily: true };
 
 export const termsSchema = z.object({
   turnSeconds: z.number().positive(),
@@ -20,6 +20,8 @@ export const termsSchema = z.object({
   isDaily: z.boolean().optional(),
   /** Then `turnSeconds` is each player's bank for the whole game. */
   isBlitz: z.boolean().optional(),
+  /** What a bank gains with each move, if not the usual. */
+  incrementSeconds: z.int().nonnegative().optional(),
   /** Unrated. */
   isFriendly: z.boolean().optional(),
   series: seriesSchema.optional(),
@@ -44,6 +46,10 @@ export const matchSchema = termsSchema.extend({
   black: personSchema,
   /** One character a move, red first. */
   moves: z.string(),
+  /** How many of the moves were on the board when the game began. They are nobody's. */
+  given: z.int().nonnegative().optional(),
+  /** Its place in a match of several games. A tie-break's number is past the last. */
+  leg: z.object({ number: z.int().positive(), of: z.int().positive() }).optional(),
   /** Never goes back, so a button from an older view can never make a move. */
   turn: z.int(),
   /** When the running clock started. */
@@ -100,12 +106,13 @@ export type Result =
       readonly why: 'noMove' | 'noBoard' | 'resigned' | 'removed' | 'cancelled' | 'putAway';
     };
 
-export function resultOf(game: BoardGame, { forfeit, moves }: Match): Result | undefined {
+export function resultOf(game: BoardGame, match: Match): Result | undefined {
+  const { forfeit, moves } = match;
   if (forfeit) {
     const { by, how, isVoid } = forfeit;
     if (how !== 'resigned' && how !== 'timeout') return { type: 'aborted', by, why: how };
     if (isVoid) return { type: 'aborted', by, why: how === 'timeout' ? 'noBoard' : how };
-    if (how === 'timeout' && !bothHaveMoved(moves)) return { type: 'aborted', by, why: 'noMove' };
+    if (how === 'timeout' && !bothHaveMoved(match)) return { type: 'aborted', by, why: 'noMove' };
     return { type: 'win', winner: opposite(by), how };
   }
   const outcome = game.outcome(moves);
@@ -118,8 +125,17 @@ export function isOver(game: BoardGame, state: Challenge | Match): boolean {
   return (state.phase === 'match' ? resultOf(game, state) : state.closed) !== undefined;
 }
 
-export function bothHaveMoved(moves: string): boolean {
-  return moves.length >= 2;
+/** By the players themselves. */
+export function movesMade({ moves, given = 0 }: Match): number {
+  return moves.length - given;
+}
+
+export function bothHaveMoved(match: Match): boolean {
+  return movesMade(match) >= 2;
+}
+
+export function incrementOf({ incrementSeconds }: Terms): number {
+  return incrementSeconds ?? USUAL_INCREMENT_SECONDS;
 }
 
 export function dueAt(state: Challenge | Match): number {
@@ -154,4 +170,9 @@ export function seriesAfter(game: BoardGame, match: Match): Series {
   if (result?.type === 'win') series[result.winner]++;
   if (result?.type === 'tie') series.tie++;
   return series;
+}
+
+/** A tie is half a point to each. */
+export function pointsOf({ red, black, tie }: Series): Record<Colour, number> {
+  return { red: red + tie / 2, black: black + tie / 2 };
 }

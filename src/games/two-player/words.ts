@@ -6,12 +6,14 @@ import { type Colour, opposite } from './colour.ts';
 import {
   type BoardGame,
   type Challenge,
-  INCREMENT_SECONDS,
+  incrementOf,
   type Match,
   playerToMove,
+  pointsOf,
   type Result,
   resultOf,
   type Series,
+  seriesAfter,
   type Terms,
 } from './state.ts';
 
@@ -56,11 +58,24 @@ export function status(game: BoardGame, state: Challenge | Match): Text | undefi
   return result ? resultInWords(game, state, result, seatName) : undefined;
 }
 
-export function paceInWords({ turnSeconds, isBlitz }: Terms): Text {
-  const time = duration(turnSeconds);
-  return isBlitz
-    ? text('pace.blitz', { time, increment: duration(INCREMENT_SECONDS) })
-    : text('pace.perMove', { time });
+export function paceInWords(terms: Terms): Text {
+  const [time, increment] = [duration(terms.turnSeconds), incrementOf(terms)];
+  if (!terms.isBlitz) return text('pace.perMove', { time });
+  return increment > 0
+    ? text('pace.blitz', { time, increment: duration(increment) })
+    : text('pace.bank', { time });
+}
+
+/** Which game of a match this is, and the score with its result. */
+export function legInWords(game: BoardGame, match: Match): Text | undefined {
+  if (!match.leg) return undefined;
+  const { number, of } = match.leg;
+  const [red, black] = [seatName(match, 'red'), seatName(match, 'black')];
+  const { red: redPoints, black: blackPoints } = pointsOf(seriesAfter(game, match));
+  const score = text('match.score', { red, black, redPoints, blackPoints });
+  return number > of
+    ? text('match.tieBreak', { number: number - of, score })
+    : text('match.leg', { number, of, score });
 }
 
 export function seriesInWords(red: Phrase, black: Phrase, series: Series): Text {
