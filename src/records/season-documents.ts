@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import type { DocumentKind } from '../store/document.ts';
+import type { KindWithHooks } from '../store/kind-with-hooks.ts';
+import { isInOwnBucket } from '../store/store.ts';
+import { indexes, keys, rankings } from './keys.ts';
+import { forgetOnPodium } from './podium.ts';
+import { type Earnings, earningsSchema, pointsOf } from './season-rule.ts';
+
+const seasonSchema = z.object({
+  /** `counting` takes no more points, and lasts until its podium is stored. */
+  phase: z.enum(['open', 'counting', 'closed']),
+  endsAt: z.number(),
+});
+
+export type Season = z.infer<typeof seasonSchema>;
+
+/**
+ * A month in which someone in a server has earned points. Whoever earns more only reads it, so
+ * they do not hold each other up, and yet none of their commits can land after its end.
+ */
+export const seasonKind: DocumentKind<Season> = {
+  prefix: 'season',
+  format: 1,
+  schema: seasonSchema,
+  belongsAt: isInOwnBucket(/^season:\d+:\d{4}-(0[1-9]|1[0-2])$/),
+  wakeAt: ({ phase, endsAt }) => (phase === 'closed' ? undefined : endsAt),
+  listings(key) {
+    const [, guildId = ''] = key.split(':');
+    return [indexes.records(guildId), indexes.seasons(guildId)].map((ranking) => ({
+      ranking,
+      member: key,
+    }));
+  },
+};
+
+export const earningsKind: KindWithHooks<Earnings> = {
+  prefix: 'points',
+  format: 1,
+  schema: earningsSchema,
+  belongsAt: isInOwnBucket(/^points:\d+:\d{4}-\d\d:\d+$/),
+  listings(key) {
+    const [, guildId = '', month = '', member = ''] = key.split(':');
+    return [
+      { ranking: indexes.ofPerson(member), member: key },
+      { ranking: indexes.records(guildId), member: key },
+      { ranking: rankings.season(guildId, month), member, score: (own) => pointsOf(own).total },
+    ];
+  },
+  async forget(transaction, key, userId) {
+    const [, guildId = '', month = ''] = key.split(':');
+    // The season may have closed since the list of this person's documents was read.
+    await forgetOnPodium(transaction, keys.podium(guildId, month), userId);
+    await transaction.erase(earningsKind, key);
+  },
+};
