@@ -7,6 +7,7 @@ import { sendNotice } from '../discord/notices/send.ts';
 import { reminderKind } from '../discord/reminders/reminder.ts';
 import { wakeReminder } from '../discord/reminders/send.ts';
 import { settingsKind } from '../discord/server-settings.ts';
+import { closeSeason } from '../features/seasons/close.ts';
 import { announcePuzzle } from '../features/settings/announce-puzzle.ts';
 import { historyKind, keepHistory } from '../games/connect4/history/stored.ts';
 import { puzzlerKind } from '../games/connect4/puzzle/stored.ts';
@@ -18,6 +19,8 @@ import { preferencesKind } from '../play/preferences.ts';
 import { reportKind } from '../play/reports.ts';
 import { uniqueKeyKind } from '../play/unique-keys.ts';
 import { recordKinds } from '../records/documents.ts';
+import { podiumKind } from '../records/podium.ts';
+import { earningsKind, seasonKind } from '../records/season-documents.ts';
 import { jobKind } from '../scheduler/jobs/job.ts';
 import type { JobParts } from '../scheduler/jobs/parts.ts';
 import { rankAgain } from '../scheduler/jobs/rankings.ts';
@@ -52,6 +55,10 @@ export const kinds: readonly WakingKind<
   records.tally,
   { ...records.record, onWake: rankAgain },
   records.pair,
+  // Every server in a zone closes at one midnight, which must leave the store time for moves.
+  { ...seasonKind, onWake: closeSeason, wakesPerSweep: 10 },
+  earningsKind,
+  podiumKind,
   historyKind,
   puzzlerKind,
   serverKind,
