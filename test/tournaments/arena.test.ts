@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { arena, REST_MS } from '../../src/features/tournaments/formats/arena.ts';
+import { podiumOf } from '../../src/features/tournaments/formats/index.ts';
 import { atDeadline, championsOf, nextDeadline } from '../../src/features/tournaments/lifecycle.ts';
 import type { Pairing, Tournament } from '../../src/features/tournaments/state.ts';
 import { step } from '../../src/features/tournaments/step.ts';
@@ -87,7 +88,7 @@ test('with any joining, pausing, removal and absence, nobody waits needlessly, a
         expect(nextDeadline(tournament)).toBeLessThanOrEqual(now + 45_000);
       expect(now).toBeLessThan(2 * END);
     }
-    for (const seed of arena.podium(tournament).flat()) {
+    for (const seed of podiumOf(tournament).flat()) {
       expect(tournament.entrants[seed]?.hasPlayed).toBe(true);
       expect(tournament.entrants[seed]?.left).toBeUndefined();
     }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { knockout, seedOrder } from '../../src/features/tournaments/formats/knockout.ts';
+import { podiumOf } from '../../src/features/tournaments/formats/index.ts';
+import { seedOrder } from '../../src/features/tournaments/formats/knockout.ts';
 import {
   afterGame,
   begin,
@@ -28,8 +29,8 @@ test('for 2 to 128, the best seeds get the byes, and meet as late as they can', 
       tournament = after(tournament, first(tournament), OUTCOMES[red < black ? 'red' : 'black']);
     }
     expect(tournament.gamesMade).toBe(size - 1);
-    const thirds = [3, 2].filter((seed) => seed < size);
-    expect(knockout.podium(tournament)).toEqual([[0], [1], thirds]);
+    const thirds = [2, 3].filter((seed) => seed < size);
+    expect(podiumOf(tournament)).toEqual([[0], [1], thirds]);
   }
 });
 
@@ -59,7 +60,7 @@ test('with wins and draws in any order, there is one champion, who never lost', 
       checkStep(before, tournament);
       expect(afterGame(tournament, pairing.number, outcome, 0)).toBeUndefined();
     }
-    const [champions = []] = knockout.podium(tournament);
+    const [champions = []] = podiumOf(tournament);
     expect(champions.filter((seed) => !losers.has(seed))).toHaveLength(1);
     expect(tournament.gamesMade).toBeLessThanOrEqual(2 * (size - 1));
   });
@@ -82,7 +83,7 @@ test('with no-shows, lost boards and removals too, it ends, and places go to tho
     }
     expect(tournament).toMatchObject({ phase: 'finished', pairings: [] });
     const mayPlace = (seed = -1) => played.has(seed) && !tournament.entrants[seed]?.left;
-    const placed = knockout.podium(tournament).flat();
+    const placed = podiumOf(tournament).flat();
     expect(placed.filter(mayPlace)).toEqual([...new Set(placed)]);
     expect(championsOf(tournament).length > 0).toBe(mayPlace(tournament.slots[1]?.winner));
   });
@@ -120,8 +121,8 @@ test('a tournament keeps the result of each game', () => {
   let tournament = started('knockout', 2);
   for (const outcome of [OUTCOMES.draw, OUTCOMES.black])
     tournament = after(tournament, first(tournament), outcome);
-  expect(tournament.results).toEqual([
-    [0, 1, 'tie'],
-    [1, 0, 'black'],
+  expect(tournament.results).toMatchObject([
+    { red: 0, black: 1, winner: 'tie' },
+    { red: 1, black: 0, winner: 'black' },
   ]);
 });

@@ -5,8 +5,8 @@ import {
   begin,
   closeLobby,
   newEntrant,
-  openLobby,
 } from '../../src/features/tournaments/lifecycle.ts';
+import { openLobby } from '../../src/features/tournaments/lobby.ts';
 import type { Pairing, Tournament } from '../../src/features/tournaments/state.ts';
 import type { Report } from '../../src/games/two-player/report.ts';
 import { ada } from '../support/contexts.ts';

@@ -1,7 +1,8 @@
 import { SnowflakeUtil } from 'discord.js';
 import { viewContextOf } from '../../discord/boards/view-context.ts';
 import { tournamentOf } from '../../features/tournaments/index.ts';
-import { begin, newEntrant, openLobby } from '../../features/tournaments/lifecycle.ts';
+import { begin, newEntrant } from '../../features/tournaments/lifecycle.ts';
+import { openLobby } from '../../features/tournaments/lobby.ts';
 import { analysisView } from '../../games/connect4/analysis/view.ts';
 import { pastGamesView } from '../../games/connect4/history/view.ts';
 import { connect4 } from '../../games/connect4/index.ts';

@@ -2,33 +2,17 @@ import { type Colour, opposite } from '../../games/two-player/colour.ts';
 import type { Report } from '../../games/two-player/report.ts';
 import type { Change, Effect } from '../../play/game.ts';
 import { type Person, userIds } from '../../ui/person.ts';
-import { formatOf } from './formats/index.ts';
+import { formatOf, podiumOf } from './formats/index.ts';
 import { callOffGame, endGameOfLeaver, startGame } from './games.ts';
 import { type Entrant, isOver, type Pairing, type Tournament, withEntrant } from './state.ts';
 
 const MINUTE_MS = 60_000;
-const LOBBY_MINUTES = 120;
 /** Discord takes about five posts in five seconds in one channel. */
 const BETWEEN_BOARDS_MS = 1100;
 const POINTS = { win: 2, tie: 1 } as const;
 const REMEMBERED_OPPONENTS = 6;
-
-export type Plan = Pick<Tournament, 'format' | 'terms' | 'minutes' | 'mayMakeThread'> & {
-  readonly startsIn?: number;
-};
-
-export function openLobby({ startsIn, ...plan }: Plan, organiser: Person, now: number): Tournament {
-  const dueAt = now + (startsIn ?? LOBBY_MINUTES) * MINUTE_MS;
-  const empty = { entrants: [], pairings: [], results: [], slots: {}, gamesMade: 0, lastShowAt: 0 };
-  return {
-    ...plan,
-    ...empty,
-    organiser,
-    phase: 'lobby',
-    isScheduled: startsIn !== undefined,
-    dueAt,
-  };
-}
+/** The whole list is written at each result, and a long, full arena has thousands. */
+const KEPT_RESULTS = 2000;
 
 export function newEntrant(person: Person, now: number): Entrant {
   return { person, points: 0, games: 0, reds: 0, met: [], freeSince: now };
@@ -71,7 +55,7 @@ export function advance(
     return checkOnGames({ ...before, phase: 'closing' }, now, effects);
   const { tournament, pairs } = format.pair(before, now);
   if (format.isDecided(tournament)) {
-    const podium = format.podium(tournament);
+    const podium = podiumOf(tournament);
     return { state: { ...tournament, phase: 'finished', podium }, effects };
   }
   let { gamesMade, lastShowAt } = tournament;
@@ -116,7 +100,9 @@ export function afterGame(
       scored(entrant, colour, pairing, report, now),
     );
   }
-  tournament.results = [...before.results, [pairing.red, pairing.black, report.winner]];
+  const { showAt: _showAt, isInThread: _isInThread, ...game } = pairing;
+  const result = { ...game, winner: report.winner, moves: report.line ?? '' };
+  tournament.results = [...before.results, result].slice(-KEPT_RESULTS);
   return advance(formatOf(before).afterGame(tournament, pairing, report), now);
 }
 

@@ -1,37 +1,24 @@
 import type { Services } from '../../discord/command.ts';
 import { type Interaction, Refusal } from '../../discord/interaction.ts';
-import type { Pace } from '../../discord/server-settings.ts';
-import { termsFor } from '../../games/two-player/invite.ts';
 import type { Game } from '../../play/game.ts';
 import { bucketAt } from '../../play/place.ts';
 import type { StoredGame } from '../../play/stored-game.ts';
 import { transact } from '../../store/transaction.ts';
-import { formatOf } from './formats/index.ts';
-import { openLobby } from './lifecycle.ts';
+import { openLobby } from './lobby.ts';
+import { type PlanOptions, planFrom } from './plan.ts';
 
-const ARENA_MINUTES = 30;
-
-interface Options {
-  readonly format?: string;
-  readonly pace?: Pace;
+interface Options extends PlanOptions {
+  /** In minutes from now. */
   readonly start?: number;
-  readonly length?: number;
+  readonly startsAt?: number;
 }
 
-/** Opens a lobby, or says why none can be opened here. */
-export async function openTournament(
-  tournament: Game,
-  interaction: Interaction,
-  { format = 'knockout', pace = 'blitz', start, length }: Options,
-  services: Services,
-): Promise<void> {
-  const { place, settings, mayManageServer, botLacks, botMayMakeThread } = interaction;
+/** Refuses unless this person may open a tournament here, and the bot could run it. */
+export async function checkMayOpen(interaction: Interaction, services: Services): Promise<void> {
+  const { place, settings, mayManageServer, botLacks } = interaction;
   if (!place.guildId || place.bot === 'absent') throw new Refusal('tournament.needsBot');
   if (!mayManageServer && settings.organisers !== 'anyone')
     throw new Refusal('tournament.notManager');
-  const { isTimed } = formatOf({ format });
-  if (isTimed && pace === 'daily') throw new Refusal('tournament.dailyArena');
-  if (!isTimed && length) throw new Refusal('tournament.knockoutLength');
   if (botLacks)
     throw new Refusal('tournament.cannotPost', {
       permission: interaction.ui.t(`permission.${botLacks}`),
@@ -40,15 +27,19 @@ export async function openTournament(
   if ((await services.messages.hasAccess(place.channelId)) === false) {
     throw new Refusal(place.parentId ? 'tournament.notInThread' : 'tournament.needsBot');
   }
-  const terms = termsFor(pace, settings, services);
-  const plan = {
-    format,
-    terms,
-    startsIn: start,
-    minutes: length ?? ARENA_MINUTES,
-    mayMakeThread: botMayMakeThread,
-  };
-  const lobby = openLobby(plan, interaction.by, services.time.now());
+}
+
+/** Opens a lobby, or says why none can be opened here. */
+export async function openTournament(
+  tournament: Game,
+  interaction: Interaction,
+  options: Options,
+  services: Services,
+): Promise<void> {
+  await checkMayOpen(interaction, services);
+  const [plan, now] = [planFrom(options, interaction, services), services.time.now()];
+  const { start, startsAt = start && now + start * 60_000 } = options;
+  const lobby = openLobby(plan, interaction.by, now, startsAt);
   const outcome = await services.play.start(interaction, tournament, () => lobby);
   if (outcome.type === 'refused' && outcome.inTheWay) await showAgain(outcome.inTheWay, services);
 }

@@ -1,9 +1,21 @@
 import { z } from 'zod';
 import { reportSchema } from '../../games/two-player/report.ts';
 import { termsSchema } from '../../games/two-player/state.ts';
-import { personSchema } from '../../ui/person.ts';
+import { FORGOTTEN, type Person, personSchema } from '../../ui/person.ts';
 
 export const MAX_ENTRANTS = 128;
+
+/** What is played. A schedule keeps one, and opens each night's lobby from it. */
+export const planSchema = z.object({
+  format: z.string(),
+  name: z.string().optional(),
+  terms: termsSchema,
+  /** How long it lasts, if its format has a length. */
+  minutes: z.int(),
+  mayMakeThread: z.boolean(),
+  /** A manager or a host opened it, so it may use the server's roles. */
+  isOfficial: z.boolean().optional(),
+});
 
 const entrantSchema = z.object({
   person: personSchema,
@@ -24,6 +36,16 @@ const entrantSchema = z.object({
   freeSince: z.number(),
 });
 
+export const DECISIONS = ['void', 'replay', 'award'] as const;
+
+const rulingSchema = z.object({
+  decision: z.enum(DECISIONS),
+  /** Who is awarded the game. */
+  to: z.enum(['red', 'black']).optional(),
+  reason: z.string(),
+  by: personSchema,
+});
+
 /** A game under way. Players are named by their place in `entrants`, which from the start is their seed. */
 const pairingSchema = z.object({
   /** Counts the tournament's games from 1, and so gives this one's id. */
@@ -34,6 +56,15 @@ const pairingSchema = z.object({
   /** Its place in a bracket. */
   slot: z.int().optional(),
   isInThread: z.boolean().optional(),
+  /** The moves that it starts from. */
+  opening: z.string().optional(),
+  ruling: rulingSchema.optional(),
+});
+
+const resultSchema = pairingSchema.omit({ showAt: true, isInThread: true }).extend({
+  /** As it was played, whatever was ruled. */
+  winner: reportSchema.shape.winner,
+  moves: z.string(),
 });
 
 const slotSchema = z.object({
@@ -43,9 +74,7 @@ const slotSchema = z.object({
   winner: z.int().optional(),
 });
 
-export const tournamentSchema = z.object({
-  format: z.string(),
-  terms: termsSchema,
+export const tournamentSchema = planSchema.extend({
   organiser: personSchema,
   /** `starting` lasts while ratings are read and the thread is made. `closing` plays the last games once time is up. */
   phase: z.enum(['lobby', 'starting', 'playing', 'closing', 'finished', 'cancelled', 'expired']),
@@ -55,15 +84,13 @@ export const tournamentSchema = z.object({
   dueAt: z.number(),
   /** When to look again at players who are waiting for an opponent. */
   pairAt: z.number().optional(),
-  minutes: z.int(),
-  mayMakeThread: z.boolean(),
   threadId: z.string().optional(),
   entrants: z.array(entrantSchema),
   /** Those whom the organiser took out of the lobby. They get no seed, and cannot join again. */
   barred: z.array(personSchema).optional(),
   pairings: z.array(pairingSchema),
-  /** Each finished game's red, black and winner, in order. Short, since an arena may have thousands. */
-  results: z.array(z.tuple([z.int(), z.int(), reportSchema.shape.winner])),
+  /** The finished games, in the order that they ended. */
+  results: z.array(resultSchema),
   gamesMade: z.int(),
   lastShowAt: z.number(),
   /** By place in a bracket: the final is 1, and the winners of 2n and 2n + 1 meet in n. */
@@ -72,6 +99,9 @@ export const tournamentSchema = z.object({
   podium: z.array(z.array(z.int())).optional(),
 });
 
+export type Plan = z.infer<typeof planSchema>;
+export type Ruling = z.infer<typeof rulingSchema>;
+export type Result = z.infer<typeof resultSchema>;
 export type Entrant = z.infer<typeof entrantSchema>;
 export type Pairing = z.infer<typeof pairingSchema>;
 export type Tournament = z.infer<typeof tournamentSchema>;
@@ -79,6 +109,10 @@ export type Pair = Pick<Pairing, 'red' | 'black' | 'slot'>;
 
 export function isOver({ phase }: Tournament): boolean {
   return phase === 'finished' || phase === 'cancelled' || phase === 'expired';
+}
+
+export function personAt({ entrants }: Tournament, seed: number): Person {
+  return entrants[seed]?.person ?? FORGOTTEN;
 }
 
 export function mayPlace({ hasPlayed, hasRemoved, left }: Entrant): boolean {

@@ -1,4 +1,4 @@
-import { formatOf } from './formats/index.ts';
+import { podiumOf } from './formats/index.ts';
 import type { Entrant, Pairing, Tournament } from './state.ts';
 
 interface Format2 extends Omit<Tournament, 'entrants' | 'pairings' | 'results' | 'slots'> {
@@ -25,7 +25,7 @@ export function upgrade(from: number, stored: unknown): unknown {
   };
   if (!isFinished) return tournament;
   // It keeps the champion whose title was counted. In an arena, fewer games came first among equals.
-  const places = formatOf(tournament).podium(tournament);
+  const places = podiumOf(tournament);
   const games = (seed: number): number => entrants[seed]?.games ?? 0;
   const oneEach = places.flatMap((seeds) => seeds.toSorted((a, b) => games(a) - games(b)));
   const podium = rest.format === 'arena' ? oneEach.slice(0, 3).map((seed) => [seed]) : places;

@@ -9,6 +9,7 @@ import { formatOf } from './formats/index.ts';
 import { championsOf } from './lifecycle.ts';
 import { playerRows } from './players-view.ts';
 import { isOver, MAX_ENTRANTS, type Pair, type Tournament } from './state.ts';
+import { titleOf } from './words.ts';
 
 /** More would push the buttons off a phone. "Players" has everyone. */
 const ROWS_SHOWN = 10;
@@ -21,7 +22,7 @@ export function view(game: Text, tournament: Tournament, ui: ViewContext): Scree
   const { phase, terms, minutes, organiser, threadId } = tournament;
   const format = formatOf(tournament);
   const heading = lines(
-    `### ${t(`tournament.title.${format.name}`, { game })}`,
+    `### ${ui.say(titleOf(tournament, game))}`,
     small(
       t(format.isTimed ? 'tournament.termsTimed' : 'tournament.terms', {
         pace: paceInWords(terms),

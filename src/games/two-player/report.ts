@@ -9,12 +9,18 @@ export const reportSchema = z.object({
   isNoShow: z.boolean().optional(),
   /** How many were made. Red made the first. */
   moves: z.int().optional(),
+  /** All the moves on the board. */
+  line: z.string().optional(),
 });
 
 /** What a finished match tells its tournament. */
 export type Report = z.infer<typeof reportSchema>;
 
 export function reportOf(game: BoardGame, match: Match): Report {
+  return { ...verdictOf(game, match), line: match.moves };
+}
+
+function verdictOf(game: BoardGame, match: Match): Report {
   const [result, moves] = [resultOf(game, match), match.moves.length];
   if (result?.type === 'win') return { winner: result.winner, moves };
   if (result?.type !== 'aborted') return { winner: 'tie', moves };

@@ -19,11 +19,11 @@ function ranked(tournament: Tournament, counts: (entrant: Entrant) => boolean): 
   });
 }
 
-/** Standings and a podium for any format in which the most points win. */
+/** Standings and places for any format in which the most points win. */
 export const byPoints = {
   standings: (tournament: Tournament): Standing[] => ranked(tournament, ({ left }) => !left),
-  podium(tournament: Tournament): number[][] {
+  places(tournament: Tournament): Map<number, number> {
     const placed = ranked(tournament, (entrant) => mayPlace(entrant) && entrant.points > 0);
-    return [1, 2, 3].map((n) => placed.filter(({ place }) => place === n).map(({ seed }) => seed));
+    return new Map(placed.map(({ seed, place }) => [seed, place]));
   },
 };

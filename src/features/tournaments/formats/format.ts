@@ -22,8 +22,10 @@ export interface Format {
   afterGame(tournament: Tournament, pairing: Pairing, report: Report): Tournament;
   isDecided(tournament: Tournament): boolean;
   standings(tournament: Tournament): Standing[];
-  /** The seeds in first, second and third place. A place may be shared or empty. */
-  podium(tournament: Tournament): number[][];
+  /** The final places, by seed. Equals share one, and some players have none. */
+  places(tournament: Tournament): Map<number, number>;
+  /** Counts from 1. */
+  roundOf?(tournament: Tournament, pair: Pair): number;
   /** Shown in place of a table of points: the seed in each slot. */
   bracket?(tournament: Tournament): (number | undefined)[];
 }

@@ -11,3 +11,9 @@ export function formatOf({ format }: Pick<Tournament, 'format'>): Format {
   if (!found) throw new Error(`There is no format ${format}`);
   return found;
 }
+
+/** The seeds in first, second and third place. A place may be shared or empty. */
+export function podiumOf(tournament: Tournament): number[][] {
+  const places = [...formatOf(tournament).places(tournament)];
+  return [1, 2, 3].map((n) => places.filter(([, place]) => place === n).map(([seed]) => seed));
+}

@@ -77,18 +77,22 @@ export const knockout: Format = {
     }));
   },
 
-  podium(tournament) {
+  // Those who went out in one round share a place: 1, 2, 3, 5, 9 and so on.
+  places(tournament) {
     const bracket = bracketOf(tournament);
-    const knockedOutAt = (places: number[]): (number | undefined)[] =>
-      places
-        .map((place) => bracket[place])
-        .filter((seed, at) => seed !== bracket[(places[at] ?? 0) >> 1]);
-    const isIn = (seed: number | undefined): seed is number => {
-      const entrant = tournament.entrants[seed ?? -1];
-      return entrant !== undefined && mayPlace(entrant);
-    };
-    return [[bracket[1]], knockedOutAt([2, 3]), knockedOutAt([4, 5, 6, 7])].map((seeds) =>
-      seeds.filter(isIn),
+    return new Map(
+      tournament.entrants.flatMap((entrant, seed) => {
+        const depth = depthOf(bracket.indexOf(seed));
+        return mayPlace(entrant) ? [[seed, depth === 0 ? 1 : 2 ** (depth - 1) + 1]] : [];
+      }),
     );
   },
+
+  roundOf: ({ entrants }, { slot = 1 }) =>
+    depthOf(seedOrder(entrants.length).length) - depthOf(slot),
 };
+
+/** How many rounds before the final a slot is played. */
+function depthOf(slot: number): number {
+  return Math.floor(Math.log2(slot));
+}
