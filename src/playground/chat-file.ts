@@ -29,6 +29,7 @@ const snapshotShape = z.object({
   isAutoplayOn: z.boolean().optional(),
   skippedMs: z.number().optional(),
   threads: z.array(entry.extend({ name: z.string(), parentId: z.string() })).optional(),
+  roles: z.array(entry.extend({ guildId: z.string(), holders: z.array(z.string()) })).optional(),
   locales: z.record(z.string(), z.enum(LOCALES)).optional(),
 });
 

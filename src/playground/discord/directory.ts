@@ -2,6 +2,7 @@ import { DEFAULT_LOCALE, LOCALES } from './locales.ts';
 import type { Channel, Person } from './model.ts';
 import { Context, contextOf, Install } from './places.ts';
 import { refusal } from './refusals.ts';
+import { Roles } from './roles.ts';
 import { newSnowflake } from './snowflake.ts';
 
 // Ids are fixed so that stored games still match their players and channels after a restart.
@@ -74,7 +75,7 @@ type InheritedState =
   | 'forbidsExternalApps';
 export type ChannelState = Pick<
   Channel,
-  InheritedState | 'archived' | 'locked' | 'forbidsActivities'
+  InheritedState | 'archived' | 'locked' | 'forbidsActivities' | 'grants'
 >;
 export type NewChannel = Pick<
   Channel,
@@ -86,6 +87,7 @@ export type NewChannel = Pick<
 export class Directory {
   readonly people: Person[] = [];
   readonly channels: Channel[] = [];
+  readonly roles = new Roles({ people: this.people, botId: BOT.id, clubId: DEFAULT_GUILD_ID });
   /** Each server's channels, by server id. */
   readonly guilds = new Map<string, Channel[]>();
   /** By the id of a person or a server, where it is not the default. */

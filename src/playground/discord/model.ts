@@ -7,8 +7,22 @@ export interface Person {
   readonly name: string;
   readonly username: string;
   readonly bot?: boolean;
-  /** Has Manage Server, in every server. */
+  /** Starts with the role Managers, in every server. */
   readonly isManager?: boolean;
+}
+
+export interface Role {
+  readonly id: string;
+  readonly guildId: string;
+  readonly name: string;
+  /** A greater one ranks higher. */
+  position: number;
+  permissions: string;
+  /** Otherwise pinging it takes Mention Everyone. */
+  mentionable: boolean;
+  /** It belongs to a bot or an integration, and nobody can give it. */
+  managed: boolean;
+  holders: string[];
 }
 
 export interface Channel {
@@ -48,6 +62,8 @@ export interface Channel {
   forbidsExternalApps?: boolean;
   /** Its members lack Use Activities. */
   forbidsActivities?: boolean;
+  /** By role id, the permissions that its overwrites allow. Only the list of channels shows them. */
+  grants?: Record<string, string>;
 }
 
 export interface Attachment {
@@ -96,7 +112,15 @@ export interface Delivery {
 }
 
 /** The first accepted callback, or what the client shows as "This interaction failed". */
-export type Answer = { type: number; afterMs: number; message?: ChatMessage } | { type: 'failed' };
+export type Answer =
+  | { type: number; afterMs: number; message?: ChatMessage; choices?: Suggested[] }
+  | { type: 'failed' };
+
+/** A value that the bot offers for an option that is being typed. */
+export interface Suggested {
+  readonly name: string;
+  readonly value: string | number;
+}
 
 export interface SentInteraction {
   readonly id: string;

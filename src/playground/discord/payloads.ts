@@ -1,13 +1,13 @@
 // The model as Discord puts it on the wire.
 import type { APIMessage, APIUser } from 'discord.js';
 import { BOT, type Directory } from './directory.ts';
-import type { Attachment, Channel, ChatMessage, Emoji, Person } from './model.ts';
-import { EVERYONE } from './permissions.ts';
+import type { Attachment, Channel, ChatMessage, Emoji, Person, Role } from './model.ts';
+import { EVERYONE } from './permission-flags.ts';
 import { Install, typeOf } from './places.ts';
 import type { Portal } from './portal.ts';
 
 const MessageType = { ordinary: 0, reply: 19, commandReply: 20 } as const;
-export const InteractionType = { command: 2, component: 3 } as const;
+export const InteractionType = { command: 2, component: 3, autocomplete: 4 } as const;
 
 const LONG_AGO = '2024-01-25T00:00:00.000Z';
 
@@ -16,26 +16,31 @@ export function userPayload({ id, name, username, bot }: Person): APIUser {
 }
 
 /** A member as in `resolved`, which leaves out the user and the voice state. */
-export function partialMemberPayload(permissions: bigint): object {
+export function partialMemberPayload(roles: string[], permissions?: bigint): object {
   return {
     nick: null,
     avatar: null,
-    roles: [],
+    roles,
     joined_at: LONG_AGO,
     premium_since: null,
     pending: false,
     flags: 0,
-    permissions: String(permissions),
+    permissions: permissions?.toString(),
   };
 }
 
-export function memberPayload(person: Person, permissions: bigint): object {
+/** Only an interaction tells a member's permissions. */
+export function memberPayload(person: Person, roles: string[], permissions?: bigint): object {
   return {
-    ...partialMemberPayload(permissions),
+    ...partialMemberPayload(roles, permissions),
     user: userPayload(person),
     deaf: false,
     mute: false,
   };
+}
+
+export function rolePayload({ guildId: _, holders: __, ...role }: Role): object {
+  return { ...role, color: 0, hoist: false, flags: 0 };
 }
 
 const EMBEDDED = 1 << 17;
@@ -111,7 +116,7 @@ export function guildPayload(id: string, channels: Channel[], locale: string): o
     joined_at: LONG_AGO,
     preferred_locale: locale,
     roles: [everyone],
-    members: [memberPayload(BOT, EVERYONE)],
+    members: [memberPayload(BOT, [], EVERYONE)],
     channels: live.filter(({ parentId }) => !parentId).map(channelPayload),
     threads: live.filter(({ parentId, isPrivate }) => parentId && !isPrivate).map(channelPayload),
     emojis: [],

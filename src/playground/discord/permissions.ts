@@ -1,42 +1,15 @@
-import type { Directory } from './directory.ts';
+import { BOT, type Directory } from './directory.ts';
 import type { Channel, Person } from './model.ts';
-
-const Permission = {
-  manageServer: 1n << 5n,
-  viewChannel: 1n << 10n,
-  sendMessages: 1n << 11n,
-  embedLinks: 1n << 14n,
-  attachFiles: 1n << 15n,
-  readMessageHistory: 1n << 16n,
-  mentionEveryone: 1n << 17n,
-  useExternalEmojis: 1n << 18n,
-  useApplicationCommands: 1n << 31n,
-  createPublicThreads: 1n << 35n,
-  sendMessagesInThreads: 1n << 38n,
-  useActivities: 1n << 39n,
-  useExternalApps: 1n << 50n,
-};
-
-/** What an app may put in its responses where it has no bot. */
-const VISITOR = Permission.embedLinks | Permission.attachFiles | Permission.mentionEveryone;
-
-/** What a server gives everyone, the bot included. */
-export const EVERYONE =
-  VISITOR |
-  Permission.viewChannel |
-  Permission.sendMessages |
-  Permission.readMessageHistory |
-  Permission.useApplicationCommands |
-  Permission.createPublicThreads |
-  Permission.sendMessagesInThreads |
-  Permission.useActivities |
-  Permission.useExternalApps;
+import { EVERYONE, Permission, VISITOR } from './permission-flags.ts';
 
 export function memberPermissions(directory: Directory, channel: Channel, person: Person): bigint {
-  const granted = person.isManager ? Permission.manageServer : 0n;
+  const { guildId } = channel;
+  const granted = guildId
+    ? directory.roles.permissionsOf(guildId, person.id)
+    : EVERYONE | (person.isManager ? Permission.manageServer : 0n);
   const denied = directory.is(channel, 'forbidsExternalApps') ? Permission.useExternalApps : 0n;
   const activities = channel.forbidsActivities ? Permission.useActivities : 0n;
-  return (EVERYONE | granted) & ~denied & ~activities;
+  return granted & ~denied & ~activities;
 }
 
 export function appPermissions(directory: Directory, channel: Channel): bigint {
@@ -50,5 +23,12 @@ export function appPermissions(directory: Directory, channel: Channel): bigint {
   const inThreads = directory.is(channel, 'forbidsThreadPosts')
     ? Permission.sendMessagesInThreads
     : 0n;
-  return EVERYONE & ~view & ~attach & ~send & ~create & ~inThreads;
+  return (
+    directory.roles.permissionsOf(channel.guildId, BOT.id) &
+    ~view &
+    ~attach &
+    ~send &
+    ~create &
+    ~inThreads
+  );
 }

@@ -15,10 +15,19 @@ import {
   type SayInput,
   sendText,
 } from './interactions/client.ts';
-import type { Channel, ChatMessage, Delivery, Emoji, Person, SentInteraction } from './model.ts';
+import type {
+  Channel,
+  ChatMessage,
+  Delivery,
+  Emoji,
+  Person,
+  SentInteraction,
+  Suggested,
+} from './model.ts';
 import type { Portal } from './portal.ts';
 import { Api, type ApiOptions, type LoggedRequest } from './rest/api.ts';
 import type { Fault } from './rest/faults.ts';
+import type { Roles } from './roles.ts';
 import { createWorld, type Snapshot, snapshotOf, type World } from './world.ts';
 
 export type { Snapshot };
@@ -194,6 +203,10 @@ export class StandIn {
     return this.world.commands.inScope(guildId);
   }
 
+  get roles(): Roles {
+    return this.world.directory.roles;
+  }
+
   get portal(): Portal {
     return this.world.portal;
   }
@@ -213,6 +226,14 @@ export class StandIn {
   /** Throws for what no real client could send. Servers can override default permissions. */
   command(input: CommandInput, delivery: Delivery = {}): SentInteraction {
     return runCommand(this.world, input, delivery);
+  }
+
+  /** What the bot offers while the option `focused` is being typed. */
+  async suggest(input: CommandInput & { focused: string }): Promise<Suggested[]> {
+    const options = { [input.focused]: '', ...input.options };
+    const answer = await this.command({ ...input, options }).answered;
+    if (answer.type === 'failed') throw new Error('Loading options failed');
+    return answer.choices ?? [];
   }
 
   /** The custom id is not checked, so that stale and unknown buttons can be pressed too. */

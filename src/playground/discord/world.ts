@@ -7,7 +7,7 @@ import { Gateway } from './gateway/gateway.ts';
 import { type Images, restoreImages, type SavedImage, saveImages } from './images.ts';
 import { type Interaction, Interactions } from './interactions/interactions.ts';
 import { Messages } from './messages/messages.ts';
-import type { Channel, ChatMessage, Emoji } from './model.ts';
+import type { Channel, ChatMessage, Emoji, Role } from './model.ts';
 import { Portal } from './portal.ts';
 import { Time } from './time.ts';
 
@@ -36,6 +36,7 @@ export interface Snapshot {
   /** Those that the bot started. */
   threads?: Channel[];
   locales?: Record<string, string>;
+  roles?: Role[];
 }
 
 export function createWorld(
@@ -46,6 +47,8 @@ export function createWorld(
 ): World {
   for (const thread of saved?.threads ?? []) directory.addThread(thread);
   for (const [id, locale] of Object.entries(saved?.locales ?? {})) directory.setLocale(id, locale);
+  directory.roles.restore(saved?.roles ?? []);
+  directory.roles.onChange = changed;
   const images = restoreImages(saved?.images ?? []);
   const emojis = new Emojis(images, changed, saved?.emojis);
   const portal = new Portal();
@@ -73,6 +76,7 @@ export function snapshotOf(world: World): Snapshot {
     interactions: world.interactions.live(),
     skippedMs: world.time.skippedMs,
     threads: world.directory.channels.filter(({ ownerId }) => ownerId).map((each) => ({ ...each })),
+    roles: structuredClone(world.directory.roles.all()),
     locales: Object.fromEntries(world.directory.locales),
   };
 }

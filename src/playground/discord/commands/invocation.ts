@@ -1,8 +1,8 @@
 // The client's side of a slash command: it sends only what the registered definition allows.
 import type { APIApplicationCommand, APIApplicationCommandOption } from 'discord.js';
 import type { Directory } from '../directory.ts';
-import type { Channel, Person } from '../model.ts';
-import { channelPayload, partialMemberPayload, userPayload } from '../payloads.ts';
+import type { Channel, Person, Role } from '../model.ts';
+import { channelPayload, partialMemberPayload, rolePayload, userPayload } from '../payloads.ts';
 import { appPermissions, memberPermissions } from '../permissions.ts';
 import { isOnOffer } from '../places.ts';
 import { fitsType, isBranch, OptionType, SLASH_COMMAND } from './schema.ts';
@@ -14,14 +14,17 @@ export interface CommandInput {
   channel: Channel;
   /** A subcommand follows its command after a space. */
   name: string;
-  /** A user or a channel is given by id. */
+  /** A user, a channel or a role is given by id. */
   options?: Record<string, OptionValue>;
+  /** The option that is still being typed, which makes this a request for suggestions. */
+  focused?: string;
 }
 
 interface SentOption {
   name: string;
   type: number;
   value?: OptionValue;
+  focused?: boolean;
   options?: SentOption[];
 }
 
@@ -38,13 +41,14 @@ export function findCommand(
 
 /** The `data` of a command's interaction. */
 export function commandData(
-  { name: fullName, user, channel, options: values = {} }: CommandInput,
+  { name: fullName, user, channel, options: values = {}, focused }: CommandInput,
   command: APIApplicationCommand,
   directory: Directory,
 ): object {
   const [name, ...subcommands] = fullName.split(' ');
   const mentioned: Person[] = [];
   const chosen: Channel[] = [];
+  const roles: Role[] = [];
 
   function descend(
     definitions: APIApplicationCommandOption[],
@@ -63,11 +67,22 @@ export function commandData(
 
   function fill(definitions: APIApplicationCommandOption[]): SentOption[] {
     const missing = definitions.find((each) => each.required && values[each.name] === undefined);
-    if (missing) throw new Error(`/${fullName} needs the option ${missing.name}.`);
+    if (missing && !focused) throw new Error(`/${fullName} needs the option ${missing.name}.`);
     return Object.entries(values).map(([optionName, value]) => {
       const definition = definitions.find((each) => each.name === optionName);
       if (!definition) throw new Error(`/${fullName} has no option ${optionName}.`);
+      if (optionName === focused) {
+        if (!('autocomplete' in definition && definition.autocomplete))
+          throw new Error(`${optionName} has no autocomplete.`);
+        return { name: optionName, type: definition.type, value, focused: true };
+      }
       checkValue(definition, value);
+      if (definition.type === OptionType.role) {
+        const role =
+          channel.guildId && directory.roles.of(channel.guildId).find(({ id }) => id === value);
+        if (!role) throw new Error(`${optionName} does not offer the role ${value}.`);
+        roles.push(role);
+      }
       if (definition.type === OptionType.user) {
         const person = directory.person(String(value));
         if (!person) throw new Error(`${optionName} must be a user, and ${value} is nobody's id.`);
@@ -87,6 +102,9 @@ export function commandData(
   const resolved = {
     ...(mentioned.length > 0 && resolvePeople(mentioned, channel, directory)),
     ...(chosen.length > 0 && resolveChannels(chosen, user, directory)),
+    ...(roles.length > 0 && {
+      roles: Object.fromEntries(roles.map((role) => [role.id, rolePayload(role)])),
+    }),
   };
   return {
     id: command.id,
@@ -139,7 +157,10 @@ function resolveChannels(channels: Channel[], user: Person, directory: Directory
 
 function resolvePeople(people: Person[], channel: Channel, directory: Directory): object {
   const member = (person: Person): object =>
-    partialMemberPayload(memberPermissions(directory, channel, person));
+    partialMemberPayload(
+      directory.roles.heldBy(channel.guildId ?? '', person.id),
+      memberPermissions(directory, channel, person),
+    );
   return {
     users: Object.fromEntries(people.map((person) => [person.id, userPayload(person)])),
     ...(channel.guildId && {

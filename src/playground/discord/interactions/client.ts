@@ -48,11 +48,12 @@ export function runCommand(world: World, input: CommandInput, delivery: Delivery
     .installsIn(channel)
     .filter((install) => installsOf(command).includes(install));
   const details = {
-    type: InteractionType.command,
+    type: input.focused ? InteractionType.autocomplete : InteractionType.command,
     data: commandData(input, command, world.directory),
     authorizing_integration_owners: integrationOwners(installs, channel, user),
   };
-  return send(world, { user, channelId: channel.id, commandName: name }, details, delivery);
+  const cause = { user, channelId: channel.id, commandName: name, isTyping: !!input.focused };
+  return send(world, cause, details, delivery);
 }
 
 export function pressButton(
@@ -121,6 +122,7 @@ function send(
           guild_locale: world.directory.localeOf(guildId),
           member: memberPayload(
             cause.user,
+            world.directory.roles.heldBy(guildId, cause.user.id),
             memberPermissions(world.directory, channel, cause.user),
           ),
         }

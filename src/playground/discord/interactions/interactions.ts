@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Answer, ChatMessage, Person, SentInteraction } from '../model.ts';
+import type { Answer, ChatMessage, Person, SentInteraction, Suggested } from '../model.ts';
 import { refusal } from '../refusals.ts';
 import type { Time } from '../time.ts';
 
@@ -13,6 +13,8 @@ export interface Cause {
   readonly channelId: string;
   readonly commandName?: string;
   readonly clickedId?: string;
+  /** The command is not sent yet, and wants suggestions. */
+  readonly isTyping?: boolean;
 }
 
 export interface Interaction extends Cause {
@@ -78,6 +80,12 @@ export class Interactions {
     interaction.originalId = message?.id ?? interaction.clickedId;
     const afterMs = this.time.now() - interaction.sentAt;
     this.waiting.get(interaction.id)?.({ type, afterMs, ...(message && { message }) });
+  }
+
+  /** Suggestions make no message, so the token is spent. */
+  suggest({ id, sentAt }: Interaction, type: number, choices: Suggested[]): void {
+    this.byId.delete(id);
+    this.waiting.get(id)?.({ type, afterMs: this.time.now() - sentAt, choices });
   }
 
   /** The interaction behind a webhook token. */

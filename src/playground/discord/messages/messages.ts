@@ -1,7 +1,9 @@
 import type { Directory } from '../directory.ts';
 import type { Emojis } from '../emojis.ts';
 import type { Images } from '../images.ts';
-import type { ChatMessage } from '../model.ts';
+import type { Channel, ChatMessage, Role } from '../model.ts';
+import { Permission } from '../permission-flags.ts';
+import { appPermissions } from '../permissions.ts';
 import { isMember } from '../places.ts';
 import { refusal } from '../refusals.ts';
 import type { Time } from '../time.ts';
@@ -63,9 +65,12 @@ export class Messages {
     };
     const message = envelope.flags & Flag.loading ? blank : this.apply(blank, draft);
     if (isPublic && channel.archived) channel.archived = false;
-    const pinged = pingedBy(message, draft.allowed_mentions, this.directory.people).filter((id) =>
-      isMember(channel, id),
-    );
+    const pinged = pingedBy(
+      message,
+      draft.allowed_mentions,
+      this.directory.people,
+      this.pingableRoles(channel),
+    ).filter((id) => isMember(channel, id));
     return this.publish({ ...message, pinged });
   }
 
@@ -91,6 +96,14 @@ export class Messages {
     this.byChannel.get(message.channelId)?.delete(id);
     for (const attachment of message.attachments) this.images.delete(attachment.id);
     this.changed(id);
+  }
+
+  private pingableRoles(channel: Channel): Role[] {
+    if (!channel.guildId) return [];
+    const mayPingAll = appPermissions(this.directory, channel) & Permission.mentionEveryone;
+    return this.directory.roles
+      .of(channel.guildId)
+      .filter((role) => mayPingAll || role.mentionable);
   }
 
   private apply(before: ChatMessage, draft: Draft): ChatMessage {

@@ -110,7 +110,12 @@ function isUnicodeEmoji(name: string): boolean {
 function checkMediaOf(component: APIMessageComponent, path: FieldPath, message: ChatMessage): void {
   for (const url of mediaUrls(component)) {
     if (!url.startsWith(ATTACHMENT_SCHEME)) continue;
-    if (message.attachments.some(({ filename }) => ATTACHMENT_SCHEME + filename === url)) continue;
+    // Discord renames any other file, and the reference then misses it.
+    const isPlainName = /^[\w.-]+$/.test(url.slice(ATTACHMENT_SCHEME.length));
+    const isAttached = message.attachments.some(
+      ({ filename }) => ATTACHMENT_SCHEME + filename === url,
+    );
+    if (isPlainName && isAttached) continue;
     const problem = `The referenced attachment (${url}) was not found.`;
     throw invalidField(path, 'UNFURLED_MEDIA_ITEM_REFERENCED_ATTACHMENT_NOT_FOUND', problem);
   }

@@ -8,6 +8,7 @@ import type { World } from '../world.ts';
 import { applicationRoutes } from './application-routes.ts';
 import { channelRoutes } from './channel-routes.ts';
 import { type Fault, Faults, injectedRefusal } from './faults.ts';
+import { guildRoutes } from './guild-routes.ts';
 import { interactionRoutes } from './interaction-routes.ts';
 import { GlobalRateLimit, RouteRateLimits } from './rate-limit.ts';
 import { parseBody, readBytes } from './request-body.ts';
@@ -77,6 +78,7 @@ export class Api {
     this.routes = [
       ...interactionRoutes(world),
       ...channelRoutes(world),
+      ...guildRoutes(world),
       ...applicationRoutes(world, options.shards ?? 1),
     ];
   }

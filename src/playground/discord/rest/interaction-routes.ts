@@ -19,6 +19,14 @@ const commandCallback = z.object({
   data,
 });
 const clickCallback = z.object({ type: z.literal(Object.values(Callback)), data });
+const choice = z.object({
+  name: z.string().min(1).max(100),
+  value: z.union([z.string().max(100), z.number()]),
+});
+const typingCallback = z.object({
+  type: z.literal(8),
+  data: z.object({ choices: z.array(choice).max(25) }),
+});
 
 /** The routes that an interaction's own token opens: its one callback, and then its webhook. */
 export function interactionRoutes({
@@ -77,6 +85,11 @@ export function interactionRoutes({
     token: string,
   ): object | undefined {
     const interaction = interactions.unanswered(id, token);
+    if (interaction.isTyping) {
+      const { type, data } = parseForm(typingCallback, json);
+      interactions.suggest(interaction, type, data.choices);
+      return undefined;
+    }
     const { type, data } = parseForm(interaction.clickedId ? clickCallback : commandCallback, json);
     const message = underField('data', () => act(interaction, type, parseDraft(data, uploads)));
     interactions.acknowledge(interaction, type, message);
