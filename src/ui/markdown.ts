@@ -31,6 +31,10 @@ export function link(label: string, url: string): string {
   return `[${label}](<${url}>)`;
 }
 
+export function mentionRole(id: string): string {
+  return `<@&${id}>`;
+}
+
 export function countdown(at: number): string {
   return `<t:${Math.floor(at / 1000)}:R>`;
 }

@@ -28,9 +28,18 @@ export interface Picture {
   readonly fallback?: string;
 }
 
-/** Markdown, a row of buttons, a line with a button beside it, or a picture. */
+/** A file to save. It makes its message rich. */
+export interface Download extends Omit<Picture, 'altText'> {
+  readonly isDownload: true;
+}
+
+/** Markdown, a row of buttons, a line with a button beside it, a picture or a file. */
 export type Block =
-  string | (Button | LinkButton)[] | { readonly text: string; readonly button: Button } | Picture;
+  | string
+  | (Button | LinkButton)[]
+  | { readonly text: string; readonly button: Button }
+  | Picture
+  | Download;
 
 /** All that one message shows. */
 export interface Screen {
@@ -44,19 +53,27 @@ export interface Screen {
   readonly layout?: 'rich';
   /** The users whose mentions are live. A new message notifies them. */
   readonly mentions?: readonly string[];
+  /** The same for roles. */
+  readonly roleMentions?: readonly string[];
   /** A new message that notifies nobody. */
   readonly isSilent?: boolean;
 }
 
-export function isPicture(block: Block): block is Picture {
+export function isUpload(block: Block): block is Picture | Download {
   return typeof block === 'object' && 'fileName' in block;
 }
 
+export function isDownload(block: Block): block is Download {
+  return isUpload(block) && 'isDownload' in block;
+}
+
 /** For where Discord refuses an upload. */
-export function withoutPictures(screen: Screen, why?: string): Screen {
+export function withoutUploads(screen: Screen, why?: string): Screen {
   return {
     ...screen,
-    blocks: screen.blocks.map((block) => (isPicture(block) ? lines(block.fallback, why) : block)),
+    // The message may be rich already, and could not be plain again.
+    layout: screen.blocks.some(isDownload) ? 'rich' : screen.layout,
+    blocks: screen.blocks.map((block) => (isUpload(block) ? lines(block.fallback, why) : block)),
   };
 }
 

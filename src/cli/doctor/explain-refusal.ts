@@ -2,7 +2,7 @@ import { RESTJSONErrorCodes as Codes, DiscordAPIError, RateLimitError } from 'di
 import { explainUnreachable } from '../../app/process/reach-discord.ts';
 import type { Application } from '../../discord/application.ts';
 import { inviteLink } from '../../discord/registration.ts';
-import { isPicture, type Screen } from '../../ui/screen.ts';
+import { isUpload, type Screen } from '../../ui/screen.ts';
 
 const ALLOW = "In the channel's permissions, allow the bot";
 const REOPEN = 'Open and unlock the thread, or choose another channel.';
@@ -42,7 +42,7 @@ function fixFor(code: number | string, { id }: Application, screen?: Screen): st
       `If it is not in the server, invite it: ${inviteLink(id)}`
     );
   }
-  if (code === Codes.MissingPermissions && screen?.blocks.some(isPicture)) {
+  if (code === Codes.MissingPermissions && screen?.blocks.some(isUpload)) {
     return `${ALLOW} Attach Files, as well as to send messages.`;
   }
   return FIXES[code] ?? 'This is probably a fault in Fours. Please report it, with this output.';
