@@ -23,3 +23,12 @@ export function dayIn(zone: string, moment: number): number {
 export function momentIn(zone: string, day: number, hour = 0, minute = 0): number {
   return dateOf(day).toPlainDateTime({ hour, minute }).toZonedDateTime(zone).epochMilliseconds;
 }
+
+/** `America/Sao_Paulo`, or `UTC-3` for the offset `-03:00`. */
+export function nameOfZone(zone: string): string {
+  return zone.replace(/^([+-])0?(\d+)(?::00|(:\d\d))$/, 'UTC$1$2$3');
+}
+
+export function dateInWords(day: number, language: string): string {
+  return dateOf(day).toLocaleString(language, { dateStyle: 'long' });
+}

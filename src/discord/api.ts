@@ -11,7 +11,7 @@ import {
 } from 'discord.js';
 import type { Logger } from 'pino';
 import type { Meter } from '../base/meter.ts';
-import { Held, withHolds } from './holds.ts';
+import { Held, needsBotToken, withHolds } from './holds.ts';
 
 /** Short enough that a first answer which hangs can be sent again within Discord's 3 seconds. */
 const CALLBACK_TIMEOUT_MS = 1250;
@@ -20,7 +20,7 @@ const UPLOAD_TIMEOUT_MS = 20_000;
 const LONGEST_RATE_LIMIT_WAIT_MS = 1000;
 
 export interface ApiRequest {
-  readonly method: 'GET' | 'POST' | 'PATCH' | 'DELETE';
+  readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   readonly route: RouteLike;
   readonly body?: object;
   readonly files?: RawFile[];
@@ -33,7 +33,7 @@ export type ApiResult =
   | { readonly status: 'refused'; readonly code: number | string }
   | { readonly status: 'failed' };
 
-/** Sends one request about a message, once. It never rejects. */
+/** Sends one request, once. It never rejects. */
 export type Api = (request: ApiRequest) => Promise<ApiResult>;
 
 export interface ApiOptions {
@@ -61,7 +61,7 @@ export function createApi({ token, apiUrl, log, meter, onBadEmoji }: ApiOptions)
   const byInteraction = new REST({ ...options, globalRequestsPerSecond: Infinity });
 
   return async ({ method, route, body, files, query }) => {
-    const auth = route.startsWith('/channels/');
+    const auth = needsBotToken(route);
     const isCallback = route.startsWith('/interactions/');
     const abort = new AbortController();
     const timeout = files?.length ? UPLOAD_TIMEOUT_MS : TIMEOUT_MS;

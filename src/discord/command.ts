@@ -9,6 +9,7 @@ import type { DocumentKind } from '../store/document.ts';
 import type { Store } from '../store/store.ts';
 import type { Person } from '../ui/person.ts';
 import type { MessageKey } from '../ui/text.ts';
+import type { Api } from './api.ts';
 import type { ChatGame } from './boards/chat-game.ts';
 import type { ChatPlay } from './boards/chat-play.ts';
 import type { Messages } from './delivery.ts';
@@ -23,6 +24,7 @@ export interface Services {
   readonly records: RecordKinds;
   readonly kinds: readonly DocumentKind[];
   readonly store: Store;
+  readonly api: Api;
   readonly messages: Messages;
   readonly time: Time;
   readonly roll: Roll;
@@ -45,7 +47,16 @@ export interface OptionValues {
   integer: number;
   user: Person & { readonly isBot: boolean };
   channel: { readonly id: string; readonly botMayPost: boolean };
+  role: { readonly id: string };
 }
+
+export interface Suggestion {
+  readonly name: string;
+  readonly value: string;
+}
+
+/** Whoever is typing into an option. */
+export type Asker = Pick<Interaction, 'by' | 'place' | 'ui'>;
 
 export interface Option {
   readonly type: keyof OptionValues;
@@ -55,6 +66,13 @@ export interface Option {
   readonly choices?: readonly Named<MessageKey>[];
   /** An integer's least and greatest value. */
   readonly range?: readonly [number, number];
+  readonly maxLength?: number;
+  /** Autocomplete for a text. People can still send any other. */
+  suggest?(
+    typed: string,
+    asker: Asker,
+    services: Services,
+  ): readonly Suggestion[] | Promise<readonly Suggestion[]>;
 }
 
 type Options = Readonly<Record<string, Option>>;

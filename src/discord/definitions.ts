@@ -19,6 +19,7 @@ const TYPES = {
   integer: OptionType.Integer,
   user: OptionType.User,
   channel: OptionType.Channel,
+  role: OptionType.Role,
 } as const;
 
 /** The commands as Discord registers them. Their names, and their options', are the same in every language. */
@@ -56,6 +57,8 @@ export function definitionsOf(
       required: option.required,
       min_value: option.range?.[0],
       max_value: option.range?.[1],
+      max_length: option.maxLength,
+      autocomplete: 'suggest' in option || undefined,
       channel_types:
         option.type === 'channel'
           ? [ChannelType.GuildText, ChannelType.GuildAnnouncement]

@@ -53,11 +53,16 @@ export function withHolds(send: Send, log: Logger): Send {
   };
 }
 
-/** All that a request falls under, narrowest first. The messages of a channel or token share a limit. */
+/** Any other route carries an interaction's token. */
+export function needsBotToken(route: string): boolean {
+  return /^\/(channels|guilds)\//.test(route);
+}
+
+/** All that a request falls under, narrowest first. A channel's or token's messages share a limit, as do a server's members. */
 function scopesOf(url: string, method = 'GET'): string[] {
   const path = new URL(url).pathname.replace(/^.*?\/v\d+/, '');
-  const route = `${method} ${path.replace(/\/messages\/[^/]+/, '/messages/:id')}`;
-  return path.startsWith('/channels/') ? [route, AS_BOT, EVERYTHING] : [route, EVERYTHING];
+  const route = `${method} ${path.replace(/\/(messages|members|roles)\/[^/]+/g, '/$1/:id')}`;
+  return needsBotToken(path) ? [route, AS_BOT, EVERYTHING] : [route, EVERYTHING];
 }
 
 function waitOf({ headers }: ResponseLike): number {

@@ -19,6 +19,10 @@ export interface Interaction {
   readonly publicUi: Ui;
   /** Empty outside a server, and for a move, which is spared the read. */
   readonly settings: ServerSettings;
+  /** The member's, and none outside a server. */
+  readonly roleIds: readonly string[];
+  /** The member's, in this channel. */
+  readonly permissions: bigint;
   readonly mayManageServer: boolean;
   /** The first permission that the bot would need to post here by itself. */
   readonly botLacks?: 'viewChannel' | 'sendMessages' | 'sendInThreads';
@@ -34,6 +38,14 @@ export interface Interaction {
 /** Nobody else could see an invitation here. */
 export function hasNoAudience({ place, isUnseenByOthers }: Interaction): boolean {
   return isUnseenByOthers || (!place.guildId && !place.bot);
+}
+
+/** Managers may, and so may holders of the host role. A game's own buttons must read the settings. */
+export function mayRunEvents(
+  { mayManageServer, roleIds, settings }: Interaction,
+  { hostRole }: ServerSettings = settings,
+): boolean {
+  return mayManageServer || (hostRole !== undefined && roleIds.includes(hostRole));
 }
 
 /** Thrown by a command's handler, to tell the player why not. */

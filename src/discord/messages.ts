@@ -6,7 +6,7 @@ import {
 } from 'discord.js';
 import { z } from 'zod';
 import { sleep, systemTime, type Time } from '../base/time.ts';
-import { type Screen, withoutPictures } from '../ui/screen.ts';
+import { type Screen, withoutUploads } from '../ui/screen.ts';
 import type { Api, ApiRequest, ApiResult } from './api.ts';
 import type { Delivery, Messages } from './delivery.ts';
 import { filesOf, renderEdit, renderNew } from './render.ts';
@@ -61,7 +61,7 @@ export function createMessages(api: Api, applicationId: string, time: Time = sys
     const result = await api({ method, route, body, files });
     const mayBeUpload =
       files.length > 0 && result.status === 'refused' && !NOT_ABOUT_UPLOADS.includes(result.code);
-    return mayBeUpload ? show(method, route, withoutPictures(screen), more) : result;
+    return mayBeUpload ? show(method, route, withoutUploads(screen), more) : result;
   }
 
   return {

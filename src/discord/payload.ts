@@ -1,4 +1,5 @@
 import {
+  type APIApplicationCommandAutocompleteInteraction,
   type APIChatInputApplicationCommandInteraction,
   type APIMessageComponentInteraction,
   type APIUser,
@@ -24,14 +25,14 @@ const THREADS: readonly ChannelType[] = [
 ];
 
 export function interactionOf(
-  payload: Payload,
+  payload: Payload | APIApplicationCommandAutocompleteInteraction,
 ): Omit<Interaction, 'reply' | 'ui' | 'publicUi' | 'settings' | 'arrivedAt' | 'madeAt'> {
   const { id, token, channel, member, message } = payload;
   const user = member?.user ?? payload.user;
-  if (!user) throw new Error('An interaction came without a user');
+  if (!user || !channel) throw new Error('An interaction came without a user or a channel');
   // Any other channel's parent is its category.
   const parentId = THREADS.includes(channel.type) && 'parent_id' in channel && channel.parent_id;
-  const bot = botsAccess(payload);
+  const bot = botsAccess(payload, channel.type);
   const userMay = (flag: bigint): boolean => allows(member?.permissions, flag);
   return {
     id,
@@ -44,6 +45,8 @@ export function interactionOf(
       bot,
     },
     serverLocale: payload.guild_locale,
+    roleIds: member?.roles ?? [],
+    permissions: BigInt(member?.permissions ?? 0),
     mayManageServer: userMay(PermissionFlagsBits.ManageGuild),
     botLacks: lackingToPost(payload.app_permissions, channel.type),
     botMayMakeThread:
@@ -63,17 +66,14 @@ export function interactionOf(
   };
 }
 
-function botsAccess(payload: Payload): Place['bot'] {
-  const {
-    context,
-    guild_id,
-    channel,
-    app_permissions,
-    authorizing_integration_owners: owners,
-  } = payload;
+function botsAccess(
+  payload: Payload | APIApplicationCommandAutocompleteInteraction,
+  channelType: ChannelType,
+): Place['bot'] {
+  const { context, guild_id, app_permissions, authorizing_integration_owners: owners } = payload;
   if (!guild_id) return context === InteractionContextType.PrivateChannel ? 'absent' : undefined;
   if (!owners[ApplicationIntegrationType.GuildInstall]) return 'absent';
-  return lackingToPost(app_permissions, channel.type) && 'hidden';
+  return lackingToPost(app_permissions, channelType) && 'hidden';
 }
 
 function lackingToPost(
@@ -108,6 +108,8 @@ export function optionsOf(
         ...personOf(user, data.resolved?.members?.[user.id]?.nick),
         isBot: user.bot ?? false,
       };
+    } else if (type === 'role') {
+      values[option.name] = { id: `${option.value}` };
     } else if (type === 'channel') {
       const id = `${option.value}`;
       const channel = data.resolved?.channels?.[id];

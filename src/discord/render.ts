@@ -12,7 +12,14 @@ import {
   parseEmoji,
   type RawFile,
 } from 'discord.js';
-import { type Block, type Button, isPicture, type LinkButton, type Screen } from '../ui/screen.ts';
+import {
+  type Block,
+  type Button,
+  isDownload,
+  isUpload,
+  type LinkButton,
+  type Screen,
+} from '../ui/screen.ts';
 
 export interface MessageBody {
   readonly content?: string | null;
@@ -20,7 +27,7 @@ export interface MessageBody {
   readonly components: APIMessageTopLevelComponent[];
   readonly flags?: number;
   readonly allowed_mentions: APIAllowedMentions;
-  readonly attachments?: { id: number; filename: string; description: string }[];
+  readonly attachments?: { id: number; filename: string; description?: string }[];
 }
 
 const STYLES = {
@@ -32,10 +39,14 @@ const STYLES = {
 
 function render(screen: Screen): MessageBody {
   // Sent with every edit too, or clients that have not cached a player show a raw id.
-  const allowed_mentions = { parse: [], users: [...(screen.mentions ?? [])] };
+  const allowed_mentions = {
+    parse: [],
+    users: [...(screen.mentions ?? [])],
+    ...(screen.roleMentions?.length && { roles: [...screen.roleMentions] }),
+  };
   const { accent } = screen;
   const blocks = screen.blocks.filter((block) => !isEmpty(block));
-  if (accent === undefined && screen.layout !== 'rich') {
+  if (accent === undefined && screen.layout !== 'rich' && !blocks.some(isDownload)) {
     const content = blocks.filter((block) => typeof block === 'string').join('\n');
     const rows = blocks.filter((block) => Array.isArray(block)).map(renderRow);
     return { content, components: rows, allowed_mentions };
@@ -46,10 +57,10 @@ function render(screen: Screen): MessageBody {
       ? parts
       : [{ type: ComponentType.Container, accent_color: accent, components: parts }];
   // Always listed, so that an edit drops the pictures that it no longer shows.
-  const attachments = screen.blocks.filter(isPicture).map(({ fileName, altText }, id) => ({
+  const attachments = screen.blocks.filter(isUpload).map((upload, id) => ({
     id,
-    filename: fileName,
-    description: altText,
+    filename: upload.fileName,
+    description: isDownload(upload) ? undefined : upload.altText,
   }));
   return { components, flags: MessageFlags.IsComponentsV2, allowed_mentions, attachments };
 }
@@ -70,7 +81,7 @@ export function renderPrivate(screen: Screen): MessageBody {
 
 /** The files to upload with a screen, in the order of its `attachments`. */
 export function filesOf(screen: Screen): RawFile[] {
-  return screen.blocks.filter(isPicture).map(({ fileName, data }) => ({
+  return screen.blocks.filter(isUpload).map(({ fileName, data }) => ({
     name: fileName,
     data: Buffer.from(data),
   }));
@@ -88,6 +99,8 @@ function isEmpty(block: Block): boolean {
 function renderBlock(block: Block): APIComponentInContainer {
   if (typeof block === 'string') return { type: ComponentType.TextDisplay, content: block };
   if (Array.isArray(block)) return renderRow(block);
+  if (isDownload(block))
+    return { type: ComponentType.File, file: { url: `attachment://${block.fileName}` } };
   if ('fileName' in block) {
     const item = { media: { url: `attachment://${block.fileName}` }, description: block.altText };
     return { type: ComponentType.MediaGallery, items: [item] };

@@ -8,8 +8,8 @@ import {
 import { z } from 'zod';
 import type { AnswerKind } from '../base/meter.ts';
 import { sleep, type Time } from '../base/time.ts';
-import { small } from '../ui/markdown.ts';
-import { type Screen, withoutPictures } from '../ui/screen.ts';
+import { mentionRole, small } from '../ui/markdown.ts';
+import { type Screen, withoutUploads } from '../ui/screen.ts';
 import type { Translator } from '../ui/text.ts';
 import type { Api, ApiRequest, ApiResult } from './api.ts';
 import type { Delivery, Reply } from './delivery.ts';
@@ -108,12 +108,14 @@ export class InteractionReply implements Reply {
 
     // An edit fills a deferral. It also tells whether any answer got through, and its message's id.
     const delivery = await this.editOriginal(screen, this.to.publicUi);
-    const { mentions = [], isSilent } = screen;
-    if (outcome === 'deferred' && delivery.status === 'shown' && mentions.length > 0 && !isSilent) {
+    const { mentions = [], roleMentions = [], isSilent } = screen;
+    const players = [...mentions.map((id) => `<@${id}>`), ...roleMentions.map(mentionRole)].join(
+      ' ',
+    );
+    if (outcome === 'deferred' && delivery.status === 'shown' && players && !isSilent) {
       // An edit notifies nobody.
-      const players = mentions.map((id) => `<@${id}>`).join(' ');
       const text = this.to.publicUi.t('game.waitingAbove', { players });
-      await this.followUp({ blocks: [text], mentions }, renderNew);
+      await this.followUp({ blocks: [text], mentions, roleMentions }, renderNew);
     }
     return delivery.status === 'shown' ? { ...delivery, isFilledIn: true } : delivery;
   }
@@ -232,7 +234,7 @@ export class InteractionReply implements Reply {
     if (result.status !== 'refused' || files.length === 0) return result;
     const mayNot = result.code === RESTJSONErrorCodes.MissingPermissions;
     const why = ui && small(ui.t(mayNot ? 'trouble.mayNotUpload' : 'trouble.uploadRefused'));
-    return this.send(request, withoutPictures(screen, why), render);
+    return this.send(request, withoutUploads(screen, why), render);
   }
 
   private async persist(request: ApiRequest): Promise<ApiResult> {

@@ -19,7 +19,6 @@ import {
 } from '../ui/button-id.ts';
 import { type MessageKey, text, type Ui } from '../ui/text.ts';
 import { mayLaunchAt } from './activity.ts';
-import type { Api } from './api.ts';
 import { refusalScreen } from './boards/links.ts';
 import { ClickTimes } from './click-times.ts';
 import type { Command, Option, Services } from './command.ts';
@@ -28,6 +27,7 @@ import { type Interaction, Refusal } from './interaction.ts';
 import { interactionOf, optionsOf, type Payload } from './payload.ts';
 import { type Expected, InteractionReply } from './reply.ts';
 import { type ServerSettings, settingsFor } from './server-settings.ts';
+import { answerTyping } from './suggestions.ts';
 
 interface Route {
   readonly expected: Expected;
@@ -39,7 +39,6 @@ interface Route {
 }
 
 interface RouterParts extends Services {
-  readonly api: Api;
   readonly meter: Meter;
   readonly uiFor: (locale?: string, boardLocale?: string) => Ui;
 }
@@ -56,9 +55,18 @@ export class Router<Needs> {
   ) {}
 
   hear(payload: APIInteraction): void {
-    if (!isCommand(payload) && payload.type !== InteractionType.MessageComponent) return;
-    const route = isCommand(payload) ? this.commandRoute(payload) : this.buttonRoute(payload);
-    const work = this.answer(payload, route)
+    if (isCommand(payload)) {
+      this.keepInHand(this.answer(payload, this.commandRoute(payload)));
+    } else if (payload.type === InteractionType.MessageComponent) {
+      this.keepInHand(this.answer(payload, this.buttonRoute(payload)));
+    } else if (payload.type === InteractionType.ApplicationCommandAutocomplete) {
+      const { options } = this.commands.find(({ name }) => name === payload.data.name) ?? {};
+      this.keepInHand(answerTyping(payload, options, this.parts.uiFor(payload.locale), this.parts));
+    }
+  }
+
+  private keepInHand(answer: Promise<void>): void {
+    const work = answer
       .catch((error: unknown) => this.parts.log.error(error))
       .finally(() => this.inHand.delete(work));
     this.inHand.add(work);

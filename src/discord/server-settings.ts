@@ -17,6 +17,8 @@ const schema = z.object({
   language: z.string().optional(),
   /** A name such as `America/Sao_Paulo`, or an offset such as `-03:00`. Absent means UTC. */
   timezone: z.string().optional(),
+  /** When the daily post goes out, in that zone. Absent means midnight. */
+  hour: z.int().min(0).max(23).optional(),
   /** Role ids: pinged by open challenges, may run events, pinged before events, and held by the champion. */
   challengeRole: z.string().optional(),
   hostRole: z.string().optional(),

@@ -4,7 +4,12 @@ import type { DocumentKind } from '../store/document.ts';
 import { bucketOf, isInOwnBucket, type Store } from '../store/store.ts';
 import { Transaction, transact } from '../store/transaction.ts';
 
-const schema = z.object({ challenges: z.boolean().optional(), reminders: z.boolean().optional() });
+const schema = z.object({
+  challenges: z.boolean().optional(),
+  reminders: z.boolean().optional(),
+  /** For where there is no server. Absent means UTC. */
+  timezone: z.string().optional(),
+});
 export type Preferences = z.infer<typeof schema>;
 
 /** What one person wants, in every server. Whatever is absent is on. */

@@ -1,0 +1,30 @@
+import { type Interaction, Refusal } from '../../discord/interaction.ts';
+import { bucketAt } from '../../play/place.ts';
+import { transact } from '../../store/transaction.ts';
+import { mentionRole } from '../../ui/markdown.ts';
+import { note } from '../../ui/screen.ts';
+import { type RoleParts, sendRoleChange } from './send.ts';
+import { queueRoleChange, sponsorOf } from './stored.ts';
+
+/** A click on `roleButton`. It goes by the roles that the member had when they clicked. */
+export async function toggleRole(
+  { by, place, settings, roleIds, reply, ui: { t } }: Interaction,
+  word: string | undefined,
+  parts: RoleParts,
+): Promise<void> {
+  const purpose = word === 'challenge' ? word : 'event';
+  const [{ guildId }, roleId] = [place, settings[`${purpose}Role`]];
+  if (!guildId || !roleId) throw new Refusal('role.none');
+  const [bucket, role, isHeld] = [bucketAt(place), mentionRole(roleId), !roleIds.includes(roleId)];
+  const key = await transact(parts.store, bucket, async (transaction) => {
+    if (!(await sponsorOf(transaction, guildId, roleId)))
+      throw new Refusal('role.barred', { role });
+    const address = { guildId, roleId, userId: by.id };
+    return queueRoleChange(transaction, address, { isHeld }, parts.time.now());
+  });
+  const outcome = await sendRoleChange(parts, { bucket, key });
+  if (outcome === 'barred' || outcome === 'pointless') throw new Refusal('role.barred', { role });
+  const done = isHeld ? (`role.taken.${purpose}` as const) : 'role.dropped';
+  const promised = isHeld ? 'role.takenSoon' : 'role.droppedSoon';
+  await reply.whisper(note(t(outcome === 'done' ? done : promised, { role })));
+}
