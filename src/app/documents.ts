@@ -7,6 +7,10 @@ import { sendNotice } from '../discord/notices/send.ts';
 import { reminderKind } from '../discord/reminders/reminder.ts';
 import { wakeReminder } from '../discord/reminders/send.ts';
 import { settingsKind } from '../discord/server-settings.ts';
+import { expireSlots, slotsKind } from '../discord/slots.ts';
+import { championsKind } from '../features/roles/champions.ts';
+import { type RoleParts, sendRoleChange } from '../features/roles/send.ts';
+import { roleChangeKind, sponsorKind } from '../features/roles/stored.ts';
 import { announcePuzzle } from '../features/settings/announce-puzzle.ts';
 import { historyKind, keepHistory } from '../games/connect4/history/stored.ts';
 import { puzzlerKind } from '../games/connect4/puzzle/stored.ts';
@@ -37,7 +41,7 @@ export const gameStore = new GameStore(games, withPage(chatDisplay), [
 
 /** Every kind of stored document. Backups, forgetting, erasing and waking all work from this list. */
 export const kinds: readonly WakingKind<
-  ChatParts & JobParts & { play: Play<ChatGame>; jobs: JobRunner }
+  ChatParts & JobParts & RoleParts & { play: Play<ChatGame>; jobs: JobRunner }
 >[] = [
   // Longer than any bank of time.
   { ...gameStore.kind, onWake: ({ play }, due) => play.wake(due), afterOutageMs: 240_000 },
@@ -48,6 +52,11 @@ export const kinds: readonly WakingKind<
   { ...noticeKind, onWake: sendNotice },
   { ...settingsKind, onWake: announcePuzzle, wakesPerSweep: 2 },
   { ...launchKind, onWake: expireLaunch },
+  { ...slotsKind, onWake: expireSlots },
+  // Each takes five requests.
+  { ...roleChangeKind, onWake: sendRoleChange, wakesPerSweep: 1 },
+  sponsorKind,
+  championsKind,
   preferencesKind,
   records.tally,
   { ...records.record, onWake: rankAgain },
