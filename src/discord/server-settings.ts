@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { zoneChangeSchema } from '../base/calendar.ts';
 import { DAY_MS } from '../base/days.ts';
 import { indexes } from '../records/keys.ts';
 import type { DocumentKind } from '../store/document.ts';
@@ -17,6 +18,7 @@ const schema = z.object({
   language: z.string().optional(),
   /** A name such as `America/Sao_Paulo`, or an offset such as `-03:00`. Absent means UTC. */
   timezone: z.string().optional(),
+  zoneChange: zoneChangeSchema.optional(),
   /** When the daily post goes out, in that zone. Absent means midnight. */
   hour: z.int().min(0).max(23).optional(),
   /** Role ids: pinged by open challenges, may run events, pinged before events, and held by the champion. */

@@ -1,16 +1,21 @@
+import type { Calendar } from '../base/calendar.ts';
 import { UTC } from '../base/zones.ts';
 import { preferencesOf } from '../play/preferences.ts';
 import type { Store } from '../store/store.ts';
 import type { Interaction } from './interaction.ts';
 import { settingsOf } from './server-settings.ts';
 
-/** The zone that days are counted in: the server's, or the person's own where there is no server. */
-export async function zoneOf(
+/** What days are counted by: the server's zone, or the person's own where there is no server. */
+export function calendarOf(
   store: Store,
   { place, by }: Pick<Interaction, 'place' | 'by'>,
+): Promise<Calendar> {
+  return place.guildId ? settingsOf(store, place.guildId) : preferencesOf(store, by.id);
+}
+
+export async function zoneOf(
+  store: Store,
+  asker: Pick<Interaction, 'place' | 'by'>,
 ): Promise<string> {
-  const { timezone = UTC } = place.guildId
-    ? await settingsOf(store, place.guildId)
-    : await preferencesOf(store, by.id);
-  return timezone;
+  return (await calendarOf(store, asker)).timezone ?? UTC;
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { zoneChangeSchema } from '../base/calendar.ts';
 import { indexes } from '../records/keys.ts';
 import type { DocumentKind } from '../store/document.ts';
 import { bucketOf, isInOwnBucket, type Store } from '../store/store.ts';
@@ -9,6 +10,7 @@ const schema = z.object({
   reminders: z.boolean().optional(),
   /** For where there is no server. Absent means UTC. */
   timezone: z.string().optional(),
+  zoneChange: zoneChangeSchema.optional(),
 });
 export type Preferences = z.infer<typeof schema>;
 

@@ -1,8 +1,11 @@
+import { withZone } from '../../base/calendar.ts';
 import type { Services } from '../../discord/command.ts';
 import { type Interaction, Refusal } from '../../discord/interaction.ts';
+import { settingsKey, settingsKind } from '../../discord/server-settings.ts';
 import { bucketAt, tallyScopeOf } from '../../play/place.ts';
 import { indexes, type TallyScope } from '../../records/keys.ts';
 import { eraseListed, eraseOwn } from '../../scheduler/jobs/erase.ts';
+import { transact } from '../../store/transaction.ts';
 import { commandButtonId } from '../../ui/button-id.ts';
 import { nameOf, type Person } from '../../ui/person.ts';
 import { note } from '../../ui/screen.ts';
@@ -53,8 +56,22 @@ export async function onResetClick(
     await reply.update(note(ui.t('reset.doneOne')));
   } else {
     await eraseListed(services, bucketAt(place), index);
+    if (what === 'settings') await keepDaysWhole(interaction, scope, services);
     await reply.update(note(ui.t(`reset.done.${what}`, { channel: `<#${channelId}>` })));
   }
+}
+
+/** Going back to UTC is a change of zone too, and must repeat no day and break no streak. */
+async function keepDaysWhole(
+  { place, settings }: Interaction,
+  guildId: string,
+  { store, time }: Services,
+): Promise<void> {
+  const { zoneChange } = withZone(settings, undefined, time.now());
+  if (!zoneChange) return;
+  await transact(store, bucketAt(place), (transaction) =>
+    transaction.amend(settingsKind, settingsKey(guildId), { zoneChange }),
+  );
 }
 
 /** A server can open a command to anyone, so the right is checked here too, at both steps. */
