@@ -53,6 +53,8 @@ export interface Messages {
     name: string,
     isSlow?: boolean,
   ): Promise<string | undefined>;
+  /** Finds a person's direct messages with the bot. Only a post tells whether they take any. */
+  openDm(userId: string): Promise<{ readonly channelId: string } | 'refused' | 'failed'>;
   /** Whether the bot can see the channel. Undefined if Discord did not say. */
   hasAccess(channelId: string): Promise<boolean | undefined>;
 }

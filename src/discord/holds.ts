@@ -55,7 +55,7 @@ export function withHolds(send: Send, log: Logger): Send {
 
 /** Any other route carries an interaction's token. */
 export function needsBotToken(route: string): boolean {
-  return /^\/(channels|guilds)\//.test(route);
+  return /^\/(channels|guilds|users)\//.test(route);
 }
 
 /** All that a request falls under, narrowest first. A channel's or token's messages share a limit, as do a server's members. */

@@ -12,6 +12,7 @@ import type { Delivery, Messages } from './delivery.ts';
 import { filesOf, renderEdit, renderNew } from './render.ts';
 
 const messageSchema = z.object({ id: z.string(), flags: z.number().default(0) });
+const channelSchema = z.object({ id: z.string() });
 const lockedSchema = z.object({ thread_metadata: z.object({ locked: z.literal(true) }) });
 
 /** Any other refusal closes only the route that was tried. */
@@ -79,6 +80,13 @@ export function createMessages(api: Api, applicationId: string, time: Time = sys
       const thread = await api({ method: 'GET', route: Routes.channel(channelId) });
       if (thread.status !== 'ok') return deliveryOf(thread);
       return { status: lockedSchema.safeParse(thread.body).success ? 'gone' : 'unreachable' };
+    },
+    async openDm(userId) {
+      const body = { recipient_id: userId };
+      const result = await api({ method: 'POST', route: Routes.userChannels(), body });
+      if (result.status !== 'ok') return result.status;
+      const channel = channelSchema.safeParse(result.body).data;
+      return channel ? { channelId: channel.id } : 'failed';
     },
     async hasAccess(channelId) {
       const { status } = await api({ method: 'GET', route: Routes.channel(channelId) });

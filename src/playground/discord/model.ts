@@ -46,7 +46,7 @@ export interface Channel {
   hiddenFromBot?: boolean;
   /** The bot lacks Attach Files. */
   forbidsUploads?: boolean;
-  /** The bot may not send messages, though it may answer interactions. */
+  /** The bot may not send messages, though it may answer interactions. In a DM, the person takes none. */
   forbidsPosts?: boolean;
   /** The bot lacks Create Public Threads. */
   forbidsThreads?: boolean;

@@ -12,6 +12,7 @@ import { type ApiRequest, type Route, route } from './route.ts';
 const NONCE_LIFE_MS = 3 * 60 * 1000;
 const OLD_AFTER_MS = 60 * 60 * 1000;
 
+const newDm = z.object({ recipient_id: z.string() });
 const newThread = z.object({
   name: z.string().trim().min(1).max(100),
   auto_archive_duration: optional(z.literal([60, 1440, 4320, 10080])),
@@ -48,7 +49,7 @@ export function channelRoutes({ directory, gateway, messages, time }: World): Ro
     if (channel.isForum) throw refusal('notATextChannel');
     const isBarredThread = channel.parentId && directory.is(channel, 'forbidsThreadPosts');
     if (isBarredThread || directory.is(channel, 'forbidsPosts'))
-      throw refusal('missingPermissions');
+      throw refusal(channel.kind ? 'closedToDms' : 'missingPermissions');
     const draft = parseDraft(json, uploads);
     const flags = checkFlags(draft.flags ?? 0, POST_FLAGS);
     const nonce = draft.nonce === undefined ? undefined : String(draft.nonce);
@@ -99,7 +100,18 @@ export function channelRoutes({ directory, gateway, messages, time }: World): Ro
     return channelPayload(thread);
   }
 
+  /** It opens even for someone who takes no direct messages. */
+  function openDm({ json }: ApiRequest): object {
+    const { recipient_id: id } = parseForm(newDm, json);
+    if (!directory.person(id)) throw refusal('unknownUser');
+    return channelPayload(
+      directory.channels.find(({ kind, members }) => kind === 'bot-dm' && members?.includes(id)) ??
+        directory.addChannel({ name: BOT.name, kind: 'bot-dm', members: [id] }),
+    );
+  }
+
   return [
+    route('POST', '/users/@me/channels', openDm),
     route('GET', '/channels/:channel', (_, id) => channelPayload(accessibleChannel(id))),
     route('POST', '/channels/:channel/messages', post),
     route('PATCH', '/channels/:channel/messages/:message', edit),
