@@ -26,7 +26,11 @@ export function startDice(context: Context, idleSeconds: number): DiceState {
   return { player: context.by, hands: {}, roll, picks: [], idleSeconds, actedAt: context.now };
 }
 
-export function step(before: DiceState, action: DiceAction, context: Context): Step<DiceState> {
+export function step<S extends DiceState>(
+  before: S,
+  action: DiceAction,
+  context: Context,
+): Step<S> {
   if (action.type === 'odds') {
     const isOnTable = !before.final && action.round === roundOf(before);
     return isOnTable ? privately((ui) => oddsView(before.roll, ui)) : stale;

@@ -1,7 +1,7 @@
 import type { ViewContext } from '../../play/game.ts';
 import { countdown, lines, small } from '../../ui/markdown.ts';
 import { nameOf } from '../../ui/person.ts';
-import { accents, type Button, type Screen } from '../../ui/screen.ts';
+import { accents, type Block, type Button, type Screen } from '../../ui/screen.ts';
 import { listed, text, type Ui } from '../../ui/text.ts';
 import { coachingInWords } from './coach.ts';
 import { type Dice, handOf, PAYOUTS, totalsOf } from './rules.ts';
@@ -17,12 +17,34 @@ const STAKES = {
 export const BRIEF = text('dice.brief', STAKES);
 export const RULES = text('dice.rules', STAKES);
 
-export function view(state: DiceState, ui: ViewContext): Screen {
-  if (!state.final) return openRoll(state, ui);
-  return state.ended ? report(state, state.final, ui) : result(state, state.final, ui);
+/** The parts in which one sort of solo game differs from another. */
+interface Frame {
+  readonly title: string;
+  /** The ways on from a round's result. */
+  readonly onward: readonly Button[];
+  /** What closes the report. */
+  readonly farewell: readonly Block[];
 }
 
-function openRoll(state: DiceState, ui: ViewContext): Screen {
+export function view(state: DiceState, ui: ViewContext): Screen {
+  const { t, buttonId } = ui;
+  const [player, round] = [nameOf(state.player), roundOf(state)];
+  return framedView(state, ui, {
+    title: t(state.ended ? 'dice.reportHeading' : 'dice.heading', { player, round }),
+    onward: [
+      { id: buttonId('again', round), label: t('dice.button.again'), style: 'success' },
+      { id: buttonId('finish', round), label: t('dice.button.finish') },
+    ],
+    farewell: [small(t(`dice.ended.${state.ended ?? 'finished'}`))],
+  });
+}
+
+export function framedView(state: DiceState, ui: ViewContext, frame: Frame): Screen {
+  if (!state.final) return openRoll(state, frame, ui);
+  return (state.ended ? report : result)(state, state.final, frame, ui);
+}
+
+function openRoll(state: DiceState, { title }: Frame, ui: ViewContext): Screen {
   const { t, buttonId } = ui;
   const round = roundOf(state);
   const dieButtons = state.roll.map((face, index): Button => {
@@ -37,7 +59,7 @@ function openRoll(state: DiceState, ui: ViewContext): Screen {
   return {
     accent: accents.live,
     blocks: [
-      lines(heading(state, ui), round === 1 && t('dice.welcome', { rules: RULES })),
+      lines(`### ${title}`, round === 1 && t('dice.welcome', { rules: RULES })),
       // The result has its score at the bottom instead. That keeps "Play again" away from where
       // "Re-roll" was, or the second half of a double click would press it.
       scoreboard(state, ui),
@@ -70,51 +92,42 @@ export function choiceButtons(round: number, { t, buttonId }: ViewContext): Butt
   ];
 }
 
-function result(state: DiceState, final: Dice, ui: ViewContext): Screen {
-  const { t, buttonId } = ui;
-  const round = roundOf(state);
+function result(state: DiceState, final: Dice, { title, onward }: Frame, ui: ViewContext): Screen {
+  const { t } = ui;
   const payout = PAYOUTS[handOf(final)];
   const hand = t(`dice.hand.${handOf(final)}`);
   return {
     accent: payout > 0 ? accents.won : accents.lost,
     blocks: [
-      heading(state, ui),
+      `### ${title}`,
       lines(
         t('dice.firstRoll', { dice: `${faces(state.roll, ui)} ${digits(state.roll)}` }),
         `# ${faces(final, ui)}`,
         t('dice.finalDice', { dice: digits(final) }),
         t(payout > 0 ? 'dice.roundWon' : 'dice.roundLost', { hand, n: Math.abs(payout) }),
       ),
-      [
-        { id: buttonId('again', round), label: t('dice.button.again'), style: 'success' },
-        { id: buttonId('finish', round), label: t('dice.button.finish') },
-        ui.moveDown,
-      ],
+      [...onward, ui.moveDown],
       lines(scoreboard(state, ui), idleWarning(state, ui)),
     ],
   };
 }
 
-function report(state: DiceState, final: Dice, ui: Ui): Screen {
+function report(state: DiceState, final: Dice, { title, farewell }: Frame, ui: Ui): Screen {
   const { t } = ui;
   const { rounds, roundsWon: won, wins, losses } = totalsOf(state.hands);
   const dice = `${faces(final, ui)} ${digits(final)}`;
   return {
     accent: accents.over,
     blocks: [
-      `### ${t('dice.reportHeading', { player: nameOf(state.player) })}`,
+      `### ${title}`,
       lines(
         t('dice.report', { rounds, won, lost: rounds - won, wins, losses }),
         t('dice.lastRound', { dice, hand: t(`dice.hand.${handOf(final)}`) }),
       ),
       coachingInWords(state, ui),
-      small(t(`dice.ended.${state.ended ?? 'finished'}`)),
+      ...farewell,
     ],
   };
-}
-
-function heading(state: DiceState, { t }: Ui): string {
-  return `### ${t('dice.heading', { player: nameOf(state.player), round: roundOf(state) })}`;
 }
 
 function scoreboard({ hands, final, lastHand }: DiceState, { t }: Ui): string {
