@@ -1,7 +1,8 @@
 // Checks every puzzle in assets/puzzles.txt, and appends those that it lacks.
 // See src/games/connect4/puzzle/README.md.
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
-import { DAILIES, PUZZLES_PATH } from '../src/games/connect4/puzzle/bank.ts';
+import { PUZZLES_PATH } from '../src/games/connect4/puzzle/bank.ts';
+import { DAILIES } from '../src/games/connect4/puzzle/numbers.ts';
 import { positionAfter } from '../src/games/connect4/rules.ts';
 import { seeded } from '../test/support/seeded.ts';
 import { type Entry, examine } from './puzzles/examine.ts';

@@ -1,58 +1,14 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { dailyPuzzle } from '../../src/games/connect4/puzzle/bank.ts';
-import type { ChatMessage, Person } from '../../src/playground/discord/model.ts';
-import { PlainGame } from '../games/connect4/engine/plain-search.ts';
-import { runBot, setStage } from '../support/bots.ts';
+import { dailyNumber } from '../../src/games/connect4/puzzle/numbers.ts';
 import type { Chat } from '../support/chat.ts';
+import { columnsOf, fail, HOUR, MONDAY, onDay, solve, stats } from '../support/puzzles.ts';
 import { buttonId, movesOf, rowsOf, textOf } from '../support/reading.ts';
-import { movedByBackup, storedText } from '../support/stored.ts';
+import { movedByBackup } from '../support/stored.ts';
 import { DAY } from '../support/time.ts';
 
-/** Monday 21 December 2026. The dailies come round again after `CYCLE` days. */
-const [MONDAY, CYCLE] = [20_808, 261 * 7];
 const WEDNESDAY = MONDAY + 2;
-const HOUR = DAY / 24;
 
-/** A bot at noon on a day with a known puzzle, so that no test depends on the date. */
-async function onDay(day = MONDAY) {
-  const { chat, env } = await setStage(onTestFinished);
-  const [noon, cycle] = [(day + 0.5) * DAY, CYCLE * DAY];
-  chat.discord.skip((((noon - Date.now()) % cycle) + cycle) % cycle);
-  let bot = await runBot(onTestFinished, env);
-  await bot.published;
-  const restart = async (settings = env) => {
-    await bot.stop();
-    bot = await runBot(onTestFinished, settings);
-    await bot.published;
-  };
-  const stored = () => storedText(bot.store);
-  return { chat, env, restart, stored, discord: chat.discord };
-}
-
-/** The columns that win in time and those that do not, by a search that is not the engine's. */
-function columnsOf(puzzle: ChatMessage) {
-  const [, left] = /in (\d) moves|$/.exec(textOf(puzzle)) ?? [];
-  const [, toGo = 1] = /(\d) moves to go|$/.exec(textOf(puzzle)) ?? [];
-  const game = new PlainGame(movesOf(puzzle));
-  const right = game.open().filter((column) => game.moveWins(column, Number(left ?? toGo)));
-  const wrong = game.open().filter((column) => !right.includes(column));
-  return { right: right.map(String), wrong: wrong.map(String) };
-}
-
-async function solve(chat: Chat, user: Person, puzzle?: ChatMessage) {
-  let view = puzzle ?? (await chat.run(user, 'puzzle'));
-  for (let move = 0; move < 5 && !textOf(view).includes('Solved'); move++)
-    view = await chat.press(user, view, columnsOf(view).right[0]);
-  expect(textOf(view)).toContain('Solved');
-  return view;
-}
-
-async function fail(chat: Chat, user: Person) {
-  const puzzle = await chat.run(user, 'puzzle');
-  return chat.press(user, await chat.press(user, puzzle, columnsOf(puzzle).wrong[0]), 'Try again');
-}
-
-const stats = async (chat: Chat, user: Person) => textOf(await chat.run(user, 'stats'));
 const leaders = async (chat: Chat, user = chat.cleo) =>
   textOf(await chat.run(user, 'leaderboard', { game: 'puzzle' }));
 
@@ -61,7 +17,7 @@ test('the daily puzzle is private, the same for all and after a restart, and new
   const { ada, ben, cleo } = chat;
   const hers = await chat.run(ada, 'puzzle');
   expect([hers.visibleTo, movesOf(hers)]).toEqual([ada.id, '453444454216355']);
-  expect(textOf(hers)).toMatch(/Daily puzzle · Win in 2.*You play black/s);
+  expect(textOf(hers)).toMatch(/Daily puzzle #\d+ · Win in 2.*You play black/s);
   expect(rowsOf(hers).flat().join('')).toBe('1234567');
   const far = discord.addChannel({ name: 'far', guildId: discord.newId() });
   expect(textOf(await chat.run(ben, 'puzzle', {}, far))).toBe(textOf(hers));
@@ -162,11 +118,12 @@ test('a puzzle that is finished after midnight counts for its own day', async ()
   discord.skip(3 * DAY);
   const tooLate = await solve(chat, ben, his);
   expect(textOf(tooLate)).toContain('Daily streak: 0 days');
-  expect(rowsOf(tooLate)).toEqual([['Another']]);
+  expect(textOf(tooLate)).not.toContain('season');
+  expect(rowsOf(tooLate)[0]).toEqual(["Today's puzzle", 'Another']);
 });
 
-test('Share posts once, with no spoiler', async () => {
-  const { chat, discord } = await onDay();
+test('Share posts once, with no spoiler and a button to play', async () => {
+  const { chat, discord, today } = await onDay();
   const { ada } = chat;
   const solved = await solve(chat, ada, await fail(chat, ada));
   // Both are in flight at once, but made too far apart to be a double tap.
@@ -178,12 +135,24 @@ test('Share posts once, with no spoiler', async () => {
     expect.stringContaining('shared this one already'),
   ]);
   expect(chat.publicText()).toBe(
-    '🧩 **Ada** solved the daily puzzle, a win in 2, in 2 tries.\n-# Streak: 1 day · Try it with `/puzzle`',
+    `🧩 **Ada** solved daily puzzle #${dailyNumber(today)} in 2 tries.\n❌⬜\n🟩🟩\n-# Daily streak: 1 day`,
   );
   expect(chat.publicMessages()).toMatchObject([{ attachments: [], pinged: [] }]);
-  expect(rowsOf(await chat.run(ada, 'puzzle'))).toEqual([['Another']]);
+  expect(rowsOf(await chat.run(ada, 'puzzle'))[0]).toEqual(['Another']);
+  const [shared = solved] = chat.publicMessages();
+  const play = () => chat.press(chat.ben, shared, `Play #${dailyNumber(today)}`);
+  const his = await play();
+  expect([his.visibleTo, textOf(his)]).toEqual([
+    chat.ben.id,
+    expect.stringContaining('Daily puzzle'),
+  ]);
 
   discord.skip(DAY);
+  const late = await chat.press(chat.cleo, shared, `Play #${dailyNumber(today)}`);
+  expect([movesOf(late), textOf(late)]).toEqual([
+    movesOf(his),
+    expect.stringContaining('Earlier daily'),
+  ]);
   await solve(chat, ada);
   expect(textOf(await chat.press(ada, solved, 'Share'))).toContain('no longer open');
   expect(chat.publicMessages()).toHaveLength(1);

@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { packagePath } from '../../../base/package-path.ts';
+import { DAILIES, FIRST_DAY } from './numbers.ts';
+import { type Theme, themeNamed } from './themes.ts';
 
 export interface Puzzle {
   /** Its line in the file, from 1. */
@@ -8,16 +10,13 @@ export interface Puzzle {
   /** Counts the solver's own moves. */
   readonly winIn: number;
   readonly rating: number;
+  readonly theme: Theme | undefined;
 }
 
 /** One `MOVES WIN_IN RATING THEME` a line: the dailies in order, then the practice pool. */
 export const PUZZLES_PATH = packagePath('assets', 'puzzles.txt');
-/** Five years of whole weeks, so that a Monday is still easy when they come round again. */
-export const DAILIES = 261 * 7;
-/** Monday 21 December 2026, in days since 1970. */
-const FIRST_DAY = 20_808;
 /** A practice puzzle is drawn from this many that are nearest to the player's rating. */
-const NEAREST = 300;
+const NEAREST = { ofAll: 300, ofTheme: 50 } as const;
 
 let loaded: readonly Puzzle[] | undefined;
 
@@ -26,8 +25,9 @@ function allPuzzles(): readonly Puzzle[] {
     .trimEnd()
     .split('\n')
     .map((line, index) => {
-      const [moves = '', winIn, rating] = line.split(' ');
-      return { id: index + 1, moves, winIn: Number(winIn), rating: Number(rating) };
+      const [moves = '', winIn, rating, word] = line.split(' ');
+      const theme = themeNamed(word);
+      return { id: index + 1, moves, winIn: Number(winIn), rating: Number(rating), theme };
     });
   return loaded;
 }
@@ -36,7 +36,7 @@ export function puzzleById(id: number): Puzzle | undefined {
   return allPuzzles()[id - 1];
 }
 
-/** `day` counts from 1970 in UTC. The dailies repeat without end, in both directions. */
+/** `day` counts from 1970. The dailies repeat without end, in both directions. */
 export function dailyPuzzle(day: number): Puzzle {
   const index = (((day - FIRST_DAY) % DAILIES) + DAILIES) % DAILIES;
   return pick(allPuzzles(), index);
@@ -47,13 +47,16 @@ export function practicePuzzle(
   rating: number,
   recentIds: readonly number[],
   roll: (sides: number) => number,
+  theme?: Theme,
 ): Puzzle {
-  const pool = allPuzzles().slice(DAILIES);
+  const pool = allPuzzles()
+    .slice(DAILIES)
+    .filter((puzzle) => !theme || puzzle.theme === theme);
   const recent = new Set(recentIds);
   const fresh = pool.filter(({ id }) => !recent.has(id));
   const nearest = (fresh.length > 0 ? fresh : pool)
     .sort((a, b) => Math.abs(a.rating - rating) - Math.abs(b.rating - rating))
-    .slice(0, NEAREST);
+    .slice(0, theme ? NEAREST.ofTheme : NEAREST.ofAll);
   return pick(nearest, roll(nearest.length) - 1);
 }
 

@@ -1,3 +1,4 @@
+import { dayScore } from '../../../records/day-ranking.ts';
 import { indexes, rankings } from '../../../records/keys.ts';
 import type { Leaderboard } from '../../../records/leaderboard.ts';
 import { rankOf, ratingInWords } from '../../../records/rating.ts';
@@ -12,12 +13,17 @@ export function puzzlerKey(scope: string, userId: string): string {
   return `puzzles:${scope}:${userId}`;
 }
 
+export function solversRanking(scope: string, day: number): string {
+  return `solvers:${scope}:${day}`;
+}
+
 export const puzzlerKind: DocumentKind<Puzzler> = {
   prefix: 'puzzles',
-  format: 1,
+  format: 2,
   schema: puzzlerSchema,
   belongsAt: isInOwnBucket(/^puzzles:\d+:\d+$/),
-  listings(key) {
+  wakeAt: ({ reminder }) => reminder?.wakeAt,
+  listings(key, puzzler) {
     const [, scope = '', member = ''] = key.split(':');
     return [
       { ranking: indexes.ofPerson(member), member: key },
@@ -27,6 +33,11 @@ export const puzzlerKind: DocumentKind<Puzzler> = {
         member,
         score: ({ solved, rating }) => (solved > 0 ? rankOf(rating) : undefined),
       },
+      ...(puzzler?.results ?? []).map((result) => ({
+        ranking: solversRanking(scope, result.day),
+        member,
+        score: () => dayScore(-result.tries, result),
+      })),
     ];
   },
 };
@@ -45,5 +56,6 @@ export const puzzleLeaderboard: Leaderboard<Puzzler> = {
 export const puzzleSection: StatsSection<Puzzler> = {
   kind: puzzlerKind,
   keyOf: puzzlerKey,
-  view: (puzzler, ui, now) => (puzzler.solved > 0 ? [puzzleStats(puzzler, now, ui)] : []),
+  view: (puzzler, ui, _now, _playerId, today) =>
+    puzzler.solved > 0 ? [puzzleStats(puzzler, today, ui)] : [],
 };

@@ -2,12 +2,12 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import {
-  DAILIES,
   dailyPuzzle,
   PUZZLES_PATH,
   practicePuzzle,
   puzzleById,
 } from '../../../../src/games/connect4/puzzle/bank.ts';
+import { DAILIES } from '../../../../src/games/connect4/puzzle/numbers.ts';
 import { seededDice } from '../../../support/dice.ts';
 import { PlainGame } from './plain-search.ts';
 
