@@ -22,7 +22,7 @@ const LAYERS = [
 ];
 
 const SHARED_BY_GAMES = 'two-player';
-const PURE_PACKAGES = ['zod', 'glicko2-lite', 'omggif'];
+const PURE_PACKAGES = ['zod', 'glicko2-lite', 'omggif', 'temporal-polyfill'];
 const IMPURE_NAMES =
   /^(Date|performance|process|crypto|fetch|globalThis|queueMicrotask|set(Timeout|Interval|Immediate))$/;
 
@@ -31,7 +31,7 @@ const layerOf = (path: string) => LAYERS.indexOf(folderOf(path));
 const gameOf = (path: string) => /^src\/games\/([^/]+)\//.exec(path)?.[1];
 const isGame = (name?: string) => name !== undefined && name !== SHARED_BY_GAMES;
 const hasEffects = (path: string) =>
-  /\/(worker|pictures)\/|\/(clicks|stored|pages|bank|prepare|open)\.ts$/.test(path) &&
+  /\/(worker|pictures)\/|\/(clicks|stored|pages|bank|prepare|open|visit|send)\.ts$/.test(path) &&
   !path.startsWith('src/ui/');
 const isRuleOrView = (path: string) =>
   (gameOf(path) || path.startsWith('src/features/tournaments/')) && !hasEffects(path);

@@ -14,7 +14,10 @@ import { roleChangeKind, sponsorKind } from '../features/roles/stored.ts';
 import { closeSeason } from '../features/seasons/close.ts';
 import { announcePuzzle } from '../features/settings/announce-puzzle.ts';
 import { historyKind, keepHistory } from '../games/connect4/history/stored.ts';
+import { sendStreakReminder } from '../games/connect4/puzzle/reminder/send.ts';
+import { serverStreakKind } from '../games/connect4/puzzle/results/stored.ts';
 import { puzzlerKind } from '../games/connect4/puzzle/stored.ts';
+import { diceScoresKind, keepDiceScores } from '../games/dice/daily/stored.ts';
 import { GameStore, mainGames } from '../play/game-store.ts';
 import { keepRecords } from '../play/keep-records.ts';
 import { liveGamesKind } from '../play/live-games.ts';
@@ -39,6 +42,7 @@ export const records = recordKinds(mainGames(games));
 export const gameStore = new GameStore(games, withPage(chatDisplay), [
   keepRecords(records),
   keepHistory,
+  keepDiceScores,
   trackServers,
 ]);
 
@@ -69,7 +73,10 @@ export const kinds: readonly WakingKind<
   earningsKind,
   podiumKind,
   historyKind,
-  puzzlerKind,
+  // A zone's reminders all come due at once, and have three hours to go out.
+  { ...puzzlerKind, onWake: sendStreakReminder, wakesPerSweep: 1 },
+  serverStreakKind,
+  diceScoresKind,
   serverKind,
   liveGamesKind,
   uniqueKeyKind,

@@ -1,3 +1,4 @@
+import type { Today } from '../base/calendar.ts';
 import type { DocumentKind } from '../store/document.ts';
 import type { Block } from '../ui/screen.ts';
 import type { Ui } from '../ui/text.ts';
@@ -8,5 +9,5 @@ export interface StatsSection<T extends object = object> {
   readonly after?: string;
   readonly kind: DocumentKind<T>;
   keyOf(scope: string, userId: string): string;
-  view(value: T, ui: Ui, now: number): Block[];
+  view(value: T, ui: Ui, now: number, playerId: string, today: Today): Block[];
 }

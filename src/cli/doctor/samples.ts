@@ -1,4 +1,5 @@
 import { SnowflakeUtil } from 'discord.js';
+import { todayIn } from '../../base/calendar.ts';
 import { viewContextOf } from '../../discord/boards/view-context.ts';
 import { tournamentOf } from '../../features/tournaments/index.ts';
 import { begin, newEntrant } from '../../features/tournaments/lifecycle.ts';
@@ -7,12 +8,17 @@ import { analysisView } from '../../games/connect4/analysis/view.ts';
 import { pastGamesView } from '../../games/connect4/history/view.ts';
 import { connect4 } from '../../games/connect4/index.ts';
 import { dailyPuzzle } from '../../games/connect4/puzzle/bank.ts';
-import { newPuzzler, withPuzzle } from '../../games/connect4/puzzle/state.ts';
+import { confirmationView, reminderView } from '../../games/connect4/puzzle/reminder/view.ts';
+import { sharedView } from '../../games/connect4/puzzle/shared-view.ts';
+import { newPuzzler, withDaily } from '../../games/connect4/puzzle/state.ts';
 import { puzzleView } from '../../games/connect4/puzzle/view.ts';
 import { ReviewPages } from '../../games/connect4/review/pages.ts';
 import { replayPage } from '../../games/connect4/review/view.ts';
 import type { EngineClient } from '../../games/connect4/worker/client.ts';
+import { dailyDice } from '../../games/dice/daily/index.ts';
+import { playOut, startDailyDice } from '../../games/dice/daily/step.ts';
 import { dice } from '../../games/dice/index.ts';
+import { keep } from '../../games/dice/seat.ts';
 import { endIdle, startDice } from '../../games/dice/step.ts';
 import { diceTable } from '../../games/dice/table/index.ts';
 import { MAX_SEATS, ROUNDS } from '../../games/dice/table/state.ts';
@@ -124,11 +130,36 @@ export const samples: readonly Sample[] = [
   },
   {
     name: 'A puzzle',
-    screens({ by, ui }) {
-      const puzzler = withPuzzle(newPuzzler(by.name), dailyPuzzle(0), 0);
+    screens({ by, ui, now }) {
+      const today = todayIn({}, now);
+      const puzzler = withDaily(newPuzzler(by.name), dailyPuzzle(today.day), today.day);
       const { daily } = puzzler;
       const attempts = daily ? [daily, { ...daily, isSolved: true }] : [];
-      return attempts.map((attempt) => puzzleView(puzzler, 'daily', attempt, ui));
+      return attempts.map((attempt) => puzzleView({ puzzler, slot: 'daily', attempt, today }, ui));
+    },
+  },
+  {
+    name: "A puzzle's share",
+    screens({ by, ui, now }) {
+      const attempt = { winIn: 3, tries: 2, misses: [1] };
+      return [
+        sharedView({ player: nameOf(by), day: todayIn({}, now).day, attempt, streak: 7 }, ui),
+      ];
+    },
+  },
+  {
+    name: "A streak's reminder",
+    screens({ ui, now }) {
+      const to = { dmId: '', place: { channelId: GAME_ID } };
+      return [confirmationView(to, ui), reminderView(to, 7, now, ui)];
+    },
+  },
+  {
+    name: 'The daily dice',
+    screens(context) {
+      const terms = { ...TERMS, today: todayIn({}, context.now), channelId: GAME_ID };
+      const rolled = startDailyDice(context, terms);
+      return views(dailyDice, context, [rolled, keep(rolled), playOut(rolled)]);
     },
   },
 ];

@@ -1,5 +1,7 @@
+import { todayIn } from '../../base/calendar.ts';
 import type { Services } from '../../discord/command.ts';
 import type { Interaction } from '../../discord/interaction.ts';
+import { calendarOf } from '../../discord/zone.ts';
 import type { Game } from '../../play/game.ts';
 import { bucketAt, tallyScopeOf } from '../../play/place.ts';
 import { resultsInWords } from '../../records/duel-tally.ts';
@@ -23,6 +25,7 @@ export async function showStats(
   { store, games, records, applicationId, time }: Services,
 ): Promise<void> {
   const now = time.now();
+  const today = todayIn(await calendarOf(store, { place, by: player }), now);
   const where = tallyScopeOf(place);
   const pairKey = ({ kind }: Game): string => keys.pair(where.scope, kind, [player.id, by.id]);
   const reads = new Transaction(store, bucketAt(place));
@@ -37,7 +40,7 @@ export async function showStats(
   const addSectionsAfter = async (gameKind?: string): Promise<void> => {
     for (const section of sections.filter(({ after }) => after === gameKind)) {
       const value = await reads.get(section.kind, section.keyOf(where.scope, player.id));
-      if (value) blocks.push(...section.view(value, ui, now));
+      if (value) blocks.push(...section.view(value, ui, now, player.id, today));
     }
   };
   for (const game of games.main) {
