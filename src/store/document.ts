@@ -20,6 +20,11 @@ export interface DocumentKind<T extends object = object> {
   listings?(key: string, value?: T): Listing<T>[];
   /** When it next needs attention. */
   wakeAt?(value: T): number | undefined;
+  /**
+   * Documents that are made from this one, and are deleted with it, unread. If each is written only
+   * by a commit that has read this one, none can outlive it.
+   */
+  dependents?(key: string): { kind: DocumentKind; key: string }[];
 
   /** It can be rebuilt from others, or belongs to this store alone, so a backup leaves it out. */
   readonly isLeftOutOfBackups?: boolean;

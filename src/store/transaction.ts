@@ -76,6 +76,7 @@ export class Transaction {
     this.values.set(key, value);
     this.documents.set(key, value && encode(kind, value));
     if (kind.wakeAt) this.wake(key, value && kind.wakeAt(value));
+    if (!value) for (const made of kind.dependents?.(key) ?? []) this.delete(made.kind, made.key);
     if (!kind.listings) return;
     const listings = value ? kind.listings(key, value) : [];
     const earlier = before || !value ? kind.listings(key, before) : [];
