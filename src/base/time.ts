@@ -17,3 +17,11 @@ export const systemTime: Time = {
 export function sleep(time: Time, ms: number): Promise<void> {
   return new Promise((resolve) => time.after(ms, resolve));
 }
+
+/** Whether the work is still going after `ms`. Rejects if it fails by then. */
+export function outlasts(work: Promise<void>, time: Time, ms: number): Promise<boolean> {
+  return new Promise((resolve, reject) => {
+    const cancel = time.after(ms, () => resolve(true));
+    work.finally(cancel).then(() => resolve(false), reject);
+  });
+}

@@ -1,5 +1,5 @@
 import { DAY_MS } from '../../base/days.ts';
-import type { Time } from '../../base/time.ts';
+import { outlasts } from '../../base/time.ts';
 import type { Due } from '../../store/store.ts';
 import { type Transaction, transact } from '../../store/transaction.ts';
 import { storeNoteKind } from '../store-notes.ts';
@@ -94,12 +94,4 @@ export class JobRunner {
     if (task.type === 'rank') return rebuildRankings(this.parts);
     return pruneServers(this.parts);
   }
-}
-
-/** Whether the work is still going after `ms`. Rejects if it fails by then. */
-function outlasts(work: Promise<void>, time: Time, ms: number): Promise<boolean> {
-  return new Promise((resolve, reject) => {
-    const cancel = time.after(ms, () => resolve(true));
-    work.finally(cancel).then(() => resolve(false), reject);
-  });
 }
