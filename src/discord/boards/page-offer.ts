@@ -10,6 +10,8 @@ export interface PageLinks {
   /** The page also opens inside Discord. */
   readonly hasActivity?: boolean;
   linkTo(game: { scope: string; gameId: string; userId?: string }, language?: string): string;
+  /** Opens a game for study, after the first `at` of its moves. */
+  linkToAnalysis(moves: string, at: number, language: string): string;
 }
 
 /** A player gets a seat, and anyone else a view. */

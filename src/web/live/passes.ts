@@ -55,5 +55,7 @@ export function pageLinks(publicUrl: string, passes: Passes): PageLinks {
   return {
     linkTo: (game, language) =>
       `${publicUrl}/play${language ? `?lang=${language}` : ''}#${passes.write(game)}`,
+    linkToAnalysis: (moves, at, language) =>
+      `${publicUrl}/analyse?moves=${moves}&at=${at}&lang=${language}`,
   };
 }
