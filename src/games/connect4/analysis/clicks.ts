@@ -9,7 +9,7 @@ import { playFrom } from '../review/play-from.ts';
 import { positionAfter } from '../rules.ts';
 import type { EngineClient } from '../worker/client.ts';
 import { faultInWords, readMoves } from './read-moves.ts';
-import { hasPassed, spoils } from './spoilers.ts';
+import { whyWithheld } from './spoilers.ts';
 import { unfinishedOf } from './stored.ts';
 import { analysisView, type Study } from './view.ts';
 
@@ -74,10 +74,9 @@ async function refuseSpoiler(
   { by, arrivedAt }: Interaction,
   services: Services,
 ): Promise<void> {
-  const { games, puzzles } = await retryWhileStoreFails(services, arrivedAt, () =>
+  const unfinished = await retryWhileStoreFails(services, arrivedAt, () =>
     unfinishedOf(by.id, services),
   );
-  if (games.some((game) => spoils(moves, game) || hasPassed(game, moves)))
-    throw new Refusal('analyse.ownGame');
-  if (puzzles.some((start) => spoils(moves, start))) throw new Refusal('analyse.ownPuzzle');
+  const withheld = whyWithheld(moves, unfinished);
+  if (withheld) throw new Refusal(withheld);
 }

@@ -9,15 +9,9 @@ import type { Challenge } from '../../two-player/state.ts';
 import { connect4 } from '../index.ts';
 import { puzzlerKind } from '../puzzle/stored.ts';
 import type { Match } from '../state.ts';
+import type { Unfinished } from './spoilers.ts';
 
 type Parts = Pick<Services, 'store' | 'games'>;
-
-export interface Unfinished {
-  /** The moves of each live rated game. */
-  readonly games: readonly string[];
-  /** The moves that set each unsolved puzzle. */
-  readonly puzzles: readonly string[];
-}
 
 export async function unfinishedOf(userId: string, parts: Parts): Promise<Unfinished> {
   const [games, puzzles] = await Promise.all([
