@@ -8,5 +8,5 @@ export interface StatsSection<T extends object = object> {
   readonly after?: string;
   readonly kind: DocumentKind<T>;
   keyOf(scope: string, userId: string): string;
-  view(value: T, ui: Ui, now: number): Block[];
+  view(value: T, ui: Ui, now: number, playerId: string): Block[];
 }

@@ -37,7 +37,7 @@ export async function showStats(
   const addSectionsAfter = async (gameKind?: string): Promise<void> => {
     for (const section of sections.filter(({ after }) => after === gameKind)) {
       const value = await reads.get(section.kind, section.keyOf(where.scope, player.id));
-      if (value) blocks.push(...section.view(value, ui, now));
+      if (value) blocks.push(...section.view(value, ui, now, player.id));
     }
   };
   for (const game of games.main) {

@@ -9,6 +9,8 @@ import { isInOwnBucket } from '../../../store/store.ts';
 import { FORGOTTEN, userIds } from '../../../ui/person.ts';
 import { opposite } from '../../two-player/colour.ts';
 import { type Challenge, resultOf } from '../../two-player/state.ts';
+import { insightsKey, insightsKind, practiceKey, practiceKind } from '../insights/stored.ts';
+import { insightsOffer } from '../insights/view.ts';
 import { notate } from '../review/notation.ts';
 import { connect4BoardGame, type Match } from '../state.ts';
 import { type PastGame, pastGameSchema } from './past-game.ts';
@@ -40,6 +42,13 @@ export const historyKind: KindWithHooks<History> = {
       ranking,
       member: key,
     }));
+  },
+  dependents(key) {
+    const [, scope = '', owner = ''] = key.split(':');
+    return [
+      { kind: insightsKind, key: insightsKey(scope, owner) },
+      { kind: practiceKind, key: practiceKey(scope, owner) },
+    ];
   },
   async forget(transaction, key, userId) {
     if (key.endsWith(`:${userId}`)) return transaction.erase(historyKind, key);
@@ -97,9 +106,9 @@ export const keepHistory: Listener = {
   },
 };
 
-export const ratingChartSection: StatsSection<History> = {
+export const historySection: StatsSection<History> = {
   after: connect4BoardGame.kind,
   kind: historyKind,
   keyOf: historyKey,
-  view: ({ games }, ui) => ratingChart(games, ui),
+  view: ({ games }, ui, _now, playerId) => [...ratingChart(games, ui), insightsOffer(playerId, ui)],
 };
