@@ -9,7 +9,10 @@ import { wakeReminder } from '../discord/reminders/send.ts';
 import { settingsKind } from '../discord/server-settings.ts';
 import { announcePuzzle } from '../features/settings/announce-puzzle.ts';
 import { historyKind, keepHistory } from '../games/connect4/history/stored.ts';
+import { prepareInsights } from '../games/connect4/insights/prepare.ts';
+import { insightsKind, practiceKind } from '../games/connect4/insights/stored.ts';
 import { puzzlerKind } from '../games/connect4/puzzle/stored.ts';
+import type { EngineClient } from '../games/connect4/worker/client.ts';
 import { GameStore, mainGames } from '../play/game-store.ts';
 import { keepRecords } from '../play/keep-records.ts';
 import { liveGamesKind } from '../play/live-games.ts';
@@ -37,7 +40,7 @@ export const gameStore = new GameStore(games, withPage(chatDisplay), [
 
 /** Every kind of stored document. Backups, forgetting, erasing and waking all work from this list. */
 export const kinds: readonly WakingKind<
-  ChatParts & JobParts & { play: Play<ChatGame>; jobs: JobRunner }
+  ChatParts & JobParts & { play: Play<ChatGame>; jobs: JobRunner; engine: EngineClient }
 >[] = [
   // Longer than any bank of time.
   { ...gameStore.kind, onWake: ({ play }, due) => play.wake(due), afterOutageMs: 240_000 },
@@ -53,6 +56,8 @@ export const kinds: readonly WakingKind<
   { ...records.record, onWake: rankAgain },
   records.pair,
   historyKind,
+  { ...insightsKind, onWake: prepareInsights, wakesPerSweep: 4 },
+  practiceKind,
   puzzlerKind,
   serverKind,
   liveGamesKind,
