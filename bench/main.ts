@@ -3,6 +3,7 @@ import { backups } from './backups.ts';
 import { scale } from './bot/scale.ts';
 import { speed } from './bot/speed.ts';
 import { computer } from './computer.ts';
+import { insights } from './insights.ts';
 import { leaderboard } from './leaderboard.ts';
 import { page } from './page/page.ts';
 import { recovery } from './recovery.ts';
@@ -25,6 +26,7 @@ const SECTIONS: Record<string, () => Promise<string>> = {
   tournament,
   page,
   reviews,
+  insights: () => withCleanUp(insights),
   analysis,
   leaderboard: () => withCleanUp(leaderboard),
   backups: () => withCleanUp(backups),

@@ -27,6 +27,7 @@ export async function tour(defer: Defer) {
     challenges,
     matches,
     computer,
+    insights,
     clocks,
     crowd,
     table,
@@ -211,6 +212,17 @@ async function computer({ chat, ada, find, send, press, settled }: Guide) {
     board = await settled(await press(ada, board, 'drop:*:4'));
     await press(ada, board, 'resign', 'resign-yes');
   }
+}
+
+async function insights({ chat, ada, ben, find, press, settled }: Guide) {
+  const stats = await chat.run(ben, 'stats');
+  await settled(await press(ada, stats, 'insights'));
+  let view = await press(ben, await settled(await press(ben, stats, 'insights')), 'practise');
+  view = await press(ben, view, 'answer', 'next');
+  // Tries the columns in turn, until one is right.
+  while (!find(view, 'next')) view = await press(ben, view, 'drop');
+  await press(ben, view, 'show');
+  await settled(await press(ada, await chat.run(ada, 'stats'), 'insights'));
 }
 
 async function clocks({ chat, ada, ben, cleo, pass, press, match, settled }: Guide) {

@@ -6,6 +6,10 @@ import { openLobby } from '../../features/tournaments/lobby.ts';
 import { analysisView } from '../../games/connect4/analysis/view.ts';
 import { pastGamesView } from '../../games/connect4/history/view.ts';
 import { connect4 } from '../../games/connect4/index.ts';
+import { exercisesIn } from '../../games/connect4/insights/practice/state.ts';
+import { practiceView } from '../../games/connect4/insights/practice/view.ts';
+import { inShort, judgedGames, playedGames } from '../../games/connect4/insights/state.ts';
+import { insightsView } from '../../games/connect4/insights/view.ts';
 import { dailyPuzzle } from '../../games/connect4/puzzle/bank.ts';
 import { newPuzzler, withPuzzle } from '../../games/connect4/puzzle/state.ts';
 import { puzzleView } from '../../games/connect4/puzzle/view.ts';
@@ -97,6 +101,25 @@ export const samples: readonly Sample[] = [
     screens({ by, ui, now }) {
       const game = { id: GAME_ID, at: now, opponent: by, result: 'won', notation: MOVES } as const;
       return [[], [game]].map((games) => pastGamesView(by.id, nameOf(by), games, 0, ui));
+    },
+  },
+  {
+    name: 'Insights, and a position to practise',
+    async screens({ by, ui, now, engine }) {
+      const game = { id: GAME_ID, at: now, opponent: by, result: 'won', notation: MOVES } as const;
+      const games = playedGames([{ ...game, colour: 'red' }]);
+      const player = { id: by.id, name: nameOf(by), games };
+      const { mistakes } = await engine.judgeGame(MOVES);
+      const insights = { mistakes: { [GAME_ID]: inShort(mistakes) } };
+      const exercises = exercisesIn(judgedGames(games, insights)).slice(0, 1);
+      return [
+        insightsView(player, true, ui),
+        insightsView({ ...player, insights }, true, ui),
+        ...exercises.map((exercise) => {
+          const attempt = { position: exercise.position, wrong: [] };
+          return practiceView({ playerId: by.id, exercise, attempt, number: 0, left: 1 }, ui);
+        }),
+      ];
     },
   },
   {
