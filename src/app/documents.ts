@@ -14,9 +14,12 @@ import { roleChangeKind, sponsorKind } from '../features/roles/stored.ts';
 import { closeSeason } from '../features/seasons/close.ts';
 import { announcePuzzle } from '../features/settings/announce-puzzle.ts';
 import { historyKind, keepHistory } from '../games/connect4/history/stored.ts';
+import { prepareInsights } from '../games/connect4/insights/prepare.ts';
+import { insightsKind, practiceKind } from '../games/connect4/insights/stored.ts';
 import { sendStreakReminder } from '../games/connect4/puzzle/reminder/send.ts';
 import { serverStreakKind } from '../games/connect4/puzzle/results/stored.ts';
 import { puzzlerKind } from '../games/connect4/puzzle/stored.ts';
+import type { EngineClient } from '../games/connect4/worker/client.ts';
 import { diceScoresKind, keepDiceScores } from '../games/dice/daily/stored.ts';
 import { GameStore, mainGames } from '../play/game-store.ts';
 import { keepRecords } from '../play/keep-records.ts';
@@ -48,7 +51,7 @@ export const gameStore = new GameStore(games, withPage(chatDisplay), [
 
 /** Every kind of stored document. Backups, forgetting, erasing and waking all work from this list. */
 export const kinds: readonly WakingKind<
-  ChatParts & JobParts & RoleParts & { play: Play<ChatGame>; jobs: JobRunner }
+  ChatParts & JobParts & RoleParts & { play: Play<ChatGame>; jobs: JobRunner; engine: EngineClient }
 >[] = [
   // Longer than any bank of time.
   { ...gameStore.kind, onWake: ({ play }, due) => play.wake(due), afterOutageMs: 240_000 },
@@ -77,6 +80,8 @@ export const kinds: readonly WakingKind<
   { ...puzzlerKind, onWake: sendStreakReminder, wakesPerSweep: 1 },
   serverStreakKind,
   diceScoresKind,
+  { ...insightsKind, onWake: prepareInsights, wakesPerSweep: 4 },
+  practiceKind,
   serverKind,
   liveGamesKind,
   uniqueKeyKind,
