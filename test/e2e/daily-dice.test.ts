@@ -24,7 +24,11 @@ async function keepAll(chat: Chat, person: Person, first: ChatMessage) {
 
 test("five rounds make the day's results, which a backup, /forget-me and /reset all reach", async () => {
   const rolls = `6661 ${junkers(4)} 6 ${junkers(4)}  1112 ${junkers(8)}`;
-  const { chat, env, store, stored, restart, today, now } = await onDay(MONDAY, 'embedded', faces(rolls));
+  const { chat, env, store, stored, restart, today, now } = await onDay(
+    MONDAY,
+    'embedded',
+    faces(rolls),
+  );
   const { ada, ben } = chat;
   const results = () => readDayResults(store(), chat.channel.guildId ?? '', today, {}, now());
   let game = await daily(chat, ben);
@@ -75,10 +79,13 @@ test('no channel, double tap, walking away or change of zone gives a second go',
 
   await chat.press(ada, await chat.press(ada, resumed, 'Keep all'), 'Next round');
   await expect
-    .poll(() => {
-      discord.skip(11 * MINUTE);
-      return chat.read(resumed);
-    }, { interval: 300 })
+    .poll(
+      () => {
+        discord.skip(11 * MINUTE);
+        return chat.read(resumed);
+      },
+      { interval: 300 },
+    )
     .toMatch(/You played 5 rounds.*remaining rolls were scored as kept/s);
   for (const timezone of ['UTC', 'UTC-12', 'UTC']) {
     await chat.run(ada, 'settings', { timezone });

@@ -60,7 +60,8 @@ test('earlier dailies and themes earn nothing, and open no puzzle that is to com
   const begun = await chat.run(ben, 'puzzle');
   await chat.press(ben, begun, columnsOf(begun).wrong[0]);
   discord.skip(2 * DAY);
-  const open = (day: number, person = ada) => chat.run(person, 'puzzle', { number: dailyNumber(day) });
+  const open = (day: number, person = ada) =>
+    chat.run(person, 'puzzle', { number: dailyNumber(day) });
   const tuesday = await solve(chat, ada, await open(today + 1));
   const monday = await chat.press(ada, tuesday, 'The day before');
   expect(movesOf(monday)).toBe(dailyPuzzle(today).moves);
@@ -109,7 +110,7 @@ test('a reminder comes once, from two processes and a backup, and only to who ne
   discord.skip(DAY);
   await solve(chat, ben);
   await runBot(onTestFinished, moved);
-  discord.injectFault({ method: 'POST', path: /^\/channels\/\d+\/messages$/, effect: 'lose-reply' });
+  discord.fault({ method: 'POST', path: /^\/channels\/\d+\/messages$/, effect: 'lose-reply' });
   discord.skip(9 * HOUR);
   await expect.poll(() => remindersOf(chat)).toHaveLength(1);
   expect(remindersOf(chat).map(textOf).join()).toMatch(
@@ -162,7 +163,15 @@ test('a puzzler of format 1 keeps their streak, and their posted buttons work', 
   const { id, moves: start, winIn, rating } = dailyPuzzle(today);
   const daily = { id, start, winIn, rating, day: today, played: '', tries: 3, ratingChange: -9 };
   const streak = { streak: 40, bestStreak: 40, lastDay: today - 1 };
-  const old = { format: 1, name: 'Ada', rating: NEWCOMER, solved: 40, ...streak, recent: [], daily };
+  const old = {
+    format: 1,
+    name: 'Ada',
+    rating: NEWCOMER,
+    solved: 40,
+    ...streak,
+    recent: [],
+    daily,
+  };
   const change = new Transaction(store(), bucketOf(channel.guildId ?? ''));
   change.documents.set(puzzlerKey(channel.guildId ?? '', ada.id), JSON.stringify(old));
   await store().commit(change.bucket, change);
