@@ -1,11 +1,13 @@
 import { vi } from 'vitest';
+import { THEMES } from '../../src/games/connect4/puzzle/themes.ts';
 import type { ChatMessage, Person } from '../../src/playground/discord/model.ts';
+import { solveByTrial } from './by-trial.ts';
 import { buttonsOf, movesOf, textOf } from './reading.ts';
 import type { Defer } from './scratch.ts';
 import { chatWithTime, DAY, MINUTE, TURN } from './time.ts';
 
 const CROWD = 10;
-const ROLLS = `1624 26 6666 1123 4 1266 66 4444 11 5555 1356 ${'1234'.repeat(CROWD + 60)}`;
+const ROLLS = `1624 26 6666 1123 4 1266 66 4444 11 5555 1356 ${'1234'.repeat(CROWD + 90)}`;
 const TIE = '441762455537467554571241637733332612611622';
 
 /**
@@ -32,6 +34,7 @@ export async function tour(defer: Defer) {
     crowd,
     table,
     puzzles,
+    dailyDice,
     analyses,
     settings,
     tournaments,
@@ -269,17 +272,38 @@ async function table({ chat, ada, ben, cleo, pass, press }: Guide) {
   for (let round = 1; round <= 5; round++) await pass(MINUTE + 1000);
 }
 
-async function puzzles({ chat, ada, find, press }: Guide) {
-  let view = await chat.run(ada, 'puzzle');
-  // Tries the columns in turn, until one is right.
-  for (let column = 1; !find(view, 'share'); column = (column % 7) + 1) {
-    const drop = `drop:*:*:*:*:${column}`;
-    if (find(view, drop)) view = await press(ada, view, drop);
-    if (find(view, 'again')) view = await press(ada, view, 'again');
-  }
-  await press(ada, view, 'share');
-  await press(ada, view, 'share');
-  await press(ada, view, 'another');
+async function puzzles({ chat, ada, ben, pass, press }: Guide) {
+  const solved = await solveByTrial(chat, ada, await chat.run(ada, 'puzzle'));
+  await press(ada, solved, 'share');
+  await press(ada, solved, 'share');
+  await solveByTrial(chat, ada, await press(ada, solved, 'another'));
+  await solveByTrial(chat, ada, await chat.run(ada, 'puzzle', { number: 1 }));
+  for (const theme of THEMES) await chat.run(ada, 'puzzle', { theme });
+  await chat.run(ada, 'puzzle', { number: 99_999 });
+  await chat.run(ada, 'puzzle', { number: 1, theme: 'fork' });
+
+  const hisDm = chat.discord.channels.find(({ members }) => members?.join() === ben.id)?.id ?? '';
+  const his = await solveByTrial(chat, ben, await chat.run(ben, 'puzzle'));
+  await press(ben, his, 'remind');
+  await press(ada, await chat.run(ada, 'puzzle'), 'remind');
+  chat.discord.changeChannel(hisDm, { forbidsPosts: true });
+  const now = Date.now() + chat.discord.skippedMs;
+  await pass(2 * DAY - (now % DAY) - 60 * MINUTE);
+  await press(ben, his, 'remind');
+  await chat.run(ben, 'puzzle');
+  for (const dm of chat.discord.messages(chat.place('Fours').id, ada.id).slice(-1))
+    await press(ada, dm, 'stop');
+  chat.discord.changeChannel(hisDm, { forbidsPosts: false });
+}
+
+async function dailyDice({ chat, ada, pass, press }: Guide) {
+  const open = (channel = chat.channel) => chat.run(ada, 'dice', { daily: true }, channel);
+  await chat.run(ada, 'dice', { daily: true, friends: true });
+  await press(ada, await open(), 'keep');
+  await open(chat.place('general'));
+  await chat.run(ada, 'games');
+  await pass(11 * MINUTE);
+  await open();
 }
 
 async function analyses({ chat, ada, cleo, press, match }: Guide) {

@@ -108,7 +108,10 @@ test('changes of zone break no streak, revive none, and give no puzzle twice', (
         const { solved } = ada;
         ada = play(ada, calendar, now);
         const isNew = !solvedDays.includes(today.day);
-        expect([ada.solved - solved, ada.streak - streak], `seed ${seed}`).toEqual([+isNew, +isNew]);
+        expect([ada.solved - solved, ada.streak - streak], `seed ${seed}`).toEqual([
+          +isNew,
+          +isNew,
+        ]);
         solvedDays.push(today.day);
         promised = Math.min(endOfDay(calendar, today.day + 1), today.endsAt + 22 * HOUR);
       }
@@ -129,7 +132,9 @@ test('a change of zone excuses no later day', () => {
 test('no earlier daily is the puzzle of today or of the coming year', () => {
   expect(dailyNumber(Date.parse('2026-12-21') / (24 * HOUR))).toBe(1);
   for (const today of [0, 10, 1461, 1462, DAILIES, 5000].map((days) => FIRST_DAY + days)) {
-    const coming = new Set(Array.from({ length: 366 }, (_, ahead) => dailyPuzzle(today + ahead).id));
+    const coming = new Set(
+      Array.from({ length: 366 }, (_, ahead) => dailyPuzzle(today + ahead).id),
+    );
     const first = oldestPlayableDay(today);
     const open = Array.from({ length: today - first }, (_, at) => dailyPuzzle(first + at).id);
     expect(open.filter((id) => coming.has(id))).toEqual([]);
