@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { packagePath } from '../../../base/package-path.ts';
 import { DAILIES, FIRST_DAY } from './numbers.ts';
 import { type Theme, themeNamed } from './themes.ts';
+import { WITHHELD } from './withheld.ts';
 
 export interface Puzzle {
   /** Its line in the file, from 1. */
@@ -51,7 +52,7 @@ export function practicePuzzle(
 ): Puzzle {
   const pool = allPuzzles()
     .slice(DAILIES)
-    .filter((puzzle) => !theme || puzzle.theme === theme);
+    .filter((puzzle) => !WITHHELD.has(puzzle.id) && (!theme || puzzle.theme === theme));
   const recent = new Set(recentIds);
   const fresh = pool.filter(({ id }) => !recent.has(id));
   const nearest = (fresh.length > 0 ? fresh : pool)

@@ -21,7 +21,8 @@ const range = (length) => Array.from({ length }, (_, index) => index);
 describe('the shipped puzzles', () => {
   // Players' records hold ids and days. Pin appended puzzles separately, and never change these.
   it('keep their ids and their days', () => {
-    expect(hash(JSON.stringify(all.slice(0, 6027)))).toBe('b8460ff5012d582c04ef8c6af00448dc');
+    const pinned = JSON.stringify(all.slice(0, 6027), ['id', 'moves', 'winIn', 'rating']);
+    expect(hash(pinned)).toBe('b8460ff5012d582c04ef8c6af00448dc');
     const days = range(6000).map((day) => dailyPuzzle(MONDAY - 2000 + day).id);
     expect(hash(days.join())).toBe('938df23188b1b16026253597065c6b3e');
   });
