@@ -114,7 +114,7 @@ test('a reminder comes once, from two processes and a backup, and only to who ne
   discord.skip(9 * HOUR);
   await expect.poll(() => remindersOf(chat)).toHaveLength(1);
   expect(remindersOf(chat).map(textOf).join()).toMatch(
-    new RegExp(`streak of 1 day ends <t:.*\\n.*/${chat.channel.guildId}/${chat.channel.id}$`),
+    new RegExp(`streak of 1 day ends <t:.*\\n.*<#${chat.channel.id}>`),
   );
   discord.skip(10_000);
   const posts = () => discord.requests.filter(({ path }) => path.includes(dmOf(chat, ada).id));

@@ -13,7 +13,9 @@ export function reminderView(to: Address, streak: number, endsAt: number, ui: Tr
   const warning = t('puzzle.reminder.due', { n: streak, when: countdownAndClock(endsAt) });
   // Anywhere else, this button would open the puzzle of the direct messages, with its own streak.
   if (to.dmId !== to.place.channelId)
-    return note(warning, t('puzzle.reminder.where', { url: linkBack(to) }), [stopFromDm(to, ui)]);
+    return note(warning, t('puzzle.reminder.where', { channel: wayBack(to) }), [
+      stopFromDm(to, ui),
+    ]);
   const play: Button = {
     id: commandButtonId('puzzle', 'open'),
     label: t('puzzle.button.today'),
@@ -23,7 +25,7 @@ export function reminderView(to: Address, streak: number, endsAt: number, ui: Tr
 }
 
 export function confirmationView(to: Address, ui: Translator): Screen {
-  const words = ui.t('puzzle.reminder.confirmed', { hours: HOURS_OF_NOTICE, url: linkBack(to) });
+  const words = ui.t('puzzle.reminder.confirmed', { hours: HOURS_OF_NOTICE, channel: wayBack(to) });
   return { ...note(words, [stopFromDm(to, ui)]), isSilent: true };
 }
 
@@ -46,6 +48,6 @@ function stopFromDm({ place }: Address, { t }: Translator): Button {
   return { id, label: t('puzzle.button.stop') };
 }
 
-function linkBack({ place }: Address): string {
-  return `https://discord.com/channels/${place.guildId ?? '@me'}/${place.channelId}`;
+function wayBack({ place: { guildId, channelId } }: Address): string {
+  return guildId ? `<#${channelId}>` : `<https://discord.com/channels/@me/${channelId}>`;
 }
