@@ -57,11 +57,11 @@ test('/stats leads to insights, and a game is judged once, when first asked abou
   const [own, others] = await Promise.all([insightsOf(chat, ben), insightsOf(chat, cleo, ben)]);
   expect([own.visibleTo, others.visibleTo]).toEqual([ben.id, cleo.id]);
   expect(textOf(own)).toMatch(
-    /Your insights.*As black: \*\*\d+%\*\* in 1 game.*Column 1: 0 wins, 1 loss.*Not blocking a three\*\*: 1 time/s,
+    /Your insights.*As black: \*\*\d+%\*\* in 1 game.*Column 1: <:black\S+ 0–1–0.*Not blocking a three\*\* ×1/s,
   );
   expect(textOf(others)).toMatch(/Ben's insights.*Not blocking a three/s);
   expect([labelsOf(own), labelsOf(others)]).toEqual([['Practise'], []]);
-  expect(textOf(await insightsOf(chat, ada))).toMatch(/As red.*Column 1: 1 win/s);
+  expect(textOf(await insightsOf(chat, ada))).toMatch(/As red.*Column 1: <:red\S+ 1–0–0/s);
   expect(judge.mock.calls).toEqual([['1212131', 0]]);
 
   await chat.drop(await chat.startMatch(ben, ada), '4455667', ben, ada);
@@ -79,7 +79,7 @@ test.for(STORES)('on %s, progress shows, and a restart half way finishes it', as
     return judgeForReal.call(this, moves, given);
   });
   const waiting = await ask(chat, chat.ada);
-  expect(textOf(waiting)).toMatch(/Looking through the games: [0-2] of 4/);
+  expect(textOf(waiting)).toMatch(/Games checked: [0-2] of 4/);
   await expect.poll(() => judged, SOON).toHaveLength(2);
   await bot.stop();
 

@@ -3,7 +3,7 @@ import type { PastGame } from '../../../src/games/connect4/history/past-game.ts'
 import {
   accuracyAs,
   commonestKinds,
-  openingsAs,
+  resultsAfter,
 } from '../../../src/games/connect4/insights/figures.ts';
 import {
   afterGuess,
@@ -82,14 +82,13 @@ test("results go by red's first move, and a given opening is no column of anybod
     { notation: '443-5b' },
     { colour: 'black', result: 'lost' },
   );
-  expect(openingsAs('red', games)).toEqual([
-    { column: 1, results: { wins: 1, losses: 0, ties: 1 } },
-    { column: 4, results: { wins: 0, losses: 1, ties: 0 } },
-    { results: { wins: 1, losses: 0, ties: 0 } },
+  expect([1, 2, 4, undefined].map((column) => resultsAfter(column, 'red', games))).toEqual([
+    { wins: 1, losses: 0, ties: 1 },
+    undefined,
+    { wins: 0, losses: 1, ties: 0 },
+    { wins: 1, losses: 0, ties: 0 },
   ]);
-  expect(openingsAs('black', games)).toEqual([
-    { column: 1, results: { wins: 0, losses: 1, ties: 0 } },
-  ]);
+  expect(resultsAfter(1, 'black', games)).toEqual({ wins: 0, losses: 1, ties: 0 });
 });
 
 test('an assisted game counts only for its mistakes, of which the three commonest kinds show', () => {
@@ -98,7 +97,7 @@ test('an assisted game counts only for its mistakes, of which the three commones
     { result: 'assisted', mistakes: [slip(1, 'opening'), slip(3), slip(5, 'planning')] },
     { result: 'assisted', mistakes: [slip(2, 'planning'), slip(3, 'missedWin')] },
   );
-  expect([accuracyAs('red', games), openingsAs('red', games)]).toEqual([undefined, []]);
+  expect([accuracyAs('red', games), resultsAfter(1, 'red', games)]).toEqual([undefined, undefined]);
   expect(commonestKinds(games)).toEqual([
     { kind: 'opening', n: 3 },
     { kind: 'missedBlock', n: 2 },

@@ -3,7 +3,6 @@
 import type { Counts } from '../../../records/results.ts';
 import type { Colour } from '../../two-player/colour.ts';
 import { MISTAKE_KINDS, type MistakeKind } from '../review/judgement.ts';
-import { COLUMN_NUMBERS } from '../rules.ts';
 import type { JudgedGame } from './state.ts';
 
 /** A change sets the newer half of the games, within these limits, against all before them. */
@@ -14,12 +13,6 @@ export interface Accuracy {
   readonly percent: number;
   readonly games: number;
   readonly change?: { readonly before: number; readonly now: number; readonly games: number };
-}
-
-export interface OpeningResults {
-  /** Absent for the games that began with moves on the board, which neither player chose. */
-  readonly column?: number;
-  readonly results: Counts;
 }
 
 /** The share of a player's own moves that were no mistake. Undefined if they have made none. */
@@ -38,18 +31,22 @@ export function accuracyAs(colour: Colour, all: readonly JudgedGame[]): Accuracy
   return { percent: percentIn(games), games: games.length, change };
 }
 
-/** By the game's first move, which is red's. */
-export function openingsAs(colour: Colour, all: readonly JudgedGame[]): OpeningResults[] {
-  const games = unassistedAs(colour, all).filter(({ moves }) => moves !== '');
-  return [...COLUMN_NUMBERS, undefined].flatMap((column) => {
-    const opened = games.filter(({ moves, given }) =>
-      given > 0 ? column === undefined : column === Number(moves[0]),
-    );
-    const [wins = 0, losses = 0, ties = 0] = ['won', 'lost', 'tied'].map(
-      (wanted) => opened.filter(({ result }) => result === wanted).length,
-    );
-    return opened.length > 0 ? { column, results: { wins, losses, ties } } : [];
-  });
+/**
+ * The results of the games that red opened in this column, if there are any. With no column, those
+ * of the games that began with moves on the board, which neither player chose.
+ */
+export function resultsAfter(
+  column: number | undefined,
+  colour: Colour,
+  all: readonly JudgedGame[],
+): Counts | undefined {
+  const games = unassistedAs(colour, all).filter(({ moves, given }) =>
+    given > 0 ? column === undefined : column === Number(moves[0]),
+  );
+  const count = (wanted: JudgedGame['result']): number =>
+    games.filter(({ result }) => result === wanted).length;
+  if (games.length === 0) return undefined;
+  return { wins: count('won'), losses: count('lost'), ties: count('tied') };
 }
 
 /** Assisted games count here: a hint is never a mistake, so what is left is the player's own. */

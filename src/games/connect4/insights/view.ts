@@ -1,12 +1,12 @@
-import { resultsInWords } from '../../../records/duel-tally.ts';
 import { commandButtonId } from '../../../ui/button-id.ts';
 import { lines, small } from '../../../ui/markdown.ts';
 import { accents, type Block, type Button, type Screen } from '../../../ui/screen.ts';
 import type { Phrase, Ui } from '../../../ui/text.ts';
 import type { Colour } from '../../two-player/colour.ts';
 import { kindInWords } from '../review/judgement.ts';
+import { COLUMN_NUMBERS } from '../rules.ts';
 import { chipSprite } from '../sprites.ts';
-import { type Accuracy, accuracyAs, commonestKinds, openingsAs } from './figures.ts';
+import { type Accuracy, accuracyAs, commonestKinds, resultsAfter } from './figures.ts';
 import { exercisesLeft, type Practice } from './practice/state.ts';
 import { type Insights, type JudgedGame, judgedGames, type PlayedGame } from './state.ts';
 
@@ -102,28 +102,23 @@ function changeInWords({ before, now, games: n }: Required<Accuracy>['change'], 
   return t(now > before ? 'insights.up' : 'insights.down', { before, now, n });
 }
 
+/** In figures, since in words each line would wrap on a phone. */
 function openings(games: readonly JudgedGame[], ui: Ui): string {
   const { t } = ui;
-  const body = COLOURS.map((colour) =>
-    section(
-      `${chip(colour, ui)} ${t('insights.openingsAs', { colour })}`,
-      openingsAs(colour, games).map(({ column, results: counts }) => {
-        const results = resultsInWords(counts);
-        return column === undefined
-          ? `- ${t('insights.givenOpening', { results })}`
-          : `- ${t('insights.column', { column, results })}`;
-      }),
-    ),
-  );
-  return section(`### ${t('insights.openings')}`, body.filter(Boolean));
+  const body = [...COLUMN_NUMBERS, undefined].flatMap((column) => {
+    const results = COLOURS.flatMap((colour) => {
+      const counts = resultsAfter(column, colour, games);
+      return counts ? `${chip(colour, ui)} ${counts.wins}–${counts.losses}–${counts.ties}` : [];
+    }).join(' ');
+    if (!results) return [];
+    return column ? t('insights.column', { column, results }) : t('insights.given', { results });
+  });
+  return section(lines(`### ${t('insights.openings')}`, small(t('insights.openingsNote'))), body);
 }
 
-function mistakes(games: readonly JudgedGame[], isOwn: boolean, { t }: Ui): string {
+function mistakes(games: readonly JudgedGame[], isOwn: boolean, { t, say }: Ui): string {
   const body = commonestKinds(games).map(({ kind, n }) =>
-    lines(
-      t('insights.kindCount', { kind: kindInWords(kind), n }),
-      isOwn && small(t(`insights.tip.${kind}`)),
-    ),
+    lines(`**${say(kindInWords(kind))}** ×${n}`, isOwn && small(t(`insights.tip.${kind}`))),
   );
   return lines(`### ${t('insights.mistakes')}`, lines(...body) || t('insights.noMistakes'));
 }

@@ -95,14 +95,15 @@ function prompt(exercise: Exercise, column: number | undefined, { t }: Ui): stri
 function answerInWords(
   { exercise, attempt, left }: Practising,
   { column, isShown }: Required<Attempt>['answer'],
-  { t }: Ui,
+  { t, say }: Ui,
 ): string {
   const others = exercise.better.filter((other) => other !== column);
   const isLearnt = !isShown && attempt.wrong.length === 0;
   return lines(
     t(isShown ? 'practice.shown' : 'practice.found', { column }),
     others.length > 0 && t('practice.alsoGood', { columns: listed(others, 'and') }),
-    t('practice.played', { column: playedIn(exercise), kind: kindInWords(exercise.kind) }),
+    t('practice.played', { column: playedIn(exercise) }),
+    `*${say(kindInWords(exercise.kind))}*`,
     !isLearnt && small(t('practice.comesBack')),
     isLearnt && (left > 0 ? small(t('practice.left', { n: left })) : t('practice.allDone')),
   );
