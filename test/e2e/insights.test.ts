@@ -106,7 +106,7 @@ test('Practise serves a mistake until it is right at the first try', async () =>
   const reopened = await chat.press(ben, await insightsOf(chat, ben), 'Practise');
   expect(textOf(reopened)).toBe(textOf(wrong));
   let view = await chat.press(ben, wrong, '1');
-  expect(textOf(view)).toMatch(/Yes, column 1!.*Not blocking a three.*comes back/s);
+  expect(textOf(view)).toMatch(/Yes, column 1 is better.*Not blocking a three.*comes back/s);
   expect(buttonsOf(view)).toContainEqual(
     expect.objectContaining({ url: `${env.PUBLIC_URL}/analyse?moves=1212131&at=5&lang=en` }),
   );

@@ -2,7 +2,7 @@
 
 import type { Counts } from '../../../records/results.ts';
 import type { Colour } from '../../two-player/colour.ts';
-import { MISTAKE_KINDS, type MistakeKind } from '../review/judgement.ts';
+import { countsOf, MISTAKE_KINDS, type MistakeKind } from '../review/judgement.ts';
 import type { JudgedGame } from './state.ts';
 
 /** A change sets the newer half of the games, within these limits, against all before them. */
@@ -64,8 +64,7 @@ function unassistedAs(colour: Colour, games: readonly JudgedGame[]): JudgedGame[
 }
 
 function movesMadeIn({ moves, given, colour }: JudgedGame): number {
-  const among = (both: number): number => Math.floor((colour === 'red' ? both + 1 : both) / 2);
-  return among(moves.length) - among(given);
+  return countsOf(moves, given, [], colour).moves;
 }
 
 /** Rounded down, so that 100% means no mistake at all. */

@@ -98,8 +98,8 @@ function accuracies(games: readonly JudgedGame[], ui: Ui): string {
 }
 
 function changeInWords({ before, now, games: n }: Required<Accuracy>['change'], { t }: Ui): string {
-  if (before === now) return t('insights.steady', { now, n });
-  return t(now > before ? 'insights.up' : 'insights.down', { before, now, n });
+  const words = t('insights.change', { before, now, n });
+  return before === now ? words : `${now > before ? '▲' : '▼'} ${words}`;
 }
 
 /** In figures, since in words each line would wrap on a phone. */
