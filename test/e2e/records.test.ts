@@ -44,6 +44,7 @@ describe.each(STORES)('on the %s store', (store) => {
       '0 wins, 1 loss, 0 ties',
       '- hard: 0 wins, 1 loss, 0 ties',
       '-# Connect Four rating over time',
+      '-# Accuracy, openings, and mistakes to learn from',
       '### Dice',
       '+5 (6 wins, 1 loss) in 2 rounds',
       '0 Quads · 1 Triple · 0 Two-Pairs · 1 Junker',
