@@ -9,7 +9,7 @@ import { champion, Night } from '../tournaments/night.ts';
 
 test.concurrent('a deleted lobby comes back when someone opens another', async (t) => {
   const { night, chat, discord, ben } = await Night.start(t.onTestFinished);
-  let lobby = await night.open([ben], { start: 10_000 });
+  let lobby = await night.open([ben]);
   for (let times = 0; times < 3; times++) {
     discord.deleteMessage(lobby.id);
     expect(textOf(await night.open([]))).toContain('has a tournament already');

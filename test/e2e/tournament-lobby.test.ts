@@ -104,6 +104,7 @@ test.concurrent('a start time starts it, and a lobby that cannot start closes', 
   const lonely = await night.open([ben], { start: 10 }, chat.place('general'));
   const unstarted = await night.open([ben, cleo], {}, discord.addChannel({ name: 'c' }));
   await night.pass(19 * MINUTE);
+  for (const player of [ben, cleo]) await chat.press(player, chat.latest(lobby), 'Check in');
   expect(chat.read(lobby)).toContain('Starts <t:');
   expect(chat.read(lonely)).toContain('closed before it could start');
   await night.win(await night.board(lobby, 1, 1.5 * MINUTE), ben);

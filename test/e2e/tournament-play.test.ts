@@ -16,7 +16,8 @@ test.concurrent('a knockout is seeded by rating, and ends in a podium and a titl
     [dev, ada],
     [ben, cleo],
   ]);
-  await night.says(lobby, '`#2` Ben vs `#3` Cleo\n`#4` Dev vs `#5` Ada');
+  await night.says(lobby, '`#2` Ben vs `#3` Cleo\n**Quarter-finals**\n`#4` Dev vs `#5` Ada');
+  expect(chat.read(lobby)).toContain('Byes: `#1` Eve, `#2` Ben and `#3` Cleo');
 
   const done = await night.win(first, ada);
   expect(buttonsOf(done).map(({ label }) => label)).not.toContain('Rematch');
@@ -27,7 +28,7 @@ test.concurrent('a knockout is seeded by rating, and ends in a podium and a titl
       .map(({ name }) => name)
       .sort(),
   ).toEqual(['Ada', 'Eve']);
-  await night.says(lobby, '`#1` Eve');
+  await night.says(lobby, '`#1` Eve vs');
   expect(chat.latest(lobby).attachments).toMatchObject([
     { description: 'The bracket of 5 players, by seed. Still in: 1, 2, 3, 5.' },
   ]);
@@ -36,7 +37,7 @@ test.concurrent('a knockout is seeded by rating, and ends in a podium and a titl
   await Promise.all([night.win(second, cleo), night.win(third, eve)]);
   await night.win(await night.board(lobby, 4), cleo);
   await night.says(lobby, champion(cleo));
-  expect(chat.read(lobby)).toContain('🥇 `#3` Cleo\n🥈 `#1` Eve\n🥉 `#5` Ada and `#2` Ben');
+  expect(chat.read(lobby)).toContain('🥇 `#3` Cleo\n🥈 `#1` Eve\n🥉 `#2` Ben and `#5` Ada');
   const everything = discord.messages(lobby.id, ada.id);
   expect(everything.map(({ pinged }) => pinged.length)).toEqual([2, 2, 2, 2]);
   expect(textOf(await chat.run(cleo, 'stats'))).toContain('1 title');

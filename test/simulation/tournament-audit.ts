@@ -1,20 +1,24 @@
-import type { Tournament } from '../../src/features/tournaments/state.ts';
+import { knockout } from '../../src/features/tournaments/formats/knockout.ts';
+import type { Ruling, Tournament } from '../../src/features/tournaments/state.ts';
 import type { Match } from '../../src/games/two-player/state.ts';
-import type { Count, StoredGame } from './audited.ts';
+import { type Count, hasAppeared, type StoredGame } from './audited.ts';
+import type { Books } from './books.ts';
 import type { World } from './world.ts';
 
 /** `void`: no board could be shown, or it was called off. */
 type Winner = 'red' | 'black' | 'tie' | 'void';
 
 interface Played {
+  id: string;
   /** Red and black, by their place among the entrants, which forgetting leaves as it is. */
   seeds: number[];
+  leg: number;
+  opening: string;
   isInThread: boolean;
-  result?: { winner?: number; isTie: boolean; isPlayed: boolean };
+  result?: { winner: Winner; isPlayed: boolean; isNoShow: boolean; isInBooks: boolean };
+  ruling?: Ruling;
   /** The tournament has taken its result. */
   isCounted?: boolean;
-  /** Whoever it favoured was out by then, so in a knockout the other goes on. */
-  isOverturned?: boolean;
 }
 
 const tournamentIdOf = ({ parent = '' }: StoredGame) => parent.slice('game:'.length);
@@ -22,15 +26,19 @@ const tournamentIdOf = ({ parent = '' }: StoredGame) => parent.slice('game:'.len
 /** Keeps its own list of each tournament's games, and holds the tournament's document to it. */
 export class TournamentAudit {
   private readonly played = new Map<string, Map<string, Played>>();
+  private readonly takenBack = new Set<string>();
 
   constructor(
     private readonly world: World,
     private readonly games: ReadonlyMap<string, StoredGame>,
+    private readonly books: Books,
+    private readonly saw: (what: string) => void,
   ) {}
 
   checkNewGame(game: StoredGame<Match>) {
     const id = tournamentIdOf(game);
-    const { format, entrants } = this.stateOf(id);
+    const tournament = this.stateOf(id);
+    const { format, entrants, pairings, games = 1, isBalanced, startsAt } = tournament;
     const seeds = [game.state.red, game.state.black].map((player) =>
       entrants.findIndex(({ person }) => person.id === player.id),
     );
@@ -46,28 +54,53 @@ export class TournamentAudit {
       'seats someone who is in another of its games',
     );
     expect(seeds[0] !== seeds[1] && seeds.every(mayPlay), 'seats someone who is out or has paused');
-    if (format === 'knockout') {
-      expect(!seeds.some((seed) => isKnockedOut(seed, all)), 'seats someone who is knocked out');
+    const opening = game.state.moves;
+    expect(opening.length === (isBalanced ? 3 : 0), 'has the wrong opening');
+
+    const { leg = 0 } = pairings.find(({ number }) => number === all.length + 1) ?? {};
+    const legs = format === 'arena' ? [] : legsOf(tournament, seeds, all);
+    expect(!legs.some((other) => other.leg === leg), 'repeats one that counts');
+    const twin = games === 2 && legs.find((other) => other.leg === (leg ^ 1));
+    if (twin) {
+      expect(twin.opening === opening && twin.seeds[0] === seeds[1], 'does not mirror its twin');
+      this.saw('pairs');
     }
-    this.gamesOf(id).set(game.id, { seeds, isInThread: game.place.parentId !== undefined });
+    if (format === 'league') {
+      expect(leg < games, 'is one too many');
+      this.saw('league games');
+    }
+    if (format === 'knockout') {
+      const beaten = knockout.standings(tournament).filter(({ isBeaten }) => isBeaten);
+      const isOut = beaten.some(({ seed }) => seeds.includes(seed));
+      expect(!isOut && goesThrough(games, seeds, legs) === undefined, 'seats someone knocked out');
+      // Only a start before the call takes everyone.
+      const checkedIn = entrants.filter(({ isCheckedIn }) => isCheckedIn).length;
+      expect([0, entrants.length].includes(checkedIn), 'is among people who did not check in');
+      if (startsAt && checkedIn > 0) this.saw('games after a check-in');
+    }
+    const isInThread = game.place.parentId !== undefined;
+    this.gamesOf(id).set(game.id, { id: game.id, seeds, leg, opening, isInThread });
   }
 
   noteResult(game: StoredGame<Match>, winner: Winner) {
     const played = this.gamesOf(tournamentIdOf(game)).get(game.id) as Played;
+    const { moves, forfeit } = game.state;
+    const isPlayed = moves.length - played.opening.length > 1;
     played.result = {
-      winner: played.seeds[['red', 'black'].indexOf(winner)],
-      isTie: winner === 'tie',
-      isPlayed: winner !== 'void' && game.state.moves.length > 1,
+      winner,
+      isPlayed,
+      isNoShow: winner !== 'void' && !isPlayed && forfeit?.how === 'timeout',
+      isInBooks: winner !== 'void' && isPlayed && hasAppeared(game),
     };
   }
 
-  /** A game that was never posted is dropped if a player is removed, or the tournament cancelled. */
+  /** A game that was never posted is dropped by a removal, a ruling or the tournament's end. */
   checkDropped(game: StoredGame<Match>) {
     const id = tournamentIdOf(game);
     const { phase, entrants } = this.stateOf(id);
-    const { seeds } = this.gamesOf(id).get(game.id) as Played;
+    const { seeds, ruling } = this.listOf(id).find((each) => each.id === game.id) as Played;
     const leaver = seeds.findIndex((seed) => entrants[seed]?.left);
-    this.world.expect(leaver >= 0 || phase === 'cancelled', `${game.id} was lost`);
+    this.world.expect(leaver >= 0 || !!ruling || phase === 'cancelled', `${game.id} was lost`);
     const hasWithdrawn = entrants[seeds[leaver] ?? -1]?.left === 'withdrew';
     this.noteResult(game, hasWithdrawn ? (leaver === 0 ? 'black' : 'red') : 'void');
   }
@@ -82,26 +115,55 @@ export class TournamentAudit {
       all.every(({ isCounted, result }) => !isCounted || result),
       'counted a game that is still under way',
     );
+    for (const game of all.filter(({ ruling }) => ruling)) this.checkRuling(after, game);
     const counted = all.filter(({ isCounted }) => isCounted);
     const entrants = after.entrants.map((entrant, seed) => ({ ...entrant, seed }));
-    for (const { seed, points } of after.format === 'arena' ? entrants : [])
+    for (const { seed, points } of entrants)
       expect(points === pointsOf(seed, counted), `miscounted the points of seed ${seed}`);
+    const bracket = after.format === 'knockout' ? (knockout.bracket?.(after) ?? []) : [];
+    for (const [slot, { winner }] of Object.entries(after.slots)) {
+      const seeds = [0, 1].map((side) => bracket[2 * Number(slot) + side] ?? -1);
+      if (seeds.some((seed) => !entrants[seed] || entrants[seed].left)) continue;
+      const due = goesThrough(after.games ?? 1, seeds, legsOf(after, seeds, all));
+      expect(winner === due, `put the wrong player through in slot ${slot}`);
+    }
     if (after.phase !== 'finished') return false;
 
     expect(counted.length === all.length, 'finished before its games');
-    const mayPlace = ({ seed, hasRemoved }: (typeof entrants)[number]) =>
-      !hasRemoved && all.some(({ seeds, result }) => result?.isPlayed && seeds.includes(seed));
-    let left = entrants.filter((entrant) => !entrant.left);
-    if (after.format === 'knockout') {
-      left = left.filter(({ seed }) => !isKnockedOut(seed, all));
-      expect(left.length <= 1, `ended with ${left.length} players unbeaten`);
-    } else {
-      const most = Math.max(1, ...left.filter(mayPlace).map(({ points }) => points));
-      left = left.filter(({ points }) => points === most);
+    const hasPlayed = (seed: number) =>
+      all.some(
+        (game) => game.seeds.includes(seed) && game.result?.isPlayed && winnerOf(game) !== 'void',
+      );
+    let left = entrants.filter(
+      (entrant) => !entrant.left && !entrant.hasGivenUpPlace && hasPlayed(entrant.seed),
+    );
+    const most = Math.max(1, ...left.map(({ points }) => points));
+    left = left.filter(({ seed, points }) =>
+      after.format === 'knockout' ? seed === bracket[1] : points === most,
+    );
+    for (const { person } of left) {
+      expect(!all.some(({ ruling }) => ruling?.by.id === person.id), 'crowned someone who ruled');
+      count(person.id, 'titles', { titles: 1 });
     }
-    const champions = left.filter(mayPlace);
-    for (const { person } of champions) count(person.id, 'titles', { titles: 1 });
-    return champions.length > 0;
+    return left.length > 0;
+  }
+
+  /** The commit that first rules on a game takes it out of the books, and no other does. */
+  private checkRuling({ entrants }: Tournament, { id, seeds, ruling, result }: Played) {
+    if (this.takenBack.has(id)) return;
+    this.takenBack.add(id);
+    this.saw('rulings');
+    const isOwn = seeds.some((seed) => entrants[seed]?.person.id === ruling?.by.id);
+    this.world.expect(!isOwn, `Game ${id} was ruled on by one of its players`);
+    if (!result?.isInBooks) return;
+    const { place, state } = this.games.get(id) as StoredGame<Match>;
+    const { winner } = result;
+    this.books.takeBack(place.parentId ?? place.channelId, {
+      guildId: place.guildId,
+      ids: [state.red.id, state.black.id],
+      winnerAt: ['red', 'black'].indexOf(winner),
+    });
+    this.saw('results taken back');
   }
 
   private stateOf(id: string) {
@@ -110,12 +172,12 @@ export class TournamentAudit {
 
   /** Its games in the order of their numbers, marked by what it has taken of them by now. */
   private listOf(id: string) {
-    const { pairings, entrants } = this.stateOf(id);
+    const { pairings, results } = this.stateOf(id);
     const all = [...this.gamesOf(id).values()];
     for (const [at, game] of all.entries()) {
-      if (game.isCounted || pairings.some(({ number }) => number === at + 1)) continue;
-      game.isCounted = true;
-      game.isOverturned = !!entrants[game.result?.winner ?? Math.min(...game.seeds)]?.left;
+      const isIt = ({ number }: { number: number }) => number === at + 1;
+      game.isCounted ||= !pairings.some(isIt);
+      game.ruling = [...pairings, ...results].find(isIt)?.ruling;
     }
     return all;
   }
@@ -127,25 +189,39 @@ export class TournamentAudit {
   }
 }
 
-/** By a loss, or by two draws with a higher seed. */
-function isKnockedOut(seed: number, all: Played[]) {
-  const own = all.filter(({ seeds, isCounted }) => isCounted && seeds.includes(seed));
-  if (own.some(({ result, isOverturned }) => (result?.winner ?? seed) !== seed && !isOverturned))
-    return true;
-  // A game that could not be shown counts as drawn, unless it can move from a thread to the channel.
-  const drawnWith = own
-    .filter(
-      ({ result, isInThread }) => result?.isTie || (result?.winner === undefined && !isInThread),
-    )
-    .filter(({ isOverturned }) => !isOverturned)
-    .map(({ seeds }) => Math.min(...seeds));
-  return drawnWith.some((other, at) => other < seed && drawnWith.indexOf(other) < at);
+function winnerOf({ result, ruling }: Played): Winner {
+  return (ruling ? ruling.to : result?.winner) ?? 'void';
+}
+
+/** A game that could not be shown is played again, except that a knockout counts it as drawn outside a thread. */
+function legsOf({ format }: Tournament, seeds: number[], all: Played[]) {
+  return all.filter((game) => {
+    if (!game.isCounted || !seeds.every((seed) => game.seeds.includes(seed))) return false;
+    if (game.ruling) return game.ruling.decision !== 'replay';
+    return game.result?.winner !== 'void' || (format === 'knockout' && !game.isInThread);
+  });
+}
+
+/** By a no-show, by the first game or pair that is not level, or at last by seed. */
+function goesThrough(games: number, seeds: number[], legs: Played[]) {
+  const [high = 0, low = 0] = seeds.toSorted((a, b) => a - b);
+  const soFar: Played[] = [];
+  while (soFar.length < (games === 2 ? 6 : 2)) {
+    const game = legs.find(({ leg }) => leg === soFar.length);
+    if (!game) return undefined;
+    if (game.result?.isNoShow && !game.ruling) return pointsOf(high, [game]) > 0 ? high : low;
+    soFar.push(game);
+    const lead = pointsOf(high, soFar) - pointsOf(low, soFar);
+    if (lead !== 0 && soFar.length % games === 0) return lead > 0 ? high : low;
+  }
+  return high;
 }
 
 function pointsOf(seed: number, games: Played[]) {
   let points = 0;
-  for (const { seeds, result } of games) {
-    if (seeds.includes(seed)) points += result?.winner === seed ? 2 : Number(result?.isTie);
+  for (const game of games.filter(({ seeds }) => seeds.includes(seed))) {
+    const winner = winnerOf(game);
+    points += game.seeds[['red', 'black'].indexOf(winner)] === seed ? 2 : Number(winner === 'tie');
   }
   return points;
 }

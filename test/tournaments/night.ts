@@ -33,10 +33,11 @@ export class Night {
     return backupOf(this.bot.store);
   }
 
-  /** Ada opens it, and these join in order. */
+  /** Ada opens it, with single games unless asked, and these join in order. */
   async open(players: Person[], options = {}, channel = this.chat.channel) {
     const { chat } = this;
-    let lobby = await chat.run(chat.ada, 'tournament', { format: 'knockout', ...options }, channel);
+    const all = { format: 'knockout', games: 1, ...options };
+    let lobby = await chat.run(chat.ada, 'tournament', all, channel);
     for (const player of players) lobby = await chat.press(player, lobby, 'Join');
     return lobby;
   }
@@ -52,7 +53,7 @@ export class Night {
     const { discord, ada } = this.chat;
     return (discord.threadOf(id) ? [channelId, id] : [channelId])
       .flatMap((channel) => discord.messages(channel, ada.id))
-      .filter((message) => !message.interaction && /^.* vs /.test(textOf(message)))
+      .filter((message) => !message.interaction && movesOf(message) !== undefined)
       .sort((a, b) => Number(BigInt(a.id) - BigInt(b.id)));
   }
 
@@ -72,6 +73,18 @@ export class Night {
         .publicMessages()
         .find(({ content, pinged }) => content.includes('tournament') && pinged.includes(id)),
     );
+  }
+
+  /** The first plain message in the channel with these words. */
+  posted(words: string, withinMs?: number) {
+    const find = () => this.chat.publicMessages().find(({ content }) => content.includes(words));
+    return this.until(find, withinMs);
+  }
+
+  /** From any opening: each moves once, and then this player resigns. */
+  async lose(board: ChatMessage, loser: Person) {
+    const column = ['1', '7', '2', '6'].find((each) => !this.chat.moves(board)?.includes(each));
+    await this.chat.resign(loser, await this.play(board, `${column}${column}`));
   }
 
   /** Red, then black. */

@@ -1,13 +1,8 @@
 import assert from 'node:assert';
 import fc from 'fast-check';
-import {
-  afterGame,
-  begin,
-  closeLobby,
-  newEntrant,
-} from '../../src/features/tournaments/lifecycle.ts';
-import { openLobby } from '../../src/features/tournaments/lobby.ts';
-import type { Pairing, Tournament } from '../../src/features/tournaments/state.ts';
+import { afterGame, begin, newEntrant } from '../../src/features/tournaments/lifecycle.ts';
+import { closeLobby, openLobby } from '../../src/features/tournaments/lobby.ts';
+import type { Pairing, Plan, Tournament } from '../../src/features/tournaments/state.ts';
 import type { Report } from '../../src/games/two-player/report.ts';
 import { ada } from '../support/contexts.ts';
 import { seeded } from '../support/seeded.ts';
@@ -37,8 +32,18 @@ export function started(format: Tournament['format'], size: number, threadId?: s
   return begin(closeLobby(lobbyOf(format, size), 0), {}, threadId, 0).state;
 }
 
+/** The same, with any other plan. */
+export function startedWith(plan: Partial<Plan>, size: number) {
+  const lobby = { ...lobbyOf('knockout', size), ...plan, openingSeed: 1000 + size };
+  return begin(closeLobby(lobby, 0), {}, undefined, 0).state;
+}
+
+export const PAIRS = { games: 2, isBalanced: true } as const;
+export const LEAGUE = { format: 'league', minutes: 14 * 24 * 60 } as const;
+
 export function after(tournament: Tournament, pairing: Pairing, outcome: Report, now = 0) {
-  return afterGame(tournament, pairing.number, outcome, now)?.state as Tournament;
+  const line = (pairing.opening ?? '') + '1'.repeat(outcome.moves ?? 0);
+  return afterGame(tournament, pairing.number, { ...outcome, line }, now)?.state as Tournament;
 }
 
 export const playing = ({ pairings }: Tournament) =>
@@ -50,7 +55,7 @@ export function checkStep(before: Tournament, now: Tournament) {
   const fresh = now.pairings.filter(({ number }) => number > before.gamesMade);
   const cannotPlay = (seed: number) => now.entrants[seed]?.left || now.entrants[seed]?.isPaused;
   // Far quicker than `expect`, which would take most of these tests' time.
-  assert(new Set(seats).size === seats.length, 'Someone is in two games');
+  assert(now.terms.isDaily || new Set(seats).size === seats.length, 'Someone is in two games');
   assert(fresh.length === now.gamesMade - before.gamesMade, 'A number was used twice');
   assert(!playing({ ...now, pairings: fresh }).some(cannotPlay), 'Paired, though out or paused');
 }

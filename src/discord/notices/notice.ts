@@ -1,24 +1,38 @@
+import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import type { NoticeKey } from '../../play/game.ts';
+import type { Effect } from '../../play/game.ts';
 import type { DocumentKind } from '../../store/document.ts';
 import type { Transaction } from '../../store/transaction.ts';
+import { translatorFor } from '../../ui/translator.ts';
 import { type ChatGame, linkToGame } from '../boards/chat-game.ts';
 
 /** As many mentions as fit in one plain message. */
 const MOST_PEOPLE = 64;
 
+const buttonSchema = z.object({
+  id: z.string(),
+  label: z.string(),
+  style: z.enum(['primary', 'secondary', 'success', 'danger']).optional(),
+  emoji: z.string().optional(),
+});
+
 const schema = z.object({
-  key: z.custom<NoticeKey>((key) => typeof key === 'string'),
+  words: z.string(),
+  buttons: z.array(buttonSchema),
   userIds: z.array(z.string()),
+  /** The server whose role for game nights is pinged too. */
+  roleOf: z.string().optional(),
   channelId: z.string(),
   url: z.string(),
-  language: z.string().optional(),
   madeAt: z.number(),
+  firstTriedAt: z.number().optional(),
   sendAt: z.number(),
 });
 
-/** A ping that is owed. It lasts two minutes at most. */
-export const noticeKind: DocumentKind<z.infer<typeof schema>> = {
+export type Notice = z.infer<typeof schema>;
+
+/** A ping that is owed. It lasts two minutes at most, unless the bot is down. */
+export const noticeKind: DocumentKind<Notice> = {
   prefix: 'notice',
   format: 1,
   schema,
@@ -26,18 +40,23 @@ export const noticeKind: DocumentKind<z.infer<typeof schema>> = {
   isLeftOutOfBackups: true,
 };
 
-/** A person gets one notice from a game at most, so the two together name it. */
 export function queueNotice(
   transaction: Transaction,
   game: ChatGame,
-  { key, userIds: everyone }: { key: NoticeKey; userIds: readonly string[] },
+  { key, args, userIds: everyone, pingsEventRole, buttons }: Effect & { type: 'notify' },
   now: number,
 ): void {
   const { id, place, language } = game;
-  const where = { channelId: place.channelId, url: linkToGame(game), language };
-  for (let first = 0; first < everyone.length; first += MOST_PEOPLE) {
-    const userIds = everyone.slice(first, first + MOST_PEOPLE);
-    const notice = { key, userIds, ...where, madeAt: now, sendAt: now };
-    transaction.put(noticeKind, `notice:${id}:${userIds[0]}`, notice);
+  const ui = translatorFor(language);
+  const content = { words: ui.t(key, args), buttons: buttons?.(ui, id) ?? [] };
+  const where = { channelId: place.channelId, url: linkToGame(game) };
+  const messages = Math.max(Math.ceil(everyone.length / MOST_PEOPLE), pingsEventRole ? 1 : 0);
+  for (let at = 0; at < messages; at++) {
+    const userIds = everyone.slice(at * MOST_PEOPLE, (at + 1) * MOST_PEOPLE);
+    const roleOf = pingsEventRole && at === 0 ? place.guildId : undefined;
+    const notice = { ...content, userIds, roleOf, ...where, madeAt: now, sendAt: now };
+    // This is also its nonce, so no two posts may share it.
+    const name = createHash('sha256').update(JSON.stringify(notice)).digest('hex').slice(0, 25);
+    transaction.put(noticeKind, `notice:${id}:${name}`, notice);
   }
 }

@@ -1,33 +1,46 @@
-import { createHash } from 'node:crypto';
 import type { Due } from '../../store/store.ts';
 import { transact } from '../../store/transaction.ts';
+import { mentionRole } from '../../ui/markdown.ts';
+import type { Screen } from '../../ui/screen.ts';
 import type { ChatParts } from '../boards/parts.ts';
-import { noticeKind } from './notice.ts';
+import { settingsOf } from '../server-settings.ts';
+import { type Notice, noticeKind } from './notice.ts';
 
 const RETRY_MS = 8000;
 /** After this, Discord may no longer know a repeated post by its nonce. */
 const NONCE_LIFE_MS = 120_000;
+/** One that an outage has held up for longer is no news. */
+const LATEST_MS = 60 * 60_000;
 
 /** Plain text in a new message, since only that reaches a phone with words. */
+export function noticeScreen(
+  { words, buttons, userIds, url }: Pick<Notice, 'words' | 'buttons' | 'userIds' | 'url'>,
+  roleId?: string,
+): Screen {
+  const roleMentions = roleId ? [roleId] : [];
+  const pings = [...roleMentions.map(mentionRole), ...userIds.map((id) => `<@${id}>`)];
+  const line = [...pings.filter((ping) => !words.includes(ping)), words, url].join(' ');
+  return { blocks: [line, buttons], mentions: userIds, roleMentions };
+}
+
 export async function sendNotice(
-  { store, messages, time, uiFor }: ChatParts,
+  { store, messages, time }: ChatParts,
   { bucket, key }: Due,
 ): Promise<void> {
   const notice = await transact(store, bucket, async (transaction) => {
     const [stored, now] = [await transaction.get(noticeKind, key), time.now()];
     if (stored && now < stored.sendAt) return undefined;
-    const fresh = stored && now - stored.madeAt < NONCE_LIFE_MS ? stored : undefined;
-    transaction.put(noticeKind, key, fresh && { ...fresh, sendAt: now + RETRY_MS });
+    const { firstTriedAt = now, madeAt = now } = stored ?? {};
+    const fresh =
+      now - firstTriedAt < NONCE_LIFE_MS && now - madeAt < LATEST_MS ? stored : undefined;
+    transaction.put(noticeKind, key, fresh && { ...fresh, firstTriedAt, sendAt: now + RETRY_MS });
     return fresh;
   });
   if (!notice) return;
-  const { userIds, channelId, language, url } = notice;
-  const players = userIds.map((id) => `<@${id}>`).join(' ');
-  const screen = {
-    blocks: [`${players} ${uiFor(language).t(notice.key)} ${url}`],
-    mentions: userIds,
-  };
-  const nonce = createHash('sha256').update(key).digest('hex').slice(0, 25);
-  if ((await messages.post(channelId, screen, nonce)).status === 'failed') return;
+  const { eventRole } = await settingsOf(store, notice.roleOf);
+  if (eventRole || notice.userIds.length > 0) {
+    const [screen, nonce] = [noticeScreen(notice, eventRole), key.split(':').at(-1) ?? ''];
+    if ((await messages.post(notice.channelId, screen, nonce)).status === 'failed') return;
+  }
   await transact(store, bucket, async (transaction) => transaction.delete(noticeKind, key));
 }

@@ -1,11 +1,12 @@
 import { reportSchema } from '../../games/two-player/report.ts';
 import { type Game, refuse } from '../../play/game.ts';
 import type { Tally } from '../../records/results.ts';
+import { isUser, type Person } from '../../ui/person.ts';
 import { type Text, text } from '../../ui/text.ts';
 import { formatOf } from './formats/index.ts';
 import { TOURNAMENT } from './games.ts';
 import { atDeadline, championsOf, nextDeadline, takeOut, withDeadlinesAhead } from './lifecycle.ts';
-import { isOver, type Tournament, tournamentSchema } from './state.ts';
+import { isOver, type Ruling, type Tournament, tournamentSchema } from './state.ts';
 import { type Action, parseAction, step } from './step.ts';
 import { upgrade } from './upgrade.ts';
 import { view } from './view.ts';
@@ -44,6 +45,8 @@ export function tournamentOf(gameTitle: Text): Game<Tournament, Action> {
         ...tournament,
         organiser: replace(tournament.organiser),
         barred: tournament.barred?.map(replace),
+        pairings: tournament.pairings.map((game) => withRuler(game, replace)),
+        results: tournament.results.map((game) => withRuler(game, replace)),
         entrants: tournament.entrants.map((entrant) => ({
           ...entrant,
           person: replace(entrant.person),
@@ -71,6 +74,7 @@ export function tournamentOf(gameTitle: Text): Game<Tournament, Action> {
       parseAction,
     },
     isForMany: true,
+    isOrganised: true,
     upgrade: (from, state) => ({ state: upgrade(from, state) }),
     thinksAt: ({ phase }) => (phase === 'starting' ? 0 : undefined),
     onReport: (number, report) => ({
@@ -79,8 +83,26 @@ export function tournamentOf(gameTitle: Text): Game<Tournament, Action> {
       report: reportSchema.parse(report ?? { winner: 'unshown' }),
     }),
     unique: {
-      key: (tournament, channelId) => (isOver(tournament) ? undefined : channelId),
+      key: (tournament, channelId) =>
+        isOver(tournament) ? undefined : claimOf(tournament, channelId),
       onConflict: () => refuse('tournament.onlyOne'),
     },
   };
+}
+
+/** A league lasts for weeks, and a lobby may wait as long, so neither keeps a night from its channel. */
+function claimOf(tournament: Tournament, channelId: string): string {
+  const { isFarOff, startsAt } = tournament;
+  const name = formatOf(tournament).isSelfPaced ? `${channelId}:league` : channelId;
+  return isFarOff ? `${name}:${startsAt}` : name;
+}
+
+/** A reason is its writer's own words, so it is forgotten with them. */
+function withRuler<Ruled extends { ruling?: Ruling }>(
+  game: Ruled,
+  replace: (person: Person) => Person,
+): Ruled {
+  if (!game.ruling) return game;
+  const by = replace(game.ruling.by);
+  return { ...game, ruling: { ...game.ruling, by, reason: isUser(by) ? game.ruling.reason : '' } };
 }

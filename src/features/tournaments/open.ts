@@ -1,5 +1,5 @@
 import type { Services } from '../../discord/command.ts';
-import { type Interaction, Refusal } from '../../discord/interaction.ts';
+import { type Interaction, mayRunEvents, Refusal } from '../../discord/interaction.ts';
 import type { Game } from '../../play/game.ts';
 import { bucketAt } from '../../play/place.ts';
 import type { StoredGame } from '../../play/stored-game.ts';
@@ -15,9 +15,9 @@ interface Options extends PlanOptions {
 
 /** Refuses unless this person may open a tournament here, and the bot could run it. */
 export async function checkMayOpen(interaction: Interaction, services: Services): Promise<void> {
-  const { place, settings, mayManageServer, botLacks } = interaction;
+  const { place, settings, botLacks } = interaction;
   if (!place.guildId || place.bot === 'absent') throw new Refusal('tournament.needsBot');
-  if (!mayManageServer && settings.organisers !== 'anyone')
+  if (!mayRunEvents(interaction) && settings.organisers !== 'anyone')
     throw new Refusal('tournament.notManager');
   if (botLacks)
     throw new Refusal('tournament.cannotPost', {

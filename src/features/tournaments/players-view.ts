@@ -4,7 +4,8 @@ import { nameOf, type Person } from '../../ui/person.ts';
 import { accents, type Block, type Button, type Screen } from '../../ui/screen.ts';
 import type { Ui } from '../../ui/text.ts';
 import { formatOf } from './formats/index.ts';
-import { type Entrant, isOver, type Tournament } from './state.ts';
+import { letterAt } from './marks.ts';
+import { type Entrant, hasBegun, isOver, type Tournament } from './state.ts';
 
 /** A row with a button takes three of a message's 40 components, and any row up to 150 of its 4,000 characters. */
 const PAGE_SIZE = { organiser: 10, other: 25 } as const;
@@ -14,15 +15,16 @@ export function playerRows(
   tournament: Tournament,
   { t, say }: Ui,
 ): { entrant: Entrant; row: string }[] {
-  if (tournament.gamesMade === 0)
+  if (!hasBegun(tournament))
     return tournament.entrants.map((entrant) => ({
       entrant,
-      row: `- ${say(nameOf(entrant.person))}`,
+      row: `- ${say(nameOf(entrant.person))}${entrant.isCheckedIn ? ' ✅' : ''}`,
     }));
   const format = formatOf(tournament);
-  return format.standings(tournament).map((entrant) => {
+  return format.standings(tournament).map((entrant, at) => {
     const { person, place, points, games, left, isBeaten, isPaused, hasPlayed } = entrant;
-    let player = `\`#${place}\` ${say(nameOf(person))}`;
+    const mark = format.isSelfPaced ? `#${place} ${letterAt(at)}` : `#${place}`;
+    let player = `\`${mark}\` ${say(nameOf(person))}`;
     if (left) player = t(`tournament.row.${left}`, { player });
     else if (isBeaten) player = `~~${player}~~`;
     else if (isPaused && !isOver(tournament)) player = t('tournament.row.paused', { player });
@@ -56,10 +58,7 @@ export function playersView(
             label: t('tournament.remove'),
           },
         };
-  const buttons: Button[] = [];
-  if (page > 0) buttons.push({ id: buttonId('players', page - 1), label: t('button.previous') });
-  if (page < pages - 1)
-    buttons.push({ id: buttonId('players', page + 1), label: t('button.next') });
+  const buttons = pageButtons('players', page, pages, ui);
   if (mayOrganise)
     buttons.push({
       id: buttonId('ask-cancel', page),
@@ -77,6 +76,18 @@ export function playersView(
       buttons,
     ],
   };
+}
+
+export function pageButtons(
+  verb: 'players' | 'games',
+  page: number,
+  pages: number,
+  { t, buttonId }: ViewContext,
+): Button[] {
+  return [
+    ...(page > 0 ? [{ id: buttonId(verb, page - 1), label: t('button.previous') }] : []),
+    ...(page < pages - 1 ? [{ id: buttonId(verb, page + 1), label: t('button.next') }] : []),
+  ];
 }
 
 // None of these can be undone, and their buttons stand close to others on a phone.

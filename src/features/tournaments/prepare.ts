@@ -6,6 +6,7 @@ import { keys } from '../../records/keys.ts';
 import { NEWCOMER } from '../../records/rating.ts';
 import { Transaction } from '../../store/transaction.ts';
 import { userIds } from '../../ui/person.ts';
+import { formatOf } from './formats/index.ts';
 import { PLAYED } from './games.ts';
 import type { Tournament } from './state.ts';
 import type { Action } from './step.ts';
@@ -20,7 +21,7 @@ export async function prepareStart(
   }: Pick<ChatParts, 'store' | 'messages' | 'uiFor'> & { records: RecordKinds },
   { state, place, chat, language }: ChatGame,
 ): Promise<Action> {
-  const { entrants, mayMakeThread, terms } = state as Tournament;
+  const { entrants, mayMakeThread, terms, format } = state as Tournament;
   const ids = userIds(entrants.map(({ person }) => person));
   const recordKeys = ids.map((id) => keys.record(scopeOf(place), id));
   const found = await new Transaction(store, bucketAt(place)).getAll(records.record, recordKeys);
@@ -28,9 +29,10 @@ export async function prepareStart(
     (id, at) => [id, (found[at]?.duels[PLAYED]?.rating ?? NEWCOMER).rating] as const,
   );
   const name = uiFor(language).t('tournament.threadName');
+  const isSlow = terms.isDaily || formatOf({ format }).isSelfPaced;
   const threadId =
     mayMakeThread && chat.message
-      ? await messages.makeThread(place.channelId, chat.message.id, name, terms.isDaily)
+      ? await messages.makeThread(place.channelId, chat.message.id, name, isSlow)
       : undefined;
   return { type: 'begin', ratings: Object.fromEntries(ratings), threadId };
 }

@@ -3,7 +3,7 @@
 import type { Colour } from '../../games/two-player/colour.ts';
 import type { Person } from '../../ui/person.ts';
 import { formatOf } from './formats/index.ts';
-import { outcomeOf } from './results.ts';
+import { isForfeit, outcomeOf } from './results.ts';
 import { type Entrant, personAt, type Ruling, type Tournament } from './state.ts';
 
 export interface Placing extends Pick<Entrant, 'person' | 'points' | 'games' | 'left'> {
@@ -51,14 +51,13 @@ export function gamesOf(tournament: Tournament): GameRecord[] {
     .toSorted((a, b) => a.number - b.number)
     .map((result) => {
       const { number, moves, opening = '', ruling } = result;
-      const outcome = outcomeOf(result);
       return {
         number,
         round: format.roundOf?.(tournament, result),
         red: personAt(tournament, result.red),
         black: personAt(tournament, result.black),
-        result: outcome,
-        isForfeit: !ruling && outcome !== 'void' && moves.length - opening.length < 2,
+        result: outcomeOf(result),
+        isForfeit: isForfeit(result),
         moves,
         opening,
         ruling,

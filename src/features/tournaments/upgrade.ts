@@ -4,7 +4,7 @@ import type { Entrant, Pairing, Tournament } from './state.ts';
 interface Format2 extends Omit<Tournament, 'entrants' | 'pairings' | 'results' | 'slots'> {
   entrants: (Entrant & { isOut?: boolean; hasWonLast?: boolean })[];
   pairings: (Pairing & { tie?: number })[];
-  ties: Tournament['slots'];
+  ties: Record<string, { draws: number; winner?: number }>;
 }
 
 /** Format 2 kept no results and no podium, and gave a place for a move or for a win by forfeit. */
@@ -12,6 +12,11 @@ export function upgrade(from: number, stored: unknown): unknown {
   if (from !== 2) return stored;
   const { entrants, pairings, ties, ...rest } = stored as Format2;
   const isFinished = rest.phase === 'finished';
+  const underWay = pairings.map(({ tie, ...pairing }) => ({
+    ...pairing,
+    slot: tie,
+    leg: ties[tie ?? '']?.draws,
+  }));
   const tournament: Tournament = {
     ...rest,
     entrants: entrants.map(({ isOut, hasWonLast, ...entrant }) => ({
@@ -19,9 +24,24 @@ export function upgrade(from: number, stored: unknown): unknown {
       left: isOut ? 'removed' : undefined,
       hasPlayed: entrant.hasMoved ?? ((isFinished && hasWonLast) || undefined),
     })),
-    pairings: pairings.map(({ tie, ...pairing }) => ({ ...pairing, slot: tie })),
-    results: [],
-    slots: ties,
+    pairings: underWay,
+    // A knockout's next game follows from its results, so a draw that is being replayed needs one.
+    results: underWay
+      .filter(({ leg }) => leg === 1)
+      .map(({ red, black, slot }) => ({
+        number: 0,
+        red: black,
+        black: red,
+        slot,
+        leg: 0,
+        winner: 'tie',
+        moves: '',
+      })),
+    slots: Object.fromEntries(
+      Object.entries(ties).flatMap(([slot, { winner }]) =>
+        winner === undefined ? [] : [[slot, { winner }]],
+      ),
+    ),
   };
   if (!isFinished) return tournament;
   // It keeps the champion whose title was counted. In an arena, fewer games came first among equals.

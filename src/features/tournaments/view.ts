@@ -1,41 +1,39 @@
 import { paceInWords } from '../../games/two-player/words.ts';
 import type { ViewContext } from '../../play/game.ts';
+import { tournamentDownloadButton } from '../../records/season-buttons.ts';
 import { countdownAndClock, lines, small } from '../../ui/markdown.ts';
-import { FORGOTTEN, mention, nameOf, userIds } from '../../ui/person.ts';
+import { mention, nameOf, userIds } from '../../ui/person.ts';
 import { accents, type Block, type Button, type Picture, type Screen } from '../../ui/screen.ts';
-import { listed, type Phrase, type Text, text, type Ui } from '../../ui/text.ts';
+import { listed, type MessageKey, type Phrase, type Text, type Ui } from '../../ui/text.ts';
 import { drawBracket } from './bracket-picture.ts';
-import { formatOf } from './formats/index.ts';
-import { championsOf } from './lifecycle.ts';
+import { crosstableInText } from './crosstable.ts';
+import { formatOf, mostPlayersIn } from './formats/index.ts';
+import { TIE_BREAKS } from './formats/knockout.ts';
+import { championsOf, closingTime } from './lifecycle.ts';
+import { CHECK_IN_MINUTES, isCheckingIn, readyIn } from './lobby.ts';
+import { roleButtons } from './notices.ts';
 import { playerRows } from './players-view.ts';
-import { isOver, MAX_ENTRANTS, type Pair, type Tournament } from './state.ts';
-import { titleOf } from './words.ts';
+import { roundsInWords } from './rounds-view.ts';
+import { hasBegun, isOver, type Tournament } from './state.ts';
+import { nameAt, rulingInWords, SHARERS_SHOWN, seeded, some, titleOf } from './words.ts';
 
 /** More would push the buttons off a phone. "Players" has everyone. */
 const ROWS_SHOWN = 10;
-const SHARERS_SHOWN = 4;
 const MEDALS = ['🥇', '🥈', '🥉'];
+const DAY_MINUTES = 24 * 60;
 
 /** One message: the lobby, then the standings, then the podium. */
 export function view(game: Text, tournament: Tournament, ui: ViewContext): Screen {
-  const { t } = ui;
-  const { phase, terms, minutes, organiser, threadId } = tournament;
-  const format = formatOf(tournament);
+  const { t, say } = ui;
+  const { phase, threadId, expiredBy } = tournament;
   const heading = lines(
-    `### ${ui.say(titleOf(tournament, game))}`,
-    small(
-      t(format.isTimed ? 'tournament.termsTimed' : 'tournament.terms', {
-        pace: paceInWords(terms),
-        minutes,
-        organiser: nameOf(organiser),
-      }),
-    ),
+    `### ${say(titleOf(tournament, game))}`,
+    small(terms(game, tournament, ui)),
   );
   if (phase === 'cancelled' || phase === 'expired') {
-    return { accent: accents.over, blocks: [heading, t(`tournament.${phase}`)] };
+    const why = t(expiredBy ? `tournament.expiredBy.${expiredBy}` : `tournament.${phase}`);
+    return { accent: accents.over, blocks: [heading, why] };
   }
-  const isWaiting = phase === 'lobby' || phase === 'starting';
-  const slots = isWaiting ? undefined : format.bracket?.(tournament);
   return {
     accent: isOver(tournament) ? accents.won : accents.live,
     mentions: userIds(championsOf(tournament).slice(0, SHARERS_SHOWN)),
@@ -45,32 +43,59 @@ export function view(game: Text, tournament: Tournament, ui: ViewContext): Scree
         status(tournament, ui),
         threadId && t('tournament.thread', { thread: `<#${threadId}>` }),
       ),
-      ...(slots ? bracket(tournament, slots, ui) : [firstRows(tournament, ui)]),
+      ...standings(tournament, ui),
+      lastRuling(tournament, ui),
       ...buttons(tournament, ui),
     ],
   };
 }
 
+function terms(game: Text, tournament: Tournament, { t, say }: Ui): string {
+  const { name, minutes, organiser, isBalanced } = tournament;
+  const format = formatOf(tournament);
+  const args = { pace: paceInWords(tournament.terms), minutes, organiser: nameOf(organiser) };
+  return [
+    name && say(titleOf({ format: format.name }, game)),
+    t(format.isTimed ? 'tournament.termsTimed' : 'tournament.terms', args),
+    isBalanced && t('tournament.balanced'),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+function lobbyStatus(tournament: Tournament, { t }: Ui): string {
+  const { isScheduled, isFarOff, entrants, dueAt, minutes, games = 1 } = tournament;
+  const { name, isSelfPaced } = formatOf(tournament);
+  const when = countdownAndClock(dueAt, isScheduled);
+  const isInPairs = name === 'knockout' && games === 2;
+  return lines(
+    isInPairs
+      ? t('tournament.pairs', { n: TIE_BREAKS[games] })
+      : t(`tournament.rules.${name}`, { games, days: Math.ceil(minutes / DAY_MINUTES) }),
+    t(isScheduled ? 'tournament.startsAt' : 'tournament.waiting', { when }),
+    isFarOff && !isSelfPaced && t('tournament.checkInLater', { minutes: CHECK_IN_MINUTES }),
+    readyIn(tournament).length < entrants.length &&
+      t('tournament.checkInNow', { n: readyIn(tournament).length }),
+    `**${t('tournament.entered', { n: entrants.length, limit: mostPlayersIn(tournament) })}**`,
+  );
+}
+
 function status(tournament: Tournament, ui: Ui): string {
   const { t, say } = ui;
-  const { phase, isScheduled, entrants, dueAt, podium = [] } = tournament;
+  const { phase, podium = [] } = tournament;
   const format = formatOf(tournament);
-  const when = countdownAndClock(dueAt, phase === 'lobby' && isScheduled);
-  if (phase === 'lobby') {
-    return lines(
-      t(`tournament.rules.${format.name}`),
-      t(isScheduled ? 'tournament.startsAt' : 'tournament.waiting', { when }),
-      `**${t('tournament.entered', { n: entrants.length, limit: MAX_ENTRANTS })}**`,
-    );
+  if (phase === 'lobby') return lobbyStatus(tournament, ui);
+  if (phase === 'starting' || phase === 'closing') return t(`tournament.${phase}`);
+  if (phase === 'playing') {
+    const closesAt = closingTime(tournament);
+    if (closesAt === undefined) return t('tournament.underWay');
+    const when = countdownAndClock(closesAt, format.isSelfPaced);
+    return t(format.isSelfPaced ? 'league.closesAt' : 'tournament.endsAt', { when });
   }
-  if (phase === 'starting') return t('tournament.starting');
-  if (phase === 'closing') return t('tournament.closing');
-  if (phase === 'playing')
-    return format.isTimed ? t('tournament.endsAt', { when }) : t('tournament.underWay');
   const champions = championsOf(tournament);
   if (champions.length === 0) return t('tournament.noChampion');
-  const name = (seed: number): string =>
-    format.bracket ? seeded(tournament, seed, ui) : nameAt(tournament, seed, ui);
+  const name = (seed: number): Phrase =>
+    format.bracket ? seeded(tournament, seed, ui) : nameAt(tournament, seed);
   return lines(
     `## ${t('tournament.champion', { n: champions.length, players: some(champions.map(mention)) })}`,
     ...podium.map(
@@ -79,48 +104,32 @@ function status(tournament: Tournament, ui: Ui): string {
   );
 }
 
-/** In a short arena, dozens may share a place. */
-function some(names: readonly Phrase[]): Phrase {
-  const more = names.length - SHARERS_SHOWN;
-  const rest = more > 0 ? [text('tournament.others', { n: more })] : [];
-  return listed([...names.slice(0, SHARERS_SHOWN), ...rest], 'and');
-}
-
-function nameAt({ entrants }: Tournament, seed: number, { say }: Ui): string {
-  return say(nameOf(entrants[seed]?.person ?? FORGOTTEN));
-}
-
-function seeded(tournament: Tournament, seed: number, ui: Ui): string {
-  return `\`#${seed + 1}\` ${nameAt(tournament, seed, ui)}`;
-}
-
-function firstRows(tournament: Tournament, ui: Ui): string {
+function standings(tournament: Tournament, ui: Ui): Block[] {
+  const format = hasBegun(tournament) ? formatOf(tournament) : undefined;
+  const bracket = format?.bracket?.(tournament);
+  if (bracket) return [picture(tournament, bracket, ui), roundsInWords(tournament, bracket, ui)];
   const rows = playerRows(tournament, ui).map(({ row }) => row);
-  // The newest first in a long lobby, so that whoever presses Join sees their own name.
-  const isLongLobby = tournament.phase === 'lobby' && rows.length > ROWS_SHOWN;
-  return shortList(isLongLobby ? rows.toReversed() : rows, ui);
-}
-
-function shortList(rows: readonly string[], { t }: Ui): string {
+  if (format?.isSelfPaced)
+    return [
+      lines(...rows),
+      lines(crosstableInText(tournament), small(ui.t('tournament.crosstableKey'))),
+    ];
   const more = rows.length - ROWS_SHOWN;
-  return lines(...rows.slice(0, ROWS_SHOWN), more > 0 && small(t('tournament.more', { n: more })));
+  // The newest first in a long lobby, so that whoever presses Join sees their own name.
+  const ordered = tournament.phase === 'lobby' && more > 0 ? rows.toReversed() : rows;
+  return [
+    lines(...ordered.slice(0, ROWS_SHOWN), more > 0 && small(ui.t('tournament.more', { n: more }))),
+  ];
 }
 
-/** The picture has only seeds, so the text beside it gives their names. */
-function bracket(tournament: Tournament, slots: (number | undefined)[], ui: Ui): Block[] {
-  const { t } = ui;
-  const { entrants, pairings } = tournament;
-  const bestSeed = ({ red, black }: Pair): number => Math.min(red, black);
-  const games = pairings
-    .toSorted((a, b) => bestSeed(a) - bestSeed(b))
-    .map(({ red, black }) =>
-      t('match.versus', { red: seeded(tournament, red, ui), black: seeded(tournament, black, ui) }),
-    );
-  const standings = formatOf(tournament).standings(tournament);
-  const left = standings.filter((entrant) => !entrant.isBeaten && !entrant.left);
-  const picture: Picture = {
+function picture(tournament: Tournament, bracket: (number | undefined)[], { t }: Ui): Picture {
+  const { entrants } = tournament;
+  const left = formatOf(tournament)
+    .standings(tournament)
+    .filter((entrant) => !entrant.isBeaten && !entrant.left);
+  return {
     fileName: `bracket-${entrants.length - left.length}.gif`,
-    data: drawBracket(slots, entrants.length),
+    data: drawBracket(bracket, entrants.length),
     altText: t('tournament.bracket', {
       n: entrants.length,
       left: listed(
@@ -129,31 +138,49 @@ function bracket(tournament: Tournament, slots: (number | undefined)[], ui: Ui):
       ),
     }),
   };
-  return [picture, shortList(games, ui)];
 }
 
-function buttons(tournament: Tournament, { t, buttonId, moveDown }: ViewContext): Button[][] {
-  const { phase } = tournament;
-  const join: Button = { id: buttonId('join'), label: t('button.join'), style: 'success' };
-  const players: Button = { id: buttonId('players', 0), label: t('tournament.players') };
-  if (phase === 'finished') return [[players]];
+/** "Games" has them all. */
+function lastRuling(tournament: Tournament, { say }: Ui): string {
+  const { results, pairings, lastRuled } = tournament;
+  const game = [...pairings, ...results].find(({ number }) => number === lastRuled);
+  return game?.ruling ? small(`⚖️ ${say(rulingInWords(tournament, game, game.ruling))}`) : '';
+}
+
+function buttons(tournament: Tournament, ui: ViewContext): Button[][] {
+  const { t, buttonId, moveDown, gameId } = ui;
+  const { phase, entrants } = tournament;
+  const button = (label: MessageKey, ...words: (string | number)[]): Button => ({
+    id: buttonId(...words),
+    label: t(label),
+  });
+  const join: Button = { ...button('button.join', 'join'), style: 'success' };
+  const players = button('tournament.players', 'players', 0);
   if (phase === 'lobby') {
+    const isAwaited = isCheckingIn(tournament) && readyIn(tournament).length < entrants.length;
+    const checkIn: Button = {
+      ...button('tournament.button.checkIn', 'check-in'),
+      style: 'success',
+    };
     return [
-      [join, { id: buttonId('leave'), label: t('button.leave') }, players],
+      isAwaited ? [checkIn] : [],
+      [join, button('button.leave', 'leave'), players],
       [
-        { id: buttonId('start'), label: t('button.start'), style: 'primary' },
-        { id: buttonId('cancel'), label: t('button.cancel') },
+        { ...button('button.start', 'start'), style: 'primary' },
+        button('button.cancel', 'cancel'),
         moveDown,
       ],
+      roleButtons(tournament, ui),
     ];
   }
-  if (phase === 'closing') return [[players, moveDown]];
-  if (formatOf(tournament).isTimed)
-    return [
-      [join, { id: buttonId('pause'), label: t('tournament.button.pause') }],
-      [players, moveDown],
-    ];
-  return [
-    [players, { id: buttonId('ask-withdraw'), label: t('tournament.button.withdraw') }, moveDown],
+  const lists = [players, button('tournament.button.games', 'games', 0)];
+  if (phase === 'finished') return [[...lists, tournamentDownloadButton(gameId, ui)]];
+  const first: Button[] = [
+    { ...button('tournament.button.myGame', 'mine'), style: 'primary' },
+    ...lists,
   ];
+  if (phase === 'closing') return [first, [moveDown]];
+  return formatOf(tournament).isTimed
+    ? [first, [join, button('tournament.button.pause', 'pause'), moveDown]]
+    : [first, [button('tournament.button.withdraw', 'ask-withdraw'), moveDown]];
 }

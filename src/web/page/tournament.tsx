@@ -1,8 +1,11 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { DAY_MS } from '../../base/days.ts';
+import { letterAt, scoreInWords } from '../../features/tournaments/marks.ts';
 import type { MessageKey } from '../../ui/text.ts';
 import type { TournamentSnapshot } from '../live/protocol.ts';
 import { SmallBoard } from './board.tsx';
+import { Crosstable } from './crosstable.tsx';
 import { nameOf } from './names.ts';
 import { Countdown, PlayerBar } from './player-bar.tsx';
 import type { Known } from './use-live.ts';
@@ -15,8 +18,9 @@ interface Props {
 }
 
 export function Tournament({ tournament, known }: Props & { known: Known }): JSX.Element {
-  const { format, dueAt, live, bracket } = tournament;
-  const title = t(`tournament.title.${format}` as MessageKey, { game: t('connect4.title') });
+  const { format, name, dueAt, live, bracket, crosstable } = tournament;
+  const title =
+    name ?? t(`tournament.title.${format}` as MessageKey, { game: t('connect4.title') });
   useEffect(() => {
     document.title = `${title} · Fours`;
   }, [title]);
@@ -24,8 +28,8 @@ export function Tournament({ tournament, known }: Props & { known: Known }): JSX
   return (
     <main class="tournament">
       <header>
-        <h1>{title}</h1>
-        {dueAt !== undefined && <Countdown dueAt={dueAt - known.aheadMs} />}
+        <h1 dir="auto">{title}</h1>
+        {dueAt !== undefined && <Deadline dueAt={dueAt - known.aheadMs} />}
         <p role="status">{statusOf(tournament)}</p>
       </header>
       {boards.length > 0 && (
@@ -39,8 +43,26 @@ export function Tournament({ tournament, known }: Props & { known: Known }): JSX
           ))}
         </section>
       )}
-      {bracket ? <Bracket tournament={tournament} /> : <Standings tournament={tournament} />}
+      {bracket ? (
+        <Bracket tournament={tournament} />
+      ) : (
+        <div class="tables">
+          <Standings tournament={tournament} />
+          {crosstable && <Crosstable cells={crosstable} standings={tournament.standings} />}
+        </div>
+      )}
     </main>
+  );
+}
+
+/** Nobody reads a countdown of 300 hours. */
+function Deadline({ dueAt }: { dueAt: number }): JSX.Element {
+  if (dueAt - Date.now() < DAY_MS) return <Countdown dueAt={dueAt} />;
+  const date = new Date(dueAt);
+  return (
+    <time dateTime={date.toISOString()}>
+      ⏳ {date.toLocaleString(language(), { dateStyle: 'medium', timeStyle: 'short' })}
+    </time>
   );
 }
 
@@ -60,7 +82,7 @@ function statusOf(tournament: TournamentSnapshot): string {
   return `🏆 ${t('tournament.champion', { n: champions.length, players })}`;
 }
 
-function Standings({ tournament: { standings, podium = [] } }: Props): JSX.Element {
+function Standings({ tournament: { standings, podium = [], crosstable } }: Props): JSX.Element {
   const hasBegun = standings.some(({ place }) => place > 0);
   return (
     <table class="standings">
@@ -75,13 +97,15 @@ function Standings({ tournament: { standings, podium = [] } }: Props): JSX.Eleme
         </thead>
       )}
       <tbody>
-        {standings.map((standing) => (
+        {standings.map((standing, row) => (
           <tr key={standing.seed}>
             <td>
               {MEDALS[podium.findIndex((seeds) => seeds.includes(standing.seed))] ??
                 (standing.place || '')}
             </td>
-            <td>{nameOf(standing)}</td>
+            <td>
+              {crosstable && <small>{letterAt(row)}</small>} {nameOf(standing)}
+            </td>
             {hasBegun && <td>{standing.points}</td>}
             {hasBegun && <td>{standing.games}</td>}
           </tr>
@@ -93,7 +117,7 @@ function Standings({ tournament: { standings, podium = [] } }: Props): JSX.Eleme
 
 /** One column a round, from the first to the final. */
 function Bracket({ tournament }: Props): JSX.Element {
-  const { bracket = [] } = tournament;
+  const { bracket = [], scores } = tournament;
   const rounds: number[][] = [];
   for (let games = bracket.length / 4; games >= 1; games /= 2)
     rounds.push(Array.from({ length: games }, (_, at) => games + at));
@@ -102,11 +126,18 @@ function Bracket({ tournament }: Props): JSX.Element {
     const name = seed === null ? '' : nameAt(tournament, seed);
     const state = winner === null ? '' : winner === seed ? 'through' : 'out';
     if (name === undefined) return <li class="bye">{t('page.bye')}</li>;
+    const points = scores?.[slot >> 1]?.points[slot % 2];
     return (
       <li class={state}>
+        {points !== undefined && <b>{scoreInWords(points)}</b>}
         <small>{seed !== null && seed + 1}</small> {name}
       </li>
     );
+  };
+  const remark = (slot: number): string => {
+    const how = scores?.[slot]?.how;
+    const settled = how && how !== 'play' && how !== 'bye' && t(`page.settled.${how}`);
+    return [slot === 1 && t('tournament.round.final'), settled].filter(Boolean).join(' · ');
   };
   return (
     <section class="bracket" aria-label={t('page.bracket')}>
@@ -116,6 +147,7 @@ function Bracket({ tournament }: Props): JSX.Element {
             <ul key={slot}>
               {entry(2 * slot)}
               {entry(2 * slot + 1)}
+              {remark(slot) && <li class="remark">{remark(slot)}</li>}
             </ul>
           ))}
         </div>

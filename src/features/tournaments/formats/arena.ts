@@ -1,4 +1,6 @@
-import { type Pair, withEntrant } from '../state.ts';
+import { openingFor } from '../meetings.ts';
+import { seats } from '../results.ts';
+import { type Pair, type Result, type Tournament, withEntrant } from '../state.ts';
 import { byPoints } from './by-points.ts';
 import type { Format, Standing } from './format.ts';
 
@@ -20,7 +22,10 @@ export const arena: Format = {
         ? byPoints.standings(tournament).filter(({ isPaused }) => !isPaused)
         : [];
     const busy = new Set(tournament.pairings.flatMap(({ red, black }) => [red, black]));
-    const free = active.filter(({ seed }) => !busy.has(seed));
+    const { waiting, starting } = replaysIn(tournament, active, busy);
+    const isHeld = (seed: number): boolean =>
+      [...waiting, ...starting].some((game) => seats(game, seed));
+    const free = active.filter(({ seed }) => !busy.has(seed) && !isHeld(seed));
     const restedAt = ({ games, freeSince }: Standing): number =>
       games > 0 ? freeSince + REST_MS : 0;
     const mayMeetAt = (a: Standing, b: Standing): number =>
@@ -28,7 +33,7 @@ export const arena: Format = {
         ? Math.max(a.freeSince, b.freeSince) + WAIT_FOR_OTHERS_MS
         : Math.max(restedAt(a), restedAt(b));
 
-    const pairs: Pair[] = [];
+    const pairs: Pair[] = starting.map(({ red, black, opening }) => ({ red, black, opening }));
     let pairAt = Infinity;
     for (let player = free.shift(); player; player = free.shift()) {
       const own = player;
@@ -45,19 +50,52 @@ export const arena: Format = {
       free.splice(free.indexOf(opponent), 1);
       // Red goes to whoever has had it less, and among equals to the one who is behind.
       const [red, black] = own.reds < opponent.reds ? [own, opponent] : [opponent, own];
-      pairs.push({ red: red.seed, black: black.seed });
+      const opening = openingFor(tournament, tournament.gamesMade + pairs.length);
+      pairs.push({ red: red.seed, black: black.seed, opening });
     }
+    const replays = waiting.length > 0 ? waiting.map(({ number }) => number) : undefined;
     return {
-      tournament: { ...tournament, pairAt: pairAt === Infinity ? undefined : pairAt },
+      tournament: { ...tournament, replays, pairAt: pairAt === Infinity ? undefined : pairAt },
       pairs,
     };
   },
 
   // Someone who is away must not be given to one opponent after another.
-  afterGame: (tournament, { red, black }, { winner, isNoShow }) =>
-    isNoShow
-      ? withEntrant(tournament, winner === 'red' ? black : red, () => ({ isPaused: true }))
-      : tournament,
+  afterGame: (tournament, result) => {
+    const { red, black, winner, isNoShow } = result;
+    const noted = withReplay(tournament, result);
+    return isNoShow
+      ? withEntrant(noted, winner === 'red' ? black : red, () => ({ isPaused: true }))
+      : noted;
+  },
+
+  afterRuling: (tournament, result) => ({
+    tournament: withReplay(tournament, result),
+    overturned: [],
+  }),
 
   isDecided: ({ phase, pairings }) => phase === 'closing' && pairings.length === 0,
 };
+
+function withReplay(tournament: Tournament, { number, ruling }: Result): Tournament {
+  const { replays = [] } = tournament;
+  return ruling?.decision === 'replay'
+    ? { ...tournament, replays: [...replays, number] }
+    : tournament;
+}
+
+/** A replay starts once both of its players are free. It lapses if one has paused or left. */
+function replaysIn(
+  { replays = [], results }: Tournament,
+  active: readonly Standing[],
+  busy: ReadonlySet<number>,
+): Record<'waiting' | 'starting', Result[]> {
+  const [waiting, starting]: [Result[], Result[]] = [[], []];
+  for (const game of replays.flatMap((n) => results.find(({ number }) => number === n) ?? [])) {
+    if (active.filter(({ seed }) => seats(game, seed)).length < 2) continue;
+    const isTaken = (seed: number): boolean =>
+      busy.has(seed) || starting.some((other) => seats(other, seed));
+    (isTaken(game.red) || isTaken(game.black) ? waiting : starting).push(game);
+  }
+  return { waiting, starting };
+}
