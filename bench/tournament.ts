@@ -120,7 +120,7 @@ async function measure(defer: Defer) {
   const [quiet, busy] = await Promise.all([busyChannel(defer), busyChannel(defer)]);
   const { chat } = busy;
   const players = chat.discord.addPeople(PLAYERS);
-  const lobby = await chat.run(chat.ada, 'tournament', { format: 'knockout' });
+  const lobby = await chat.run(chat.ada, 'tournament', { format: 'knockout', games: 1 });
   for (const player of players) await chat.press(player, lobby, 'Join');
 
   progress(`A knockout of ${PLAYERS}`);

@@ -6,6 +6,7 @@ import { leaderboardCommand } from './leaderboard.ts';
 import { preferencesCommand } from './preferences.ts';
 import { puzzleCommand } from './puzzle.ts';
 import { resetCommand } from './reset.ts';
+import { rulingCommand } from './ruling.ts';
 import { settingsCommand } from './settings.ts';
 import { statsCommand } from './stats.ts';
 import { tallyCommand } from './tally.ts';
@@ -20,6 +21,7 @@ export const otherCommands = [
   leaderboardCommand,
   helpCommand,
   preferencesCommand,
+  rulingCommand,
   settingsCommand,
   resetCommand,
   forgetMeCommand,

@@ -31,8 +31,9 @@ const layerOf = (path: string) => LAYERS.indexOf(folderOf(path));
 const gameOf = (path: string) => /^src\/games\/([^/]+)\//.exec(path)?.[1];
 const isGame = (name?: string) => name !== undefined && name !== SHARED_BY_GAMES;
 const hasEffects = (path: string) =>
-  /\/(worker|pictures)\/|\/(clicks|stored|pages|bank|prepare|open|visit|send)\.ts$/.test(path) &&
-  !path.startsWith('src/ui/');
+  /\/(worker|pictures)\/|\/(clicks|stored|pages|bank|prepare|open|visit|send|plan|crown)\.ts$/.test(
+    path,
+  ) && !path.startsWith('src/ui/');
 const isRuleOrView = (path: string) =>
   (gameOf(path) || path.startsWith('src/features/tournaments/')) && !hasEffects(path);
 

@@ -11,8 +11,10 @@ import { expireSlots, slotsKind } from '../discord/slots.ts';
 import { championsKind } from '../features/roles/champions.ts';
 import { type RoleParts, sendRoleChange } from '../features/roles/send.ts';
 import { roleChangeKind, sponsorKind } from '../features/roles/stored.ts';
+import { draftKind, dropDraft } from '../features/rulings/draft.ts';
 import { closeSeason } from '../features/seasons/close.ts';
 import { announcePuzzle } from '../features/settings/announce-puzzle.ts';
+import { crownWinners } from '../features/tournaments/crown.ts';
 import { historyKind, keepHistory } from '../games/connect4/history/stored.ts';
 import { prepareInsights } from '../games/connect4/insights/prepare.ts';
 import { insightsKind, practiceKind } from '../games/connect4/insights/stored.ts';
@@ -45,6 +47,7 @@ export const records = recordKinds(mainGames(games));
 export const gameStore = new GameStore(games, withPage(chatDisplay), [
   keepRecords(records),
   keepHistory,
+  crownWinners,
   keepDiceScores,
   trackServers,
 ]);
@@ -61,6 +64,7 @@ export const kinds: readonly WakingKind<
   { ...reportKind, onWake: ({ play }, due) => play.deliverReport(due) },
   { ...noticeKind, onWake: sendNotice },
   { ...settingsKind, onWake: announcePuzzle, wakesPerSweep: 2 },
+  { ...draftKind, onWake: dropDraft },
   { ...launchKind, onWake: expireLaunch },
   { ...slotsKind, onWake: expireSlots },
   // Each takes five requests.

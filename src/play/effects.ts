@@ -11,6 +11,7 @@ interface Games<Shown extends StoredGame> {
   get(transaction: Transaction, id: string): Promise<Shown | undefined>;
   save(transaction: Transaction, game: Shown, now: number, showAt: number): Promise<unknown>;
   remove(transaction: Transaction, game: Shown): Promise<void>;
+  annul(transaction: Transaction, game: Shown, now: number): Promise<void>;
 }
 
 /** Carries out what a game's change asks for, in that change's own commit. */
@@ -49,7 +50,8 @@ export async function applyEffects<Shown extends StoredGame>(
     if (!game || game.endedAt !== undefined) {
       // It is corrupt or missing, as after an old backup's import, or its report went astray.
       sendReport(transaction, parent.id, id, game?.rules.report?.(game.state), now);
-    } else if (effect.type === 'end') {
+      if (game && effect.type === 'annul') await games.annul(transaction, game, now);
+    } else if ('ending' in effect) {
       const state = effect.ending(game.state);
       if (games.display.sightOf(game).hasAppeared !== 'never') {
         await games.save(transaction, { ...game, state }, now, now);

@@ -147,6 +147,13 @@ export class GameStore<Shown extends StoredGame> {
     return game;
   }
 
+  /** Takes a finished game out of the records. Its board stays as it was played. */
+  async annul(transaction: Transaction, game: Shown, now: number): Promise<void> {
+    if (this.display.sightOf(game).hasAppeared !== 'yes') return;
+    for (const listener of this.listeners) await listener.onAnnulled?.(transaction, game);
+    if (game.ratings) await this.save(transaction, { ...game, ratings: undefined }, now, now);
+  }
+
   /** For a change that is no step of the game. */
   put(transaction: Transaction, game: Shown): void {
     transaction.put(this.kind, gameKey(game.id), documentOf(game));

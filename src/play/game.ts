@@ -2,7 +2,14 @@ import type { RatingChanges } from '../records/rating.ts';
 import type { Results } from '../records/results.ts';
 import type { Person } from '../ui/person.ts';
 import type { Button, Screen, Sprite } from '../ui/screen.ts';
-import { type Args, type MessageKey, type Text, text, type Ui } from '../ui/text.ts';
+import {
+  type Args,
+  type MessageKey,
+  type Text,
+  type Translator,
+  text,
+  type Ui,
+} from '../ui/text.ts';
 
 /** The contract of a game: its rules, how it looks in chat, and the traits that it has. Every member is pure. */
 export interface Game<State = unknown, Action = unknown>
@@ -44,6 +51,8 @@ interface Rules<State, Action> {
 interface Traits<State, Action> {
   /** More than two people may act on it at once. */
   readonly isForMany?: boolean;
+  /** Someone runs it, and whoever may run a server's events can stand in for them. */
+  readonly isOrganised?: boolean;
   /** Turns a game that was stored in format `from` into one of the next format. */
   upgrade?(from: number, state: unknown): { readonly kind?: string; readonly state: unknown };
   /** The first state of the game that follows this one. */
@@ -92,7 +101,7 @@ export interface Context {
   readonly roll: Roll;
   /** When they acted, which is a little before `now`. */
   readonly actedAt?: number;
-  /** They may manage the server. */
+  /** They may manage the server, or for a game that is organised, run its events. */
   readonly isManager?: boolean;
 }
 
@@ -130,13 +139,18 @@ export type Effect =
       readonly threadId?: string;
       state(parent: { readonly id: string; readonly url: string }): unknown;
     }
-  | { readonly type: 'end'; readonly number: number; ending(state: unknown): unknown }
+  /** `annul` also takes a game that has ended already out of the records. */
+  | { readonly type: 'end' | 'annul'; readonly number: number; ending(state: unknown): unknown }
   /** Asks for a game's report, in case it has ended or been lost. */
   | { readonly type: 'check'; readonly number: number }
   /** Pings these people in the game's channel. */
-  | { readonly type: 'notify'; readonly userIds: readonly string[]; readonly key: NoticeKey };
-
-export type NoticeKey = Extract<MessageKey, `notice.${string}`>;
+  | (Text & {
+      readonly type: 'notify';
+      readonly userIds: readonly string[];
+      /** It also pings the server's role for game nights, if there is one. */
+      readonly pingsEventRole?: boolean;
+      buttons?(ui: Translator, gameId: string): Button[];
+    });
 
 export interface Change<State> {
   readonly state: State;
@@ -148,7 +162,12 @@ export type Step<State> =
   | (Change<State> & { readonly type: 'next'; readonly answer?: Text })
   | { readonly type: 'stale' }
   | { readonly type: 'refused'; readonly text: Text }
-  | { readonly type: 'private'; readonly view: (ui: ViewContext) => Screen };
+  | {
+      readonly type: 'private';
+      /** The numbers of its own games that the view leads to. Those that have appeared get a link. */
+      readonly linksTo?: readonly number[];
+      readonly view: (ui: ViewContext, links?: ReadonlyMap<number, string>) => Screen;
+    };
 
 /** An action from an older view: nothing changes, and nobody is told off. */
 export const stale = { type: 'stale' } as const;

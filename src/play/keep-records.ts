@@ -18,6 +18,8 @@ export function keepRecords(kinds: RecordKinds): Listener {
         results.scores(game.state),
       );
     },
+    onAnnulled: (transaction, game) =>
+      keeperFor(transaction, game).takeBack(game.rules, game.state, game.ratings),
     async onEnded(transaction, game, now) {
       return {
         ratings: await keeperFor(transaction, game).addEnding(game.rules, game.state, now),

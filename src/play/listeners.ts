@@ -9,6 +9,8 @@ export interface Listener {
   onStarted?(transaction: Transaction, game: StoredGame, now: number): Promise<void>;
   /** Any step of a game that was not over yet, the last one included. */
   onChanged?(transaction: Transaction, game: StoredGame, before: StoredGame): Promise<void>;
+  /** A finished game no longer counts. */
+  onAnnulled?(transaction: Transaction, game: StoredGame): Promise<void>;
   /** The keys that it will read when this game ends, so that all are fetched in one round trip. */
   readsAtEnd?(game: StoredGame): string[];
   /** What it returns is stored with the game, for its view. */

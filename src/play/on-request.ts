@@ -3,6 +3,7 @@ import { isOutOfSight, onInput, refundOutage } from './clocks.ts';
 import { type Step, stale } from './game.ts';
 import { refusalOverLimit } from './live-games.ts';
 import { scopeOf } from './place.ts';
+import { childId } from './reports.ts';
 import { type ActionRequest, type Decision, ignored } from './request.ts';
 import { isOlderThanMemory, type StoredGame, withRequest } from './stored-game.ts';
 import type { Trial } from './trial.ts';
@@ -43,7 +44,24 @@ export async function onRequest<Shown extends StoredGame>(
   // A screen that cannot catch up otherwise is shown the game, in place of a private answer about it.
   const isBehind = !origin?.isKeptFresh && (isOutOfSight(sight) || sight.isLeftBehind);
   if (step.type === 'stale' || isBehind) return { type: 'unchanged', game: note(game) };
-  return { ...step, game };
+  if (step.type !== 'private' || !step.linksTo) return { ...step, game };
+  const [{ view }, links] = [step, await linksToChildren(trial, gameId, step.linksTo)];
+  return { type: 'private', game, view: (ui) => view(ui, links) };
+}
+
+async function linksToChildren<Shown extends StoredGame>(
+  { transaction, games }: Trial<Shown>,
+  parentId: string,
+  numbers: readonly number[],
+): Promise<Map<number, string>> {
+  const links = new Map<number, string>();
+  for (const number of numbers) {
+    const id = childId(parentId, number);
+    const child = await transaction.unlessCorrupt(() => games.get(transaction, id));
+    if (child && games.display.sightOf(child).hasAppeared === 'yes')
+      links.set(number, games.display.linkTo(child));
+  }
+  return links;
 }
 
 export async function findGame<Shown extends StoredGame>(

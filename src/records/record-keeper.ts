@@ -1,11 +1,12 @@
 import { dayOf } from '../base/days.ts';
+import type { DocumentKind } from '../store/document.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { isUser, type Person, userIds } from '../ui/person.ts';
 import type { RecordKinds } from './documents.ts';
 import { ratingAt } from './idle.ts';
 import { keys, type TallyScope } from './keys.ts';
 import { isProvisional, NEWCOMER, type Rating, type RatingChanges, rate } from './rating.ts';
-import { addCounts, type Duel, type RecordedGame, type Score } from './results.ts';
+import { addCounts, type Counts, type Duel, type RecordedGame, type Score } from './results.ts';
 import type { DuelRecord, PlayerRecord } from './schemas.ts';
 
 export const RATED_GAMES_A_DAY = 10;
@@ -74,6 +75,46 @@ export class RecordKeeper {
     return duel && this.transaction.unlessCorrupt(() => this.addDuel(kind, duel, now));
   }
 
+  /** Undoes a finished game as far as can be. Streaks, and ratings that have followed from it, stay. */
+  async takeBack(
+    { kind, results }: RecordedGame,
+    state: unknown,
+    changes: RatingChanges | undefined,
+  ): Promise<void> {
+    const { kinds, transaction, where } = this;
+    const duel = results.duel?.(state);
+    // Whatever has been reset or forgotten since is not made again.
+    const amend = <Value extends object>(
+      of: DocumentKind<Value>,
+      key: string,
+      change: (stored: Value) => Partial<Value>,
+    ): Promise<void> =>
+      transaction.unlessCorrupt(async () => {
+        const stored = await transaction.get(of, key);
+        if (stored) transaction.put(of, key, { ...stored, ...change(stored) });
+      });
+    for (const { player, tally, counts: won } of results.scores(state)) {
+      if (!isUser(player)) continue;
+      const seat = duel?.players.findIndex(({ id }) => id === player.id) ?? -1;
+      const gained = (Array.isArray(changes) && changes[seat]?.change) || 0;
+      await amend(kinds.tally, keys.tally(where, tally.name, player.id), ({ counts }) => ({
+        counts: without(counts, won),
+      }));
+      await amend(kinds.record, keys.record(where.scope, player.id), ({ counts, duels }) => {
+        const own = duels[kind];
+        const rating = own?.rating && { ...own.rating, rating: own.rating.rating - gained };
+        return {
+          counts: { ...counts, [tally.name]: without(counts[tally.name], won) },
+          duels: own ? { ...duels, [kind]: { ...own, rating } } : duels,
+        };
+      });
+    }
+    if (!duel?.players.every(isUser)) return;
+    await amend(kinds.pair, keys.pair(where.scope, kind, userIds(duel.players)), (pair) => ({
+      results: without(pair.results, { [duel.winner?.id ?? 'ties']: 1 }),
+    }));
+  }
+
   async recordOf({ id, name }: Person): Promise<PlayerRecord> {
     const stored = await this.transaction.get(this.kinds.record, keys.record(this.where.scope, id));
     return { counts: {}, best: {}, duels: {}, ...stored, name };
@@ -135,6 +176,12 @@ export class RecordKeeper {
     change(record);
     this.transaction.put(this.kinds.record, keys.record(this.where.scope, player.id), record);
   }
+}
+
+function without(counts: Counts | undefined, taken: Counts): Counts {
+  return Object.fromEntries(
+    Object.entries(addCounts(counts, taken, -1)).filter(([, amount]) => amount > 0),
+  );
 }
 
 function withStreak(duels: DuelRecord | undefined, points: number): DuelRecord {

@@ -58,7 +58,7 @@ export class Auditor {
     this.blitz = new BlitzAudit(world);
     this.pages = new PageAudit(world, this.games, this.positions, this.blitz);
     this.tables = new TableAudit(world);
-    this.tournaments = new TournamentAudit(world, this.games);
+    this.tournaments = new TournamentAudit(world, this.games, this.books, (what) => this.saw(what));
     world.discord.onShow = (message) => this.checkPaint(message);
     world.store.onCommit = (bucket, change) => {
       this.checkGames([...change.documents].filter(([key]) => key.startsWith('game:')));
@@ -191,7 +191,7 @@ export class Auditor {
     const isGhost = chat.message && requestIds.length === 1 && !parent && !this.wasAnswered(game);
     this.expect(!isGhost, `${id} was posted though its command failed`);
     if (!before) {
-      this.positions.add(`${id} `);
+      this.positions.add(`${id} ${(game.state as Partial<Match>).moves ?? ''}`);
       if (!parent && !this.world.discord.interactions.has(id)) this.saw('page rematches');
       if (!parent) return;
       this.tournaments.checkNewGame(game as StoredGame<Match>);
@@ -277,21 +277,22 @@ export class Auditor {
   private checkEnding(game: StoredGame<Match>, before: Match, count: Count) {
     const { place, state } = game;
     const { moves, forfeit, red, black, level } = state;
+    const made = moves.length - (state.given ?? 0);
     const isUnshown = forfeit?.how !== 'resigned' && forfeit?.isVoid;
     if (forfeit?.how === 'timeout') this.checkTimeout(game, before);
     const winner = forfeit ? OPPOSITE[forfeit.by] : positionAfter(moves).outcome;
     if (!winner) return;
     if (game.parent) {
       this.tournaments.noteResult(game, isUnshown ? 'void' : winner);
-      if (forfeit?.how === 'timeout' && moves.length < 2)
+      if (forfeit?.how === 'timeout' && made < 2)
         this.saw(isUnshown ? 'unshown games' : 'no-shows');
     }
-    if (isUnshown || (forfeit && moves.length < 2)) return;
+    if (isUnshown || (forfeit && made < 2)) return;
     this.saw('results');
     if (winner === 'tie') this.saw('draws');
     if (!level && hasAppeared(game)) {
       const winnerId = winner === 'tie' ? undefined : state[winner].id;
-      const isShort = !!forfeit && moves.length < 10;
+      const isShort = !!forfeit && made < 10;
       this.books.addDuel({
         guildId: place.guildId,
         ids: [red.id, black.id],
@@ -405,6 +406,7 @@ export class Auditor {
       state &&
       (!moves || this.positions.has(`${id} ${moves}`)) &&
       (round === undefined ||
+        'entrants' in state ||
         Number(round) <= ('seats' in state ? state.round : roundsOf(state) + 1));
     this.expect(!!isStored, `${id} showed a move that is not stored`);
   }

@@ -38,6 +38,7 @@ export class Books {
   private readonly ratedGames = new Map<string, typeof RATED_A_DAY>();
   private touched = new Set<string>();
   private rated: string[] = [];
+  private unrated: string[] = [];
 
   add({ guildId, channelId, userId, tally, counts }: Earned) {
     this.count(`tally:${guildId}:${channelId}:${tally}:${userId}`, 'counts', counts);
@@ -51,6 +52,24 @@ export class Books {
     if (isUnchecked || all === RATED_A_DAY.all || (isShort && short === RATED_A_DAY.short)) return;
     this.ratedGames.set(key, { all: all + 1, short: short + Number(isShort) });
     this.rated.push(...ids.map((id) => `record:${guildId}:${id}`));
+  }
+
+  /** After a ruling on a finished game. `winnerAt` is -1 for a tie. */
+  takeBack(channelId: string, game: { guildId: string; ids: string[]; winnerAt: number }) {
+    const { guildId, ids, winnerAt } = game;
+    const lessen = (key: string, group: string, name: string) =>
+      this.expected.has(key) && this.count(key, group, { [name]: -1 });
+    for (const [at, id] of ids.entries()) {
+      const outcome = winnerAt < 0 ? 'ties' : winnerAt === at ? 'wins' : 'losses';
+      lessen(`tally:${guildId}:${channelId}:connect4:${id}`, 'counts', outcome);
+      lessen(`record:${guildId}:${id}`, 'connect4', outcome);
+      this.unrated.push(`record:${guildId}:${id}`);
+    }
+    lessen(
+      `pair:${guildId}:connect4:${ids.toSorted().join(':')}`,
+      'results',
+      ids[winnerAt] ?? 'ties',
+    );
   }
 
   /** The keys that differ from what the games so far add up to. */
@@ -70,6 +89,7 @@ export class Books {
     });
     this.touched = new Set();
     this.rated = [];
+    this.unrated = [];
     return wrong;
   }
 
@@ -82,6 +102,7 @@ export class Books {
     // Idle time widens a deviation as it is read, so only a rated game changes what is stored.
     const [was, is] = [JSON.parse(before).duels?.connect4, duels?.connect4];
     const hasMoved = !isDeepStrictEqual(is?.rating, was?.rating);
+    if (this.unrated.includes(key)) return is?.ratedAt === was?.ratedAt;
     if (!this.rated.includes(key)) return !hasMoved && is?.ratedAt === was?.ratedAt;
     return hasMoved && is.ratedAt !== undefined && !is.isAway;
   }

@@ -96,7 +96,11 @@ test.each([
   },
   {
     name: "a knockout's check that a slot is being played",
-    change: ['features/tournaments/formats/knockout.ts', 'pairing.slot === slot', 'false'],
+    change: [
+      'features/tournaments/formats/knockout.ts',
+      'busy.has(one) || busy.has(other)',
+      'false',
+    ],
     caught: /in another of its games/,
     firstSeed: 2,
   },

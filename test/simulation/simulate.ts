@@ -10,8 +10,8 @@ import { World } from './world.ts';
 export const ACTIONS_A_SEED = 2000;
 /** Long enough for the slowest repaint, and for every game to run out after it. */
 const QUIET_MS = 150_000;
-/** Four rounds of blitz in which nobody moves, each tried again if its thread is gone. */
-const LONGEST_NIGHT_MS = 30 * 60_000;
+/** A check-in, then four rounds of blitz in which nobody moves, each tried again if its thread is gone. */
+const LONGEST_NIGHT_MS = 45 * 60_000;
 
 /**
  * Plays one seed through the real play loop: an odd one is a day of casual games, and an even one
@@ -50,12 +50,12 @@ export async function simulate(seed: number, actions = ACTIONS_A_SEED) {
   return auditor.seen;
 }
 
-/** With nobody left to move, time alone must finish all but lobbies and games against the computer. */
+/** With nobody left to move, time alone must finish all but lobbies that wait for Start, and games against the computer. */
 async function playOut(world: World, auditor: Auditor) {
   const unfinished = () =>
     auditor.liveGames.find((game) =>
       isTournament(game)
-        ? game.state.phase !== 'lobby'
+        ? game.state.phase !== 'lobby' || game.state.isScheduled
         : game.chat.message && !('level' in game.state),
     );
   for (let waited = 0; unfinished() && waited < LONGEST_NIGHT_MS; waited += 15_000)

@@ -35,6 +35,7 @@ export async function tour(defer: Defer) {
     analyses,
     settings,
     tournaments,
+    gameNight,
     records,
     erasing,
   ]) {
@@ -343,6 +344,45 @@ async function tournaments({ chat, ada, ben, cleo, pass, find, send, press, sett
     await press(cleo, lobby, 'players');
     while (find(chat.latest(lobby), 'move-down')) await pass(4 * MINUTE);
   }
+}
+
+async function gameNight({ chat, ada, ben, cleo, pass, find, press, settled }: Guide) {
+  const open = (options: Record<string, string | number>) => chat.run(ada, 'tournament', options);
+  const rule = (decision: string, player: Person, reason = '📶') =>
+    chat.run(ada, 'ruling', { decision, player: player.id, reason });
+  await open({ format: 'arena', games: 2 });
+  await open({ format: 'arena', days: 2 });
+  await open({ format: 'league', length: 10 });
+  await rule('void', ben);
+
+  const night = await open({ format: 'knockout', name: 'Fours 2027', start: 15 });
+  for (const person of [ada, ben, cleo]) await press(person, night, 'join');
+  await pass(5 * MINUTE);
+  const call = await settled(night);
+  await press(ada, night, 'start');
+  for (const person of [ada, ben, cleo]) await press(person, call, 'check-in');
+  const standings = await settled(await press(ada, night, 'start'));
+  await pass(2000);
+  for (const person of [ada, ben, cleo]) await press(person, standings, 'mine');
+  await rule('void', ben, '.');
+  await rule('void', ada);
+  await pass(4 * MINUTE);
+  await press(ben, standings, 'games');
+  while (find(chat.latest(night), 'move-down')) await pass(4 * MINUTE);
+
+  const league = await open({ format: 'league', days: 1 });
+  for (const person of [ben, cleo]) await press(person, league, 'join');
+  const table = await settled(await press(ada, league, 'start'));
+  await press(ben, table, 'games');
+  for (const decision of ['replay', 'award']) {
+    for (const person of [ben, ben, cleo]) await press(person, table, 'mine', 'play');
+    await pass(2000);
+    await press(ada, table, 'games');
+    await press(ada, await rule('void', cleo), 'no');
+    await press(ada, await rule(decision, ben), 'yes');
+    await settled(league);
+  }
+  await press(ada, table, 'games');
 }
 
 async function erasing({ chat, ada, ben, find, press, drop }: Guide) {

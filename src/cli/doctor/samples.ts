@@ -1,9 +1,12 @@
 import { SnowflakeUtil } from 'discord.js';
 import { todayIn } from '../../base/calendar.ts';
 import { viewContextOf } from '../../discord/boards/view-context.ts';
+import { noticeScreen } from '../../discord/notices/send.ts';
 import { tournamentOf } from '../../features/tournaments/index.ts';
 import { begin, newEntrant } from '../../features/tournaments/lifecycle.ts';
 import { openLobby } from '../../features/tournaments/lobby.ts';
+import { callNotice, championNotice } from '../../features/tournaments/notices.ts';
+import type { Tournament } from '../../features/tournaments/state.ts';
 import { analysisView } from '../../games/connect4/analysis/view.ts';
 import { pastGamesView } from '../../games/connect4/history/view.ts';
 import { connect4 } from '../../games/connect4/index.ts';
@@ -93,13 +96,33 @@ export const samples: readonly Sample[] = [
   {
     name: 'A tournament, with its bracket',
     screens(context) {
-      const plan = { format: 'knockout', terms: TERMS, minutes: 0, mayMakeThread: false } as const;
-      const entrants = Array.from({ length: 5 }, () => newEntrant(context.by, context.now));
-      const lobby = { ...openLobby(plan, context.by, context.now), entrants };
+      const lobby = lobbyOf('knockout', context);
       return views(tournamentOf(connect4.chat.title), context, [
         lobby,
         begin(lobby, {}, undefined, context.now).state,
       ]);
+    },
+  },
+  {
+    name: 'A league, with its crosstable',
+    screens(context) {
+      const league = begin(lobbyOf('league', context), {}, undefined, context.now).state;
+      return views(tournamentOf(connect4.chat.title), context, [league]);
+    },
+  },
+  {
+    name: 'A call to check in, and the news of a champion',
+    screens(context) {
+      const { by, ui } = context;
+      const lobby = lobbyOf('knockout', context);
+      return [callNotice(lobby, true), championNotice(lobby, [by])].map(({ buttons, ...words }) =>
+        noticeScreen({
+          words: ui.say(words),
+          buttons: buttons?.(ui, GAME_ID) ?? [],
+          userIds: [],
+          url: '',
+        }),
+      );
     },
   },
   {
@@ -186,6 +209,12 @@ export const samples: readonly Sample[] = [
     },
   },
 ];
+
+function lobbyOf(format: string, { by, now }: SampleContext): Tournament {
+  const plan = { format, terms: TERMS, minutes: 24 * 60, mayMakeThread: false, hasEventRole: true };
+  const entrants = Array.from({ length: 5 }, () => newEntrant(by, now));
+  return { ...openLobby(plan, by, now), entrants };
+}
 
 function challenge(context: SampleContext): Challenge {
   return startChallenge({ ...TERMS, guest: context.by, first: 'me' }, context);

@@ -15,7 +15,8 @@ import {
 import { ENGLISH } from '../../ui/catalogues.ts';
 import { note } from '../../ui/screen.ts';
 import { type Text, text } from '../../ui/text.ts';
-import { type Interaction, Refusal } from '../interaction.ts';
+import { type Interaction, mayRunEvents, Refusal } from '../interaction.ts';
+import { settingsOf } from '../server-settings.ts';
 import { type ChatGame, isShared, linkToGame } from './chat-game.ts';
 import { withMessage } from './chat-state.ts';
 import { rememberLaunch } from './launches.ts';
@@ -48,6 +49,12 @@ export class ChatPlay {
     const { gameId, words } = button;
     if (opensPage(button)) return this.offerPage(interaction, button);
     const request = { ...requestOf(interaction), scope: scopeOf(interaction.place), gameId };
+    if (this.mayBeHost(interaction, button)) {
+      const settings = await settingsOf(this.parts.store, interaction.place.guildId).catch(
+        () => ({}),
+      );
+      request.isManager = mayRunEvents(interaction, settings);
+    }
     const refuses = (game: ChatGame): Text | undefined => this.refusalOf(game, interaction, button);
     const origin: Origin<ChatGame> = {
       ...this.originOf(interaction, !postsNewMessage(button)),
@@ -73,6 +80,14 @@ export class ChatPlay {
     };
     const action = words[0] === MOVE_DOWN ? undefined : this.actionOf(button);
     await this.play.submit({ ...request, action }, { ...origin, note: noteClick });
+  }
+
+  /** Only then is a click worth a read of the settings. */
+  private mayBeHost({ mayManageServer, roleIds }: Interaction, { command }: GameButton): boolean {
+    const isOrganised = this.parts.games.main.some(
+      (game) => game.kind === command && game.isOrganised,
+    );
+    return isOrganised && !mayManageServer && roleIds.length > 0;
   }
 
   /** It changes no game, so it needs no request. */

@@ -1,6 +1,6 @@
 import type { ViewContext } from '../../play/game.ts';
 import { countdown, countdownAndClock, lines, link, small } from '../../ui/markdown.ts';
-import { isUser, nameOf, userIds } from '../../ui/person.ts';
+import { isUser, nameOf, showName, userIds } from '../../ui/person.ts';
 import { accents, type Button, note, type Screen } from '../../ui/screen.ts';
 import { type Colour, colourToMove } from './colour.ts';
 import {
@@ -55,7 +55,7 @@ export function matchView(game: BoardGame, match: Match, own: BoardView, ui: Vie
     blocks: [
       lines(
         t('match.versus', { red: seat('red'), black: seat('black') }),
-        match.tournament && small(`🏆 ${link(t('tournament.name'), match.tournament.url)}`),
+        match.tournament && tournamentLine(match.tournament, ui),
         series && small(say(series)),
         match.isAssisted && small(t('match.assisted')),
         own.history,
@@ -68,6 +68,19 @@ export function matchView(game: BoardGame, match: Match, own: BoardView, ui: Vie
       ),
     ],
   };
+}
+
+function tournamentLine(
+  { url, name, isFinal }: NonNullable<Match['tournament']>,
+  { t }: ViewContext,
+): string {
+  // A name stays outside the link, where Discord would show its escapes.
+  const parts = [
+    isFinal && `**${t('tournament.round.final')}**`,
+    name && showName(name),
+    link(t('tournament.name'), url),
+  ];
+  return small(`🏆 ${parts.filter(Boolean).join(' · ')}`);
 }
 
 /** A tournament says who plays next, so there the button is a way to stop. */

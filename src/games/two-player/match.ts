@@ -103,7 +103,7 @@ export function runOutOfTime(match: Match, now: number, isUnchecked = false): Ma
 /** Ends a game so that it counts for nothing. */
 export function callOff(
   match: Match,
-  how: 'removed' | 'cancelled' | 'putAway',
+  how: 'removed' | 'cancelled' | 'ruled' | 'putAway',
   by = colourToMove(match.moves),
 ): Match {
   return { ...match, forfeit: { by, how, isVoid: true } };

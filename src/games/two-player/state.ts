@@ -61,6 +61,9 @@ export const matchSchema = termsSchema.extend({
     .object({
       /** The link to its standings. */
       url: z.string(),
+      /** As its organiser typed it. */
+      name: z.string().optional(),
+      isFinal: z.boolean().optional(),
       /** The button that stops a player's next game from coming. */
       exit: z.object({ type: z.enum(['pause', 'withdraw']), buttonId: z.string() }).optional(),
     })
@@ -73,7 +76,7 @@ export const matchSchema = termsSchema.extend({
   forfeit: z
     .object({
       by: colourSchema,
-      how: z.enum(['resigned', 'timeout', 'removed', 'cancelled', 'putAway']),
+      how: z.enum(['resigned', 'timeout', 'removed', 'cancelled', 'ruled', 'putAway']),
       /** Nobody loses. Only a resignation or a timeout can be anything else. */
       isVoid: z.boolean().optional(),
       /** Time ran out on a board that may have been deleted, so it is not rated. */
@@ -103,7 +106,14 @@ export type Result =
   | {
       readonly type: 'aborted';
       readonly by: Colour;
-      readonly why: 'noMove' | 'noBoard' | 'resigned' | 'removed' | 'cancelled' | 'putAway';
+      readonly why:
+        | 'noMove'
+        | 'noBoard'
+        | 'resigned'
+        | 'removed'
+        | 'cancelled'
+        | 'ruled'
+        | 'putAway';
     };
 
 export function resultOf(game: BoardGame, match: Match): Result | undefined {

@@ -1,5 +1,7 @@
 // What the page and the bot say to each other over a WebSocket, as JSON.
 
+import type { Cell } from '../../features/tournaments/marks.ts';
+import type { Slot } from '../../features/tournaments/state.ts';
 import type { Hint } from '../../games/connect4/levels.ts';
 import type { Colour } from '../../games/two-player/colour.ts';
 
@@ -34,6 +36,7 @@ export interface GameSnapshot {
       | 'noBoard'
       | 'removed'
       | 'cancelled'
+      | 'ruled'
       | 'putAway';
     readonly by?: Colour;
   };
@@ -46,6 +49,7 @@ export interface GameSnapshot {
   readonly help?: { readonly hint?: Hint | 'wanted'; readonly mayUndo: boolean };
   readonly isAssisted?: boolean;
   readonly isInTournament?: boolean;
+  readonly isFinal?: boolean;
 }
 
 export interface StandingSnapshot extends PlayerSnapshot {
@@ -58,6 +62,7 @@ export interface StandingSnapshot extends PlayerSnapshot {
 
 export interface TournamentSnapshot {
   readonly format: string;
+  readonly name?: string;
   readonly phase:
     | 'lobby'
     | 'starting'
@@ -71,6 +76,12 @@ export interface TournamentSnapshot {
   readonly standings: readonly StandingSnapshot[];
   /** The seed in each slot: 1 is the champion's, and 2n and 2n + 1 play for n. */
   readonly bracket?: readonly (number | null)[];
+  /** By slot: the points of its two players, in the bracket's order, and what settled it. */
+  readonly scores?: Readonly<
+    Record<number, { readonly points: readonly number[]; readonly how?: Slot['how'] }>
+  >;
+  /** In the order of the standings. */
+  readonly crosstable?: readonly (readonly Cell[])[];
   readonly podium?: readonly (readonly number[])[];
   /** The numbers of its games under way. */
   readonly live: readonly number[];

@@ -1,5 +1,8 @@
+import { crosstableOf } from '../../features/tournaments/crosstable.ts';
 import { formatOf } from '../../features/tournaments/formats/index.ts';
-import type { Tournament } from '../../features/tournaments/state.ts';
+import { closingTime } from '../../features/tournaments/lifecycle.ts';
+import { legsOf, pointsOver } from '../../features/tournaments/meetings.ts';
+import { hasBegun, type Tournament } from '../../features/tournaments/state.ts';
 import { connect4BoardGame, type Match } from '../../games/connect4/state.ts';
 import { movesAfterUndo } from '../../games/connect4/step.ts';
 import { opposite } from '../../games/two-player/colour.ts';
@@ -33,6 +36,7 @@ export function gameSnapshot(
     help: level && viewerId ? { hint, mayUndo: movesAfterUndo(match) !== undefined } : undefined,
     isAssisted,
     isInTournament: match.tournament !== undefined,
+    isFinal: match.tournament?.isFinal,
   };
 }
 
@@ -52,17 +56,18 @@ function resultSnapshot(match: Match): GameSnapshot['result'] {
 }
 
 export function tournamentSnapshot(tournament: Tournament): TournamentSnapshot {
-  const { phase, entrants, gamesMade, pairings, podium, isScheduled } = tournament;
+  const { phase, entrants, name, pairings, podium, isScheduled } = tournament;
   const format = formatOf(tournament);
-  const standings =
-    gamesMade > 0
-      ? format.standings(tournament)
-      : entrants.map((entrant, seed) => ({ ...entrant, seed, place: 0, isBeaten: false }));
-  const hasDueTime = phase === 'lobby' ? isScheduled : phase === 'playing' && format.isTimed;
+  const standings = hasBegun(tournament)
+    ? format.standings(tournament)
+    : entrants.map((entrant, seed) => ({ ...entrant, seed, place: 0, isBeaten: false }));
+  const startsAt = phase === 'lobby' && isScheduled ? tournament.dueAt : undefined;
+  const bracket = hasBegun(tournament) ? format.bracket?.(tournament) : undefined;
   return {
     format: format.name,
     phase,
-    dueAt: hasDueTime ? tournament.dueAt : undefined,
+    name,
+    dueAt: phase === 'playing' ? closingTime(tournament) : startsAt,
     standings: standings.map(({ person, seed, place, points, games, left, isBeaten }) => ({
       ...playerSnapshot(person),
       seed,
@@ -71,8 +76,25 @@ export function tournamentSnapshot(tournament: Tournament): TournamentSnapshot {
       games,
       isOut: left !== undefined || isBeaten === true,
     })),
-    bracket: gamesMade > 0 ? format.bracket?.(tournament).map((seed) => seed ?? null) : undefined,
+    bracket: bracket?.map((seed) => seed ?? null),
+    scores: bracket && scoresIn(tournament, bracket),
+    crosstable: format.isSelfPaced && hasBegun(tournament) ? crosstableOf(tournament) : undefined,
     podium,
     live: phase === 'cancelled' ? [] : pairings.map(({ number }) => number),
   };
+}
+
+function scoresIn(
+  tournament: Tournament,
+  bracket: readonly (number | undefined)[],
+): TournamentSnapshot['scores'] {
+  const played = new Set(tournament.results.map(({ slot = 0 }) => slot));
+  return Object.fromEntries(
+    [...played].map((slot) => {
+      const [one = -1, other = -1] = [bracket[2 * slot], bracket[2 * slot + 1]];
+      const legs = legsOf(tournament, one, other);
+      const points = legs.length > 0 ? [pointsOver(legs, one), pointsOver(legs, other)] : [];
+      return [slot, { points, how: tournament.slots[slot]?.how }];
+    }),
+  );
 }
