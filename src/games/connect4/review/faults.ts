@@ -10,7 +10,7 @@ import { findHaste } from './reasons/haste.ts';
 import { allowedSequence, findTactic } from './reasons/tactics.ts';
 
 /** The longest that a computer's move waits for a game that is judged in the background. */
-const SLICE = { nodes: 100_000, moves: 8 };
+const SLICE = { nodes: 10_000, moves: 1 };
 
 /** A game is judged backwards, so that each search finds the later positions in the table. */
 export interface Judging {

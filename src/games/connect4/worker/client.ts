@@ -23,6 +23,8 @@ export const QUEUE_LIMITS = {
 const REMEMBERED = { pages: 256, reviews: 32, analyses: 256, judgements: 32 } as const;
 /** Far more than a hard position takes. This ends a search that has stopped getting further. */
 const MOST_SLICES = 300;
+/** These slices are far shorter, and a whole game takes many. */
+const MOST_JUDGING_SLICES = 30_000;
 /** Far longer than any task takes, so a worker that passes it is stuck. */
 const STUCK_MS = 60_000;
 
@@ -93,7 +95,7 @@ export class EngineClient {
   judgeGame(moves: string, given = 0): Promise<Judgement> {
     return this.once('judgements', `${given}:${moves}`, async () => {
       let from: Judging = { move: moves.length, faults: [] };
-      for (let slice = 0; slice < MOST_SLICES && !this.isClosed; slice++) {
+      for (let slice = 0; slice < MOST_JUDGING_SLICES && !this.isClosed; slice++) {
         if (from.move <= given) return judgementOf(moves, given, from.faults);
         from = await this.ask('judgements', { name: 'faults', moves, given, from });
       }
