@@ -12,8 +12,8 @@ import { insightsKey, insightsKind } from './stored.ts';
 import { insightsView, type Player } from './view.ts';
 
 /** A few new games are judged by then, and so need no progress. That shows within a second. */
-const WAIT_MS = 750;
-const LOOK_EVERY_MS = 125;
+const WAIT_MS = 600;
+const LOOK_EVERY_MS = 100;
 /** As long as Discord lets a viewer's message be edited. */
 const GIVE_UP_MS = 15 * 60_000;
 /** Each costs an edit in every round. Any earlier one still has its Refresh button. */
