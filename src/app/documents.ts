@@ -13,6 +13,7 @@ import { puzzlerKind } from '../games/connect4/puzzle/stored.ts';
 import { GameStore, mainGames } from '../play/game-store.ts';
 import { keepRecords } from '../play/keep-records.ts';
 import { liveGamesKind } from '../play/live-games.ts';
+import { openGamesKind } from '../play/open-games.ts';
 import type { Play } from '../play/play.ts';
 import { preferencesKind } from '../play/preferences.ts';
 import { reportKind } from '../play/reports.ts';
@@ -39,7 +40,7 @@ export const gameStore = new GameStore(games, withPage(chatDisplay), [
 export const kinds: readonly WakingKind<
   ChatParts & JobParts & { play: Play<ChatGame>; jobs: JobRunner }
 >[] = [
-  // Longer than any bank of time.
+  // Longer than the usual bank of time. A longer one is given back at its next move or wake.
   { ...gameStore.kind, onWake: ({ play }, due) => play.wake(due), afterOutageMs: 240_000 },
   // 40 a second, which leaves room for boards within Discord's limit of 50 requests.
   { ...reminderKind, onWake: wakeReminder, wakesPerSweep: 8 },
@@ -57,6 +58,7 @@ export const kinds: readonly WakingKind<
   serverKind,
   liveGamesKind,
   uniqueKeyKind,
+  openGamesKind,
   storeNoteKind,
 ];
 

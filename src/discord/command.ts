@@ -70,6 +70,8 @@ export interface Command<O extends Options = Options, Needs = unknown> {
   readonly games?: readonly Game[];
   /** Whether the usual answer is for its user only. */
   readonly isPrivate?: boolean;
+  /** Whether these options make it so. */
+  isPrivateWith?(options: { [Name in keyof O]?: ValueOf<O[Name]> }): boolean;
   readonly isForServers?: boolean;
   /** Discord offers it only in servers, and there only to managers unless the server says otherwise. */
   readonly isForManagers?: boolean;

@@ -55,6 +55,7 @@ function render(screen: Screen): MessageBody {
 }
 
 export function renderNew(screen: Screen): MessageBody {
+  if (screen.isPrivate) return renderPrivate(screen);
   return withFlag(render(screen), screen.isSilent ? MessageFlags.SuppressNotifications : 0);
 }
 

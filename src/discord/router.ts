@@ -12,6 +12,7 @@ import { StoreError } from '../store/store.ts';
 import { TooManyConflicts } from '../store/transaction.ts';
 import {
   opensPage,
+  PRIVATE,
   parseButtonId,
   parseCommandButtonId,
   postsNewMessage,
@@ -72,11 +73,11 @@ export class Router<Needs> {
   private commandRoute(payload: APIChatInputApplicationCommandInteraction): Route {
     const command = this.commands.find(({ name }) => name === payload.data.name);
     if (!command) return refusing('trouble.unknownCommand');
+    const options = optionsOf(payload, command.options);
     return {
-      expected: command.isPrivate ? 'whisper' : 'post',
+      expected: command.isPrivate || command.isPrivateWith?.(options) ? 'whisper' : 'post',
       settings: command.isPrivate ? 'wanted' : 'needed',
-      run: (interaction) =>
-        command.run(interaction, optionsOf(payload, command.options), this.parts),
+      run: (interaction) => command.run(interaction, options, this.parts),
     };
   }
 
@@ -105,8 +106,9 @@ export class Router<Needs> {
         run: (interaction) => this.parts.play.click({ ...interaction, clicked: undefined }, remote),
       };
     }
+    const isPrivate = opensPage(button) || button.words.at(-1) === PRIVATE;
     return {
-      expected: postsNewMessage(button) ? 'post' : opensPage(button) ? 'whisper' : 'update',
+      expected: isPrivate ? 'whisper' : postsNewMessage(button) ? 'post' : 'update',
       settings: postsNewMessage(button) ? 'needed' : undefined,
       run: (interaction) => this.parts.play.click(interaction, button),
     };

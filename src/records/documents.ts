@@ -79,18 +79,20 @@ export function recordKinds(games: readonly RecordedGame[]): RecordKinds {
         ];
       },
     },
-    pair: {
-      prefix: 'pair',
-      format: 1,
-      schema: pairSchema,
-      belongsAt: isInOwnBucket(/^pair:\d+:[^:]+:\d+:\d+$/),
-      listings(key) {
-        const [, scope = '', , ...userIds] = key.split(':');
-        return inIndexes(key, ...userIds.map(indexes.ofPerson), indexes.records(scope));
-      },
-    },
+    pair: pairKind,
   };
 }
+
+export const pairKind: DocumentKind<PairRecord> = {
+  prefix: 'pair',
+  format: 1,
+  schema: pairSchema,
+  belongsAt: isInOwnBucket(/^pair:\d+:[^:]+:\d+:\d+$/),
+  listings(key) {
+    const [, scope = '', , ...userIds] = key.split(':');
+    return inIndexes(key, ...userIds.map(indexes.ofPerson), indexes.records(scope));
+  },
+};
 
 function inIndexes(key: string, ...names: string[]): Listing<object>[] {
   return names.map((ranking) => ({ ranking, member: key }));

@@ -122,6 +122,7 @@ export class RecordKeeper {
     this.transaction.put(this.kinds.pair, key, {
       ...pair,
       results: addCounts(pair?.results, { [winner?.id ?? 'ties']: 1 }),
+      wentFirst: players[0].id,
       day,
       ratedThatDay: ratedThatDay + Number(isCounted),
       shortThatDay: shortThatDay + Number(isCounted && isShort),

@@ -35,6 +35,7 @@ export interface Score {
 
 /** The result of a game between two people. */
 export interface Duel {
+  /** In the order in which they move. */
   readonly players: readonly [Person, Person];
   readonly winner: Person | undefined;
   readonly isRated: boolean;

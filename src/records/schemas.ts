@@ -37,6 +37,8 @@ export const pairSchema = z.object({
   day: z.int(),
   ratedThatDay: z.int(),
   shortThatDay: z.int().optional(),
+  /** Who went first in their last game. */
+  wentFirst: z.string().optional(),
 });
 
 export type Standing = z.infer<typeof standingSchema>;

@@ -3,6 +3,8 @@ export const MOVE_DOWN = 'move-down';
 export const REMATCH = 'rematch';
 export const OPEN_PAGE = 'open-page';
 export const LAUNCH = 'launch';
+/** Ends a button that posts a private game, so that even a late answer to it is private. */
+export const PRIVATE = 'private';
 /** Goes before the verb of a button that stands on another game's message. */
 export const REMOTE = 'remote';
 

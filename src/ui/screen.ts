@@ -46,6 +46,8 @@ export interface Screen {
   readonly mentions?: readonly string[];
   /** A new message that notifies nobody. */
   readonly isSilent?: boolean;
+  /** A new message that only the person who acted sees. It needs their token. */
+  readonly isPrivate?: boolean;
 }
 
 export function isPicture(block: Block): block is Picture {

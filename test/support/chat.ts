@@ -118,7 +118,12 @@ export class Chat {
   }
 
   async startMatch(red = this.ada, black = this.ben, channel = this.channel, options = {}) {
-    const challenge = await this.run(red, 'connect4', { opponent: black.id, ...options }, channel);
+    const challenge = await this.run(
+      red,
+      'connect4',
+      { opponent: black.id, first: 'me', ...options },
+      channel,
+    );
     return this.press(black, challenge, 'Accept');
   }
 
