@@ -26,8 +26,8 @@ export interface Sight {
  * has an effect beyond its transaction.
  */
 export interface Display<Shown extends StoredGame> {
-  /** Gives a new game its first notes. */
-  adopt(game: StoredGame): Shown;
+  /** Gives a new game its first notes. One that follows an `earlier` may be shown by the same means. */
+  adopt(game: StoredGame, earlier?: Shown): Shown;
   /** Throws unless a stored document's notes are valid. */
   check(document: object): void;
   /** Turns a document of format `from` into one of the next format. */

@@ -34,6 +34,7 @@ export async function applyEffects<Shown extends StoredGame>(
   ]);
 
   for (const effect of effects) {
+    if (effect.type === 'follow') continue;
     if (effect.type === 'notify') {
       games.display.notify(transaction, parent, effect, now);
       continue;

@@ -6,9 +6,11 @@ import { listed, type Phrase } from '../ui/text.ts';
 import { clockWakeOf, deadlineOf } from './clocks.ts';
 import type { Display } from './display.ts';
 import { applyEffects } from './effects.ts';
+import { follow } from './follow.ts';
 import type { Effect, Game } from './game.ts';
 import type { Listener } from './listeners.ts';
 import { dropLiveGame, liveGamesKeysOf, updateLiveGames } from './live-games.ts';
+import { updateOpenGames } from './open-games.ts';
 import { bucketAt } from './place.ts';
 import { sendReport } from './reports.ts';
 import {
@@ -43,6 +45,7 @@ export class GameStore<Shown extends StoredGame> {
     afterImport: async (transaction, key, document) => {
       const game = this.open(key, document);
       await updateLiveGames(transaction, undefined, game);
+      await updateOpenGames(transaction, undefined, game);
       // A finished game must not take its key back from a later one.
       const isTaken = game.endedAt !== undefined && (await holderOfKey(transaction, game));
       if (!isTaken) await updateUniqueKey(transaction, undefined, game);
@@ -103,7 +106,8 @@ export class GameStore<Shown extends StoredGame> {
   ): Promise<Shown> {
     const game = await this.save(transaction, changed, now, showAt);
     if (effects?.length) await applyEffects(this, transaction, game, effects, now);
-    return game;
+    const sequel = effects?.find((effect) => effect.type === 'follow');
+    return sequel ? follow(this, transaction, game, sequel) : game;
   }
 
   /**
@@ -137,6 +141,7 @@ export class GameStore<Shown extends StoredGame> {
     if (state !== before?.state) {
       await updateLiveGames(transaction, before, game);
       await updateUniqueKey(transaction, before, game);
+      await updateOpenGames(transaction, before, game);
     }
     for (const listener of listeners) {
       if (before) await listener.onChanged?.(transaction, game, before);
@@ -160,6 +165,7 @@ export class GameStore<Shown extends StoredGame> {
   async remove(transaction: Transaction, game: Shown): Promise<void> {
     await updateLiveGames(transaction, game, undefined);
     await updateUniqueKey(transaction, game, undefined);
+    await updateOpenGames(transaction, game, undefined);
     transaction.delete(this.kind, gameKey(game.id));
   }
 

@@ -44,10 +44,25 @@ interface Rules<State, Action> {
 interface Traits<State, Action> {
   /** More than two people may act on it at once. */
   readonly isForMany?: boolean;
+  /** Only its one player may see it. */
+  isPrivate?(state: State): boolean;
   /** Turns a game that was stored in format `from` into one of the next format. */
   upgrade?(from: number, state: unknown): { readonly kind?: string; readonly state: unknown };
-  /** The first state of the game that follows this one. */
-  rematch?(state: State, context: Context): Step<State>;
+  /** The first state of the game that follows this one. `words` came after its button's verb. */
+  rematch?(state: State, context: Context, words: readonly string[]): Step<State>;
+  /** For a game that may wait for anyone, so that two in one channel can become one. */
+  readonly matchmaking?: {
+    isOpen(state: State): boolean;
+    /** Closes the one that was waiting, and begins play in the other. Undefined if they don't agree. */
+    pair(waiting: State, wanted: State, now: number): { waiting: State; wanted: State } | undefined;
+  };
+  /** For a game whose two players take turns to go first, from one game to the next. */
+  readonly turnabout?: {
+    /** Their ids, while their order is still to be settled. */
+    rivals(state: State): readonly string[] | undefined;
+    /** `wentFirst`: who did in their last game, if they have had one. */
+    settle(state: State, wentFirst: string | undefined): State;
+  };
   /** Set while the game's thinker owes it an action: the earliest time to play that. */
   thinksAt?(state: State): number | undefined;
   /** For what may exist only once in a server, such as one player's game in a channel. */
@@ -103,6 +118,8 @@ export interface ViewContext extends Ui {
   readonly buttonId: (...words: (string | number)[]) => string;
   readonly moveDown: Button;
   readonly rematch: Button;
+  /** The id of a button that hands these words to `rematch`. */
+  readonly rematchId: (...words: string[]) => string;
   readonly openPage?: Button;
   readonly canRemind: boolean;
   readonly ratings: RatingChanges | undefined;
@@ -131,6 +148,8 @@ export type Effect =
       state(parent: { readonly id: string; readonly url: string }): unknown;
     }
   | { readonly type: 'end'; readonly number: number; ending(state: unknown): unknown }
+  /** Starts a game of the same kind in the same place, which is a game in its own right. */
+  | { readonly type: 'follow'; readonly state: unknown; readonly showAt: number }
   /** Asks for a game's report, in case it has ended or been lost. */
   | { readonly type: 'check'; readonly number: number }
   /** Pings these people in the game's channel. */

@@ -1,11 +1,14 @@
-import { text } from '../ui/text.ts';
-import { isOutOfSight, onInput, refundOutage } from './clocks.ts';
+import type { Transaction } from '../store/transaction.ts';
+import { type Text, text } from '../ui/text.ts';
+import { deadlineOf, isOutOfSight, onInput, refundOutage } from './clocks.ts';
 import { type Step, stale } from './game.ts';
 import { refusalOverLimit } from './live-games.ts';
+import { pairUp } from './open-games.ts';
 import { scopeOf } from './place.ts';
 import { type ActionRequest, type Decision, ignored } from './request.ts';
 import { isOlderThanMemory, type StoredGame, withRequest } from './stored-game.ts';
 import type { Trial } from './trial.ts';
+import { takeTurns } from './turnabout.ts';
 
 /** Gives a person's action to the rules of its game. */
 export async function onRequest<Shown extends StoredGame>(
@@ -25,7 +28,7 @@ export async function onRequest<Shown extends StoredGame>(
   if (refunded !== stored) games.put(transaction, refunded);
   const sight = games.display.sightOf(stored);
   const game = withRequest(onInput(refunded, sight, context.now), requestId);
-  const note = (noted: Shown, hasMoved = false): Shown => origin?.note?.(noted, hasMoved) ?? noted;
+  const note = (noted: Shown): Shown => origin?.note?.(noted, false) ?? noted;
 
   const refusal = origin?.refuses?.(game);
   let step: Step<unknown> = refusal ? { type: 'refused', text: refusal } : stale;
@@ -33,10 +36,19 @@ export async function onRequest<Shown extends StoredGame>(
     step = game.rules.step(game.state, action, context);
 
   if (step.type === 'next') {
-    const moved = note({ ...game, state: step.state }, true);
-    const overLimit = await refusalOverLimit(transaction, stored, moved);
+    const { state, answer, effects } = step;
+    const sequel = effects?.find((effect) => effect.type === 'follow');
+    const moved = { ...game, state };
+    const overLimit =
+      (await refusalOverLimit(transaction, stored, moved)) ??
+      (sequel && (await refusalOfSequel(transaction, moved, sequel.state)));
     if (overLimit) return { type: 'refused', text: overLimit, game };
-    return { type: 'changed', game: moved, answer: step.answer, effects: step.effects };
+    const seated = await takeTurns(
+      transaction,
+      await pairUp(games, transaction, moved, context.now),
+    );
+    const noted = origin?.note?.(seated, true, sequel !== undefined) ?? seated;
+    return { type: 'changed', game: noted, answer, effects };
   }
   // It may have been the earlier try that changed it.
   if (wasActedOn) return { type: 'changed', game: note(game) };
@@ -44,6 +56,16 @@ export async function onRequest<Shown extends StoredGame>(
   const isBehind = !origin?.isKeptFresh && (isOutOfSight(sight) || sight.isLeftBehind);
   if (step.type === 'stale' || isBehind) return { type: 'unchanged', game: note(game) };
   return { ...step, game };
+}
+
+/** A game that takes the place of one that has ended is none too many. */
+async function refusalOfSequel(
+  transaction: Transaction,
+  earlier: StoredGame,
+  state: unknown,
+): Promise<Text | undefined> {
+  if (deadlineOf(earlier) === undefined) return undefined;
+  return refusalOverLimit(transaction, undefined, { ...earlier, state });
 }
 
 export async function findGame<Shown extends StoredGame>(

@@ -4,11 +4,13 @@ import { onResumed } from './clocks.ts';
 import { type Game, refuse } from './game.ts';
 import { liveGamesKeysOf, refusalOverLimit } from './live-games.ts';
 import { findGame, gone } from './on-request.ts';
+import { openGamesKeysOf, pairUp } from './open-games.ts';
 import { scopeOf } from './place.ts';
 import { preferencesOf } from './preferences.ts';
 import { type Decision, ignored, type RematchRequest, type StartRequest } from './request.ts';
 import { gameKey, newGame, type StoredGame, withRequest } from './stored-game.ts';
 import type { Trial } from './trial.ts';
+import { takeTurns, turnaboutKeysOf } from './turnabout.ts';
 import { holderOfKey, uniqueKeysOf } from './unique-keys.ts';
 
 /** Starts a game, unless an earlier game stands in its way. */
@@ -25,7 +27,13 @@ export async function onStart<Shown extends StoredGame>(
     game: withRequest(origin?.note?.(game, false) ?? game, id),
   });
   let game = games.display.adopt(newGame({ id, rules, place, state, language }));
-  await transaction.load([gameKey(id), ...uniqueKeysOf(game), ...liveGamesKeysOf(game)]);
+  await transaction.load([
+    gameKey(id),
+    ...uniqueKeysOf(game),
+    ...liveGamesKeysOf(game),
+    ...openGamesKeysOf(game),
+    ...turnaboutKeysOf(game),
+  ]);
   const made = await games.get(transaction, id);
   if (made) return isRetry ? show(made) : ignored;
 
@@ -51,7 +59,8 @@ export async function onStart<Shown extends StoredGame>(
     game = { ...game, state: step.state };
   }
   const overLimit = await refusalOverLimit(transaction, undefined, game);
-  return overLimit ? { type: 'refused', text: overLimit } : show(game);
+  if (overLimit) return { type: 'refused', text: overLimit };
+  return show(await takeTurns(transaction, await pairUp(games, transaction, game, context.now)));
 }
 
 export async function onRematch<Shown extends StoredGame>(
@@ -64,7 +73,8 @@ export async function onRematch<Shown extends StoredGame>(
   const refusal = origin?.refuses?.(game);
   if (refusal) return { type: 'refused', text: refusal, game };
   const { rules } = game;
-  const first = rules.rematch?.(game.state, context) ?? refuse('trouble.unknownButton');
+  const first =
+    rules.rematch?.(game.state, context, request.words ?? []) ?? refuse('trouble.unknownButton');
   if (first.type !== 'next') return first.type === 'stale' ? ignored : { ...first, game };
 
   // A series must not fork, so it grows at its end, past any rematches that came to nothing.

@@ -36,6 +36,8 @@ export interface NewGameRequest<State> extends StartRequest {
 
 export interface RematchRequest extends StartRequest {
   readonly gameId: string;
+  /** For the game's `rematch`, where it offers more than one kind. */
+  readonly words?: readonly string[];
 }
 
 /** What came of a request. Only the actor sees an answer, a refusal or a private view. */
@@ -75,7 +77,7 @@ export interface Origin<Shown> {
   /** A reason of its own to refuse the request. */
   refuses?(game: Shown): Text | undefined;
   /** Adds what the request tells of where the game is shown, in the request's own commit. */
-  note?(game: Shown, hasMoved: boolean): Shown;
+  note?(game: Shown, hasMoved: boolean, isFollowed?: boolean): Shown;
   /** Shows the outcome. The game's next request waits for this, for a second at most. */
   answer(outcome: Outcome<Shown>): Promise<void>;
 }

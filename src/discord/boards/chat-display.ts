@@ -6,7 +6,11 @@ import { beginPaint, mayRestore, paintLater } from './chat-state.ts';
 
 /** What chat stores with each game, and tells the core of it. painter.ts does the showing. */
 export const chatDisplay: Display<ChatGame> = {
-  adopt: (game) => ({ ...game, chat: { paints: 0, isOwnPost: true } }),
+  adopt(game, earlier) {
+    // Where the bot cannot post, the token of the latest click on the earlier game can.
+    const spareToken = earlier?.chat.spareToken ?? earlier?.chat.message?.token;
+    return { ...game, chat: { paints: 0, isOwnPost: true, spareToken } };
+  },
   check: (document) => chatNotesSchema.parse(document),
   upgrade(from, document) {
     if (from !== 2) return document;
@@ -45,7 +49,10 @@ export const chatDisplay: Display<ChatGame> = {
     makeReminder(transaction, game, reminder.turn, now);
     return { game: { ...game, remindedTurn: reminder.turn } };
   },
-  notify: queueNotice,
+  notify(transaction, game, notice, now) {
+    // Skip a request that must fail: Discord bans an address that makes too many.
+    if (game.place.bot !== 'absent') queueNotice(transaction, game, notice, now);
+  },
   linkTo: linkToGame,
 };
 

@@ -55,14 +55,17 @@ export class ChatPlay {
       refuses,
     };
     if (words[0] === REMATCH) {
-      await this.play.rematch(request, {
-        ...origin,
-        note: (game) => withNewMessage(game, interaction),
-      });
+      await this.play.rematch(
+        { ...request, words: words.slice(1) },
+        {
+          ...origin,
+          note: (game) => withNewMessage(game, interaction),
+        },
+      );
       return;
     }
-    const noteClick = (game: ChatGame, hasMoved: boolean): ChatGame => {
-      const noted = withClick(game, interaction, hasMoved);
+    const noteClick = (game: ChatGame, hasMoved: boolean, isFollowed = false): ChatGame => {
+      const noted = withClick(game, interaction, hasMoved, isFollowed);
       const { clicked } = interaction;
       // On an older copy, the game has moved down already.
       const isMovingDown =
@@ -177,10 +180,17 @@ function isAtHome(
 }
 
 /** What any click tells us of the game's messages, whatever it asks for. */
-function withClick(game: ChatGame, interaction: Interaction, hasMoved: boolean): ChatGame {
+function withClick(
+  game: ChatGame,
+  interaction: Interaction,
+  hasMoved: boolean,
+  isFollowed: boolean,
+): ChatGame {
   const { token, arrivedAt, clicked, place } = interaction;
   let chat = clicked && !clicked.isPrivate ? withMessage(game.chat, { id: clicked.id }) : game.chat;
-  if (clicked && clicked.id !== chat.message?.id && place.channelId === game.place.channelId)
+  // The game that follows may need this token, which is the board's only once it has been painted.
+  const isSpare = isFollowed || clicked?.id !== chat.message?.id;
+  if (clicked && isSpare && place.channelId === game.place.channelId)
     chat = { ...chat, spareToken: { value: token, at: arrivedAt } };
   return { ...game, chat: hasMoved ? { ...chat, restores: undefined } : chat };
 }

@@ -27,7 +27,7 @@ export const chatStateSchema = z.object({
   message: messageSchema.optional(),
   /** The interaction that is posting a new message, until that message's id is known. */
   pendingPost: tokenSchema.optional(),
-  /** The token of the latest click on some other message. It can post a board where the bot cannot. */
+  /** The token of the latest click on some other message, or game. It can post a board where the bot cannot. */
   spareToken: tokenSchema.optional(),
   /** Older messages that must still be turned into a pointer. */
   retiring: z.array(messageSchema).optional(),

@@ -1,4 +1,5 @@
 import { deadlineOf } from '../../play/clocks.ts';
+import type { Place } from '../../play/place.ts';
 import type { Screen } from '../../ui/screen.ts';
 import type { Text, Ui } from '../../ui/text.ts';
 import type { Delivery } from '../delivery.ts';
@@ -32,6 +33,8 @@ export class Painter {
   private readonly painted: Painted = { finished: [], gone: [], failed: false };
   private readonly ui: Ui;
   private readonly screen: Screen;
+  /** Only tokens can reach a private message, as if the bot were not there. */
+  private readonly bot: Place['bot'];
   private chat: ChatState;
   /** The token of the interaction in hand, or of one whose answer is no use as a board. */
   private token: Token | undefined;
@@ -43,7 +46,10 @@ export class Painter {
     private readonly game: ChatGame,
   ) {
     this.ui = parts.uiFor(game.language);
-    this.screen = game.rules.chat.view(game.state, viewContextOf(game, this.ui));
+    const screen = game.rules.chat.view(game.state, viewContextOf(game, this.ui));
+    const isPrivate = game.rules.isPrivate?.(game.state);
+    this.screen = isPrivate ? { ...screen, isPrivate, isSilent: true } : screen;
+    this.bot = isPrivate ? 'absent' : game.place.bot;
     this.chat = game.chat;
     this.painted.isBehind = game.chat.isBehind;
   }
@@ -53,7 +59,7 @@ export class Painter {
     const { pendingPost, message, paints } = this.chat;
     if (pendingPost && pendingPost.value === interaction?.token) {
       // A game that only moves down has notified its players already.
-      const screen = { ...this.screen, isSilent: message !== undefined };
+      const screen = { ...this.screen, isSilent: this.screen.isSilent || message !== undefined };
       this.settle(pendingPost, await interaction.reply.post(screen, paints === 1));
     } else if (interaction) {
       return this.answerClick(interaction, news);
@@ -89,10 +95,7 @@ export class Painter {
     const isBoard = clicked.id === boardId;
     // No link is given to a board that is about to be replaced.
     const isLate =
-      !isBoard &&
-      this.chat.isBehind &&
-      this.game.place.bot &&
-      !isAlive(this.chat.message?.token, time.now());
+      !isBoard && this.chat.isBehind && this.bot && !isAlive(this.chat.message?.token, time.now());
     if (isLate) await reply.acknowledge();
 
     if (!isBoard && clicked.isPrivate) {
@@ -171,7 +174,7 @@ export class Painter {
     const { message, spareToken } = this.chat;
     let delivery: Delivery = { status: 'unreachable' };
     let token: Token | undefined;
-    if (place.bot !== 'absent') {
+    if (this.bot !== 'absent') {
       delivery = await messages.post(place.channelId, this.screen, message?.id ?? id);
     }
     for (const candidate of [this.token ?? spareToken, message?.token]) {
@@ -199,8 +202,12 @@ export class Painter {
     this.painted.settled = pendingPost;
     this.painted.wasUnanswered = delivery.status === 'unanswered';
     this.chat = { ...this.chat, pendingPost: undefined };
-    // A private board is right only where Discord itself made a public answer private.
-    if (delivery.status === 'shown' && !(delivery.isPrivate && delivery.isFilledIn)) {
+    // A public game's board may be private only where Discord itself made the answer so.
+    const mustBePublic = !this.screen.isPrivate;
+    if (
+      delivery.status === 'shown' &&
+      !(mustBePublic && delivery.isPrivate && delivery.isFilledIn)
+    ) {
       this.painted.isFilledIn = delivery.isFilledIn;
       this.markShown({ id: delivery.messageId, token: pendingPost });
     } else if (delivery.status === 'shown' || delivery.status === 'gone') {
@@ -223,13 +230,13 @@ export class Painter {
     screen: Screen,
   ): Promise<Delivery['status'] | undefined> {
     if (this.painted.finished.includes(message.id)) return undefined;
-    const { bot, channelId } = this.game.place;
+    const { channelId } = this.game.place;
     const byToken = await this.editByToken(message.token, screen, message.id);
     let { status } = byToken;
     if (status !== 'failed' && !isShownAt(byToken, message)) {
       // Skip a request that must fail: Discord bans an address that makes too many.
       const asBot =
-        bot === 'absent'
+        this.bot === 'absent'
           ? undefined
           : await this.parts.messages.edit(channelId, message.id, screen);
       if (asBot && asBot.status !== 'unreachable') status = asBot.status;

@@ -1,9 +1,12 @@
 import type { Interaction } from '../../discord/interaction.ts';
 import type { Game } from '../../play/game.ts';
 import { commandButtonId } from '../../ui/button-id.ts';
-import { lines } from '../../ui/markdown.ts';
+import { lines, small } from '../../ui/markdown.ts';
 import { accents, type Screen } from '../../ui/screen.ts';
 import type { Ui } from '../../ui/text.ts';
+
+/** The verb of a button that starts something. */
+export const START = 'start';
 
 /** The rules of one kind of game, or else the overview. */
 export function helpPage(
@@ -25,6 +28,12 @@ function overview(games: readonly Game[], isManager: boolean, { t, say }: Ui): S
         t('help.more'),
         isManager && t('help.forManagers'),
       ),
+      [
+        { id: commandButtonId('help', START, 'game'), label: t('help.play'), style: 'success' },
+        { id: commandButtonId('help', START, 'roll'), label: t('help.roll'), style: 'success' },
+        { id: commandButtonId('puzzle', 'open'), label: t('help.puzzle'), style: 'success' },
+      ],
+      small(t('help.rules')),
       games.map(({ kind, chat }) => ({
         id: commandButtonId('help', kind),
         label: say(chat.title),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type BoardGame, matchSchema } from '../two-player/state.ts';
 import { LEVELS } from './levels.ts';
+import { rollOpening } from './openings.ts';
 import { positionAfter } from './rules.ts';
 import { chipSprite } from './sprites.ts';
 
@@ -20,6 +21,8 @@ export const connect4BoardGame: BoardGame = {
   kind: 'connect4',
   words: { title: 'connect4.title', won: 'connect4.won', tied: 'connect4.tied' },
   defaultLevel: 'medium',
+  levels: LEVELS,
+  rollOpening,
   chip: chipSprite,
   outcome: (moves) => positionAfter(moves).outcome,
 };

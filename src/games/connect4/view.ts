@@ -1,5 +1,6 @@
 import type { ViewContext } from '../../play/game.ts';
 import { commandButtonId } from '../../ui/button-id.ts';
+import { lines, small } from '../../ui/markdown.ts';
 import type { Button } from '../../ui/screen.ts';
 import { type BoardView, resignButton } from '../two-player/match-view.ts';
 import { isOver } from '../two-player/state.ts';
@@ -15,7 +16,12 @@ export function view(match: Match, ui: ViewContext): BoardView {
   return {
     board: isLive ? boardToPlayOn(position, ui) : drawBoard(position, ui.draw),
     advice: hintInWords(match, ui),
-    history: movesLine(match.moves, ui),
+    history: lines(
+      match.given !== undefined &&
+        match.given > 0 &&
+        small(ui.t('connect4.given', { n: match.given })),
+      movesLine(match.moves, ui),
+    ),
     buttons: isLive ? duringGame(match, ui) : [afterGame(match, ui)],
   };
 }

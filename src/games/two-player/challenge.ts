@@ -1,67 +1,39 @@
-import { type Context, next, refuse, type Step, stale } from '../../play/game.ts';
+import { type Context, type Game, next, type Roll, refuse, type Step } from '../../play/game.ts';
 import { countdown } from '../../ui/markdown.ts';
-import { FORGOTTEN, type Person, userIds } from '../../ui/person.ts';
-import { opposite } from './colour.ts';
-import {
-  type BoardGame,
-  type Challenge,
-  colourOf,
-  isOver,
-  type Match,
-  type Series,
-  seriesAfter,
-  type Terms,
-} from './state.ts';
+import { type Person, userIds } from '../../ui/person.ts';
+import type { BoardGame, Challenge, Match, Series, Terms } from './state.ts';
 
 export const PAUSE_MS = 5 * 60_000;
 /** Each challenge pings, so one person may send another only so many within the pause. */
 const MAX_CHALLENGES = 3;
 
-export const ANSWERS = ['accept', 'decline', 'cancel', 'computer'] as const;
-export type Answer = (typeof ANSWERS)[number];
-
 export interface Invitation extends Terms {
   readonly guest?: Person;
-  readonly first: 'me' | 'them' | 'random';
+  /** Without it, the two players take turns to go first. */
+  readonly first?: 'me' | 'them' | 'random';
+  readonly role?: string;
 }
 
 export function startChallenge({ first, ...terms }: Invitation, context: Context): Challenge {
-  const hostFirst = first === 'random' ? context.roll(2) === 1 : first === 'me';
+  const hostFirst = first === 'random' ? context.roll(2) === 1 : first !== 'them';
   const hostColour = hostFirst ? 'red' : 'black';
-  return { phase: 'challenge', host: context.by, hostColour, ...terms, since: context.now };
+  const colourBy = first === 'random' ? 'chance' : first ? undefined : 'turn';
+  const { by: host, now: since } = context;
+  const calledAt = terms.role ? since : undefined;
+  return { phase: 'challenge', host, hostColour, colourBy, calledAt, ...terms, since };
 }
 
-export function answerChallenge(
+/** One for each pair of games, all different from each other and from those `used`. */
+export function rollOpenings(
   game: BoardGame,
-  state: Challenge | Match,
-  answer: Answer,
-  { by, now }: Context,
-): Step<Challenge | Match> {
-  const command = game.kind;
-  if (state.phase === 'match') {
-    return colourOf(state, by) ? stale : refuse('challenge.seatTaken', { command });
-  }
-  const isHost = by.id === state.host.id;
-  const isGuest = by.id === state.guest?.id;
-  if (state.closed) {
-    const isRepeat =
-      (state.closed === 'cancelled' && answer === 'cancel') ||
-      (state.closed === 'declined' && answer === 'decline');
-    return isRepeat ? stale : refuse('challenge.closed', { command });
-  }
-  if (!isHost && !isGuest && (state.guest || answer === 'decline')) {
-    return refuse('challenge.notInvited', { command });
-  }
-  const isForHost = answer === 'cancel' || answer === 'computer';
-  if (isHost !== isForHost) return refuse(isHost ? 'challenge.ownChallenge' : 'challenge.notHost');
-  switch (answer) {
-    case 'accept':
-      return next(seat(state, by, now));
-    case 'computer':
-      return game.defaultLevel ? next(seatComputer(state, game.defaultLevel, now)) : stale;
-    default:
-      return next({ ...state, closed: answer === 'cancel' ? 'cancelled' : 'declined', since: now });
-  }
+  games: number | undefined,
+  roll: Roll,
+  used: readonly string[] = [],
+): string[] {
+  const openings: string[] = [];
+  while (openings.length * 2 < (games ?? 1))
+    openings.push(game.rollOpening?.(roll, [...used, ...openings]) ?? '');
+  return openings;
 }
 
 /** How a game begins, if not as a single one on an empty board. */
@@ -95,13 +67,25 @@ export function startMatch(
 
 /** Gives a challenge's free seat to the computer, so that play starts at once. */
 export function seatComputer(challenge: Challenge, level: string, now: number): Match {
-  return { ...seat(challenge, { id: 'computer', name: '' }, now), level };
+  return { ...seat(challenge, { id: 'computer', name: '' }, now), level, colourBy: undefined };
 }
 
-function seat(challenge: Challenge, guest: Person, now: number): Match {
-  const { host, hostColour } = challenge;
+export function seat(challenge: Challenge, guest: Person, now: number): Match {
+  const { host, hostColour, colourBy, calledAt, games, openings } = challenge;
   const [red, black] = hostColour === 'red' ? [host, guest] : [guest, host];
-  return startMatch(red, black, challenge, now);
+  const leg = games ? { number: 1, of: games } : undefined;
+  return {
+    ...startMatch(red, black, challenge, now, { opening: openings?.[0], leg }),
+    ...agreedTerms(challenge),
+    colourBy: colourBy === 'turn' ? colourBy : undefined,
+    calledAt,
+  };
+}
+
+/** All that a challenge settled, which holds for each game that comes of it. */
+export function agreedTerms(terms: Terms): Terms {
+  const { games, openings, isPrivate } = terms;
+  return { ...termsOf(terms), games, openings, isPrivate };
 }
 
 function termsOf(terms: Terms): Terms {
@@ -109,30 +93,20 @@ function termsOf(terms: Terms): Terms {
   return { turnSeconds, idleSeconds, isDaily, isBlitz, incrementSeconds, isFriendly };
 }
 
-/** The next game of a series: the same two players, with colours swapped. */
-export function challengeAgain(
-  game: BoardGame,
-  match: Challenge | Match,
-  { by, now }: Context,
-): Step<Challenge | Match> {
-  if (match.phase !== 'match') return refuse('match.unfinished');
-  const colour = colourOf(match, by);
-  if (!colour) return refuse('match.spectator', { command: game.kind });
-  if (!isOver(game, match)) return refuse('match.unfinished');
-  const guest = match[opposite(colour)];
-  if (guest.id === FORGOTTEN.id) return refuse('match.opponentGone', { command: game.kind });
-  const { red, black, tie } = seriesAfter(game, match);
-  const challenge: Challenge = {
-    phase: 'challenge',
-    host: by,
-    hostColour: opposite(colour),
-    guest,
-    ...termsOf(match),
-    series: { red: black, black: red, tie },
-    since: now,
-  };
-  return next(match.level ? seatComputer(challenge, match.level, now) : challenge);
-}
+/** Red goes to whoever had black in the two players' last game, where neither chose a colour. */
+export const turnabout: Game<Challenge | Match>['turnabout'] = {
+  rivals(state) {
+    if (state.colourBy !== 'turn') return undefined;
+    if (state.phase === 'match') return [state.red.id, state.black.id];
+    return state.guest && [state.host.id, state.guest.id];
+  },
+  settle(unsettled, wentFirst) {
+    const state = { ...unsettled, colourBy: undefined };
+    if (state.phase === 'challenge')
+      return wentFirst === state.host.id ? { ...state, hostColour: 'black' } : state;
+    return wentFirst === state.red.id ? { ...state, red: state.black, black: state.red } : state;
+  },
+};
 
 /** One pending challenge for each pair. A closed one keeps the key, to limit how soon the next comes. */
 export function pairKey(state: Challenge | Match): string | undefined {

@@ -1,16 +1,17 @@
 import { z } from 'zod';
-import { type Context, type Game, refuse, type Step, type ViewContext } from '../../play/game.ts';
+import {
+  type Context,
+  type Game,
+  next,
+  refuse,
+  type Step,
+  type ViewContext,
+} from '../../play/game.ts';
 import type { Tally } from '../../records/results.ts';
 import type { Sprite } from '../../ui/screen.ts';
 import { type Text, text } from '../../ui/text.ts';
-import {
-  ANSWERS,
-  type Answer,
-  answerChallenge,
-  challengeAfter,
-  challengeAgain,
-  pairKey,
-} from './challenge.ts';
+import { ANSWERS, type Answer, answerChallenge } from './answer.ts';
+import { challengeAfter, pairKey, turnabout } from './challenge.ts';
 import { challengeView } from './challenge-view.ts';
 import {
   abandon,
@@ -21,7 +22,16 @@ import {
   runOutOfTime,
   stepToResign,
 } from './match.ts';
-import { type BoardView, matchView } from './match-view.ts';
+import { type BoardView, matchView, NEXT_LEVEL } from './match-view.ts';
+import { challengeAgain, withNextGame } from './next-game.ts';
+import {
+  callAfter,
+  deadlineOfChallenge,
+  isOpen,
+  lapse,
+  lapseReminder,
+  pair,
+} from './open-challenge.ts';
 import { reportOf } from './report.ts';
 import { resultsOf } from './results.ts';
 import {
@@ -67,21 +77,25 @@ export function twoPlayerGame<Action>(
     step(state, action, context) {
       if ('answer' in action) return answerChallenge(rules, state, action.answer, context);
       if (state.phase !== 'match') return refuse('trouble.unknownButton');
-      if ('own' in action) return rules.step(state, action.own, context);
-      return stepToResign(rules, state, action.resigning, context);
+      const step =
+        'own' in action
+          ? rules.step(state, action.own, context)
+          : stepToResign(rules, state, action.resigning, context);
+      return step.type === 'next' ? withNextGame(rules, step, context.now) : step;
     },
 
     clock: {
-      deadline: (state) => (isOver(rules, state) ? undefined : dueAt(state)),
+      deadline(state) {
+        if (isOver(rules, state)) return undefined;
+        return state.phase === 'match' ? dueAt(state) : deadlineOfChallenge(state);
+      },
       restart: (state, now) => ({ ...state, since: now }),
       bankRunsSince: (state) =>
         state.phase === 'match' && state.isBlitz && !isOver(rules, state) ? state.since : undefined,
-      timeOut: (state, now, isUnchecked) => ({
-        state:
-          state.phase === 'match'
-            ? runOutOfTime(state, now, isUnchecked)
-            : { ...state, closed: 'expired', since: now },
-      }),
+      timeOut: (state, now, isUnchecked) =>
+        state.phase === 'match'
+          ? withNextGame(rules, { state: runOutOfTime(state, now, isUnchecked) }, now)
+          : lapse(state, now),
       abandon: (state) => (state.phase === 'match' ? abandon(state) : undefined),
     },
     people: {
@@ -93,7 +107,8 @@ export function twoPlayerGame<Action>(
       quit: (state, userId, now) => ({
         state:
           state.phase === 'match'
-            ? resign(state, state.red.id === userId ? 'red' : 'black')
+            ? // No game of their match follows.
+              { ...resign(state, state.red.id === userId ? 'red' : 'black'), games: undefined }
             : { ...state, closed: 'cancelled', since: now },
       }),
       map: (state, replace) =>
@@ -122,15 +137,26 @@ export function twoPlayerGame<Action>(
         const own = rules.parseAction(words);
         return own === undefined ? undefined : { own };
       },
-      reminder: (state) => (state.phase === 'match' ? reminderOf(rules, state) : undefined),
+      reminder: (state) =>
+        state.phase === 'match' ? reminderOf(rules, state) : lapseReminder(rules, state),
     },
     upgrade(from, state) {
       const { tournamentUrl: url, ...rest } = state as { tournamentUrl?: string };
       return { state: from === 2 && url ? { ...rest, tournament: { url } } : state };
     },
-    rematch: (state, context) => challengeAgain(rules, state, context),
+    rematch: (state, context, [kind]) => challengeAgain(rules, state, kind === NEXT_LEVEL, context),
+    isPrivate: ({ isPrivate }) => isPrivate === true,
+    matchmaking: { isOpen, pair },
+    turnabout,
     thinksAt: (state) => (state.phase === 'match' ? rules.thinksAt?.(state) : undefined),
     report: (state) => (state.phase === 'match' ? reportOf(rules, state) : undefined),
-    unique: { key: pairKey, onConflict: challengeAfter },
+    unique: {
+      // The game that last pinged the role holds a key for the whole server.
+      key: (state) => (state.calledAt === undefined ? pairKey(state) : 'role'),
+      onConflict: (earlier, wanted, now) =>
+        isOpen(wanted)
+          ? next(callAfter(earlier, wanted, now))
+          : challengeAfter(earlier, wanted, now),
+    },
   };
 }

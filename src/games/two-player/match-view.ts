@@ -3,6 +3,8 @@ import { countdown, countdownAndClock, lines, link, small } from '../../ui/markd
 import { isUser, nameOf, userIds } from '../../ui/person.ts';
 import { accents, type Button, note, type Screen } from '../../ui/screen.ts';
 import { type Colour, colourToMove } from './colour.ts';
+import { nextLevelAfter } from './next-game.ts';
+import { standingOf } from './standing.ts';
 import {
   type BoardGame,
   bothHaveMoved,
@@ -15,12 +17,16 @@ import {
 } from './state.ts';
 import {
   legInWords,
+  newsInWords,
   noReminders,
   resultInWords,
   seatMention,
   seatName,
   seriesInWords,
 } from './words.ts';
+
+/** Follows a rematch's verb, to ask for a harder computer. */
+export const NEXT_LEVEL = 'next-level';
 
 /** The parts of a match's message that are one game's own. */
 export interface BoardView {
@@ -43,7 +49,11 @@ export function matchView(game: BoardGame, match: Match, own: BoardView, ui: Vie
     ? lines(`**${t('match.yourTurn', { player: seat(toMove) })}**`, clocks(game, match, ui))
     : lines(`**${seat(toMove)}**`, t('match.thinking'));
   const status = result
-    ? lines(`**${say(resultInWords(game, match, result, seatMention))}**`, ratings(match, ui))
+    ? lines(
+        `**${say(resultInWords(game, match, result, seatMention))}**`,
+        ratings(match, ui),
+        ...newsInWords(game, match).map(say),
+      )
     : lines(turn, own.advice, noReminders(match, ui));
   const series =
     legInWords(game, match) ??
@@ -64,14 +74,24 @@ export function matchView(game: BoardGame, match: Match, own: BoardView, ui: Vie
       ui.openPage ? { text: status, button: ui.openPage } : status,
       own.board,
       ...own.buttons.map((row) =>
-        row.flatMap((button) => (button === ui.rematch ? whatNext(match, ui) : button)),
+        row.flatMap((button) => (button === ui.rematch ? whatNext(game, match, ui) : button)),
       ),
     ],
   };
 }
 
-/** A tournament says who plays next, so there the button is a way to stop. */
-function whatNext({ tournament, forfeit }: Match, { t, rematch }: ViewContext): Button | [] {
+/** Takes Rematch's place. A tournament says who plays next, so there the button is a way to stop. */
+function whatNext(game: BoardGame, match: Match, ui: ViewContext): Button | Button[] {
+  const { tournament, forfeit } = match;
+  const { t, rematch } = ui;
+  if (standingOf(game, match)?.type === 'goesOn') return [];
+  if (nextLevelAfter(game, match)) {
+    const id = ui.rematchId(NEXT_LEVEL);
+    return [
+      { id, label: t('match.nextLevel'), style: 'success' },
+      { ...rematch, style: 'secondary' },
+    ];
+  }
   if (!tournament) return rematch;
   const { exit } = tournament;
   if (!exit || forfeit?.how === 'cancelled') return [];
@@ -101,7 +121,8 @@ export function resignButton({ t, buttonId }: ViewContext): Button {
 export function resignQuestion(match: Match, { t, buttonId }: ViewContext): Screen {
   const { isAssisted, tournament } = match;
   const stakes = isAssisted ? 'assisted' : 'counts';
-  return note(t(`match.askResign.${bothHaveMoved(match) || tournament ? stakes : 'early'}`), [
+  const early = match.games ? 'stopsMatch' : 'early';
+  return note(t(`match.askResign.${bothHaveMoved(match) || tournament ? stakes : early}`), [
     { id: buttonId('resign-yes'), label: t('match.resign'), style: 'danger' },
     { id: buttonId('resign-no'), label: t('match.keepPlaying') },
   ]);

@@ -1,8 +1,14 @@
 import { duelTally } from '../../records/duel-tally.ts';
 import type { Duel, Results, Score, Tally } from '../../records/results.ts';
+import type { Colour } from './colour.ts';
 import { type BoardGame, type Challenge, type Match, movesMade, resultOf } from './state.ts';
 
 const SHORT_GAME_MOVES = 10;
+
+/** The name under which wins against one level with one colour are counted. */
+export function winsAs(colour: Colour, level: string): string {
+  return `${level} wins as ${colour}`;
+}
 
 /** Games against the computer count in a tally of their own, by level, and are never rated. */
 export function resultsOf(game: BoardGame, computerTally?: Tally): Results<Challenge | Match> {
@@ -19,7 +25,11 @@ export function resultsOf(game: BoardGame, computerTally?: Tally): Results<Chall
         return { player, tally: people, counts: { [outcome]: 1 } };
       const counts = state.isAssisted
         ? { assisted: 1 }
-        : { [outcome]: 1, [`${state.level} ${outcome}`]: 1 };
+        : {
+            [outcome]: 1,
+            [`${state.level} ${outcome}`]: 1,
+            ...(won && { [winsAs(colour, state.level)]: 1 }),
+          };
       return { player, tally: computerTally, counts };
     });
   }

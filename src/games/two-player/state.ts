@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { DAY_MS } from '../../base/days.ts';
+import type { Roll } from '../../play/game.ts';
 import { type Person, personSchema } from '../../ui/person.ts';
 import type { Sprite } from '../../ui/screen.ts';
 import type { MessageKey } from '../../ui/text.ts';
@@ -24,10 +25,23 @@ export const termsSchema = z.object({
   incrementSeconds: z.int().nonnegative().optional(),
   /** Unrated. */
   isFriendly: z.boolean().optional(),
+  /** Set for a match of several games, each of which starts the next. */
+  games: z.int().positive().optional(),
+  /** The balanced opening of each pair of games. Nobody is shown one before its time. */
+  openings: z.array(z.string()).optional(),
+  /** Against the computer, where only its player sees it. */
+  isPrivate: z.boolean().optional(),
   series: seriesSchema.optional(),
 });
 
-export const challengeSchema = termsSchema.extend({
+const startSchema = termsSchema.extend({
+  /** Set if nobody chose a colour. `turn`: the two players' last game is still to settle it. */
+  colourBy: z.enum(['turn', 'chance']).optional(),
+  /** When it pinged the server's role, which limits how soon another may. */
+  calledAt: z.number().optional(),
+});
+
+export const challengeSchema = startSchema.extend({
   phase: z.literal('challenge'),
   host: personSchema,
   hostColour: colourSchema,
@@ -35,12 +49,18 @@ export const challengeSchema = termsSchema.extend({
   guest: personSchema.optional(),
   /** When the host's latest earlier challenges to this guest were closed. */
   askedAt: z.array(z.number()).optional(),
-  closed: z.enum(['declined', 'cancelled', 'expired']).optional(),
+  /** The role that it pings. */
+  role: z.string().optional(),
+  /** It is open and will soon expire, so its host is asked whether to keep it. */
+  isLapsing: z.boolean().optional(),
+  /** How often they have. */
+  renewals: z.int().optional(),
+  closed: z.enum(['declined', 'cancelled', 'expired', 'paired']).optional(),
   /** When it was made, or when it closed. */
   since: z.number(),
 });
 
-export const matchSchema = termsSchema.extend({
+export const matchSchema = startSchema.extend({
   phase: z.literal('match'),
   red: personSchema,
   black: personSchema,
@@ -93,6 +113,10 @@ export interface BoardGame {
   readonly words: Readonly<Record<'title' | 'won' | 'tied', MessageKey>>;
   /** The computer's level when it takes an open seat. Absent if it does not play this game. */
   readonly defaultLevel?: string;
+  /** All of its levels, the easiest first. */
+  readonly levels?: readonly string[];
+  /** First moves that favour neither side, other than those `used`. */
+  rollOpening?(roll: Roll, used: readonly string[]): string;
   chip(colour: Colour): Sprite;
   outcome(moves: string): Colour | 'tie' | undefined;
 }

@@ -6,11 +6,13 @@ import { DAILY, type Terms } from './state.ts';
 export const OPENINGS = ['empty', 'balanced'] as const;
 const BLITZ_SECONDS = 180;
 
+type HostTimes = Pick<Terms, 'turnSeconds' | 'idleSeconds'>;
+
 /** What a server has set wins over what the host has. */
 export function termsFor(
   pace: Pace,
   server: ServerSettings,
-  { turnSeconds, idleSeconds }: Terms,
+  { turnSeconds, idleSeconds }: HostTimes,
 ): Terms {
   if (pace === 'daily') return DAILY;
   if (pace === 'blitz') return { turnSeconds: BLITZ_SECONDS, idleSeconds, isBlitz: true };
@@ -22,7 +24,7 @@ export function termsFrom(
   { pace, clock: written }: { readonly pace?: Pace; readonly clock?: string },
   defaultPace: Pace,
   server: ServerSettings,
-  host: Terms,
+  host: HostTimes,
 ): Terms {
   if (written === undefined) return termsFor(pace ?? defaultPace, server, host);
   if (pace && pace !== 'blitz') throw new Refusal('clock.withPace');

@@ -3,6 +3,8 @@ import { small } from '../../ui/markdown.ts';
 import { FORGOTTEN, isUser, mention, nameOf, type Person } from '../../ui/person.ts';
 import { duration, type MessageKey, type Phrase, type Text, text } from '../../ui/text.ts';
 import { type Colour, opposite } from './colour.ts';
+import { levelBeaten } from './next-game.ts';
+import { standingOf } from './standing.ts';
 import {
   type BoardGame,
   type Challenge,
@@ -17,9 +19,13 @@ import {
   type Terms,
 } from './state.ts';
 
+/** Each level is a choice of the game's command, and so has a name. */
+function levelName(level: string): Text {
+  return text(`choice.${level}` as MessageKey);
+}
+
 export function computerName(level: string): Text {
-  // Each level is a choice of the game's command, and so has a name.
-  return text('person.computer', { level: text(`choice.${level}` as MessageKey) });
+  return text('person.computer', { level: levelName(level) });
 }
 
 export function seatName(match: Match, colour: Colour): Phrase {
@@ -50,6 +56,16 @@ export function resultInWords(
   if (result.how === 'play') return text(game.words.won, { winner });
   const hasLeft = result.how === 'resigned' && match[opposite(result.winner)].id === FORGOTTEN.id;
   return text(`match.won.${hasLeft ? 'left' : result.how}`, { winner, loser });
+}
+
+/** What follows from a result: a level beaten, and how the match stands. */
+export function newsInWords(game: BoardGame, match: Match): Text[] {
+  const [level, standing] = [levelBeaten(game, match), standingOf(game, match)];
+  const news = level ? [text('match.levelBeaten', { level: levelName(level) })] : [];
+  if (!standing) return news;
+  if (standing.type === 'goesOn') return [...news, text('match.goesOn', { number: standing.next })];
+  if (standing.type !== 'won') return [...news, text(`match.ends.${standing.type}`)];
+  return [...news, text('match.ends.won', { winner: seatName(match, standing.winner) })];
 }
 
 /** The result, once there is one. */

@@ -2,6 +2,7 @@
 
 import type { Hint } from '../../games/connect4/levels.ts';
 import type { Colour } from '../../games/two-player/colour.ts';
+import type { Standing } from '../../games/two-player/standing.ts';
 
 /** The bot sends something at least this often, so that a page can tell a dead connection. */
 export const BEAT_MS = 15_000;
@@ -45,6 +46,15 @@ export interface GameSnapshot {
   /** Set against the computer. */
   readonly help?: { readonly hint?: Hint | 'wanted'; readonly mayUndo: boolean };
   readonly isAssisted?: boolean;
+  /** Its place in a match, and each side's points with its result. */
+  readonly leg?: {
+    readonly number: number;
+    readonly of: number;
+    readonly points: Readonly<Record<Colour, number>>;
+  };
+  readonly standing?: Standing;
+  readonly levelBeaten?: string;
+  readonly hasNextLevel?: boolean;
   readonly isInTournament?: boolean;
 }
 
@@ -96,7 +106,7 @@ export type FromBot =
     }
   /** A rematch that is waiting for an answer, if any. */
   | { readonly type: 'offer'; readonly from?: 'you' | 'them' }
-  /** The seat is now in another game, which this pass opens. */
+  /** The page is now at another game, which this pass opens. */
   | { readonly type: 'moved'; readonly pass: string }
   /** The end of one action. `words` say why it was refused. */
   | { readonly type: 'done'; readonly words?: string }

@@ -1,6 +1,8 @@
 import { TOURNAMENT } from '../../features/tournaments/games.ts';
 import type { Tournament } from '../../features/tournaments/state.ts';
 import { connect4BoardGame, type Match } from '../../games/connect4/state.ts';
+import { NEXT_GAME_PAUSE_MS } from '../../games/two-player/next-game.ts';
+import { standingOf } from '../../games/two-player/standing.ts';
 import type { Challenge } from '../../games/two-player/state.ts';
 import { childId } from '../../play/reports.ts';
 import { gameIdOf, type StoredGame } from '../../play/stored-game.ts';
@@ -10,13 +12,15 @@ import { gameSnapshot, tournamentSnapshot } from './snapshots.ts';
 
 export type Send = (text: string) => void;
 
+type Topic = number | 'own' | 'moved';
+
 /** All who watch one game. What they are sent is made once, however many they are. */
 interface Room {
   readonly watchers: Set<Send>;
   /** The latest message about the game, and about each of a tournament's boards, for a newcomer. */
-  readonly latest: Map<number | 'own', (now: number) => FromBot>;
+  readonly latest: Map<Topic, (now: number) => FromBot>;
   readonly boards: Map<number, () => void>;
-  readonly stop: () => void;
+  readonly stops: (() => void)[];
 }
 
 export function matchIn(game: StoredGame | undefined): Match | undefined {
@@ -27,6 +31,11 @@ export function matchIn(game: StoredGame | undefined): Match | undefined {
 
 export function tournamentIn(game: StoredGame | undefined): Tournament | undefined {
   return game?.kind === TOURNAMENT ? (game.state as Tournament) : undefined;
+}
+
+/** How long a page stays at the game that has ended, before a match's next one begins. */
+export function waitFor(next: Match, now: number): number {
+  return next.leg ? Math.min(next.since - now, NEXT_GAME_PAUSE_MS) : 0;
 }
 
 export class Rooms {
@@ -45,7 +54,7 @@ export class Rooms {
     return () => {
       if (!room.watchers.delete(send) || room.watchers.size > 0) return;
       this.rooms.delete(name);
-      for (const stop of [room.stop, ...room.boards.values()]) stop();
+      for (const stop of [...room.stops, ...room.boards.values()]) stop();
     };
   }
 
@@ -65,20 +74,41 @@ export class Rooms {
   }
 
   private open(scope: string, gameId: string): Room {
-    const room: Room = {
-      watchers: new Set(),
-      latest: new Map(),
-      boards: new Map(),
-      stop: this.parts.play.watch(scope, gameId, (stored) => {
-        const [match, tournament] = [matchIn(stored), tournamentIn(stored)];
-        if (stored && match) return this.tell(room, 'own', this.messageAbout(scope, stored, match));
-        if (!tournament) return this.tell(room, 'own', () => ({ type: 'closed', because: 'gone' }));
-        const snapshot = tournamentSnapshot(tournament);
-        this.tell(room, 'own', (now) => ({ type: 'tournament', now, tournament: snapshot }));
-        this.watchBoards(room, scope, gameId, snapshot.live);
-      }),
-    };
+    const room: Room = { watchers: new Set(), latest: new Map(), boards: new Map(), stops: [] };
+    this.show(room, scope, gameId);
     return room;
+  }
+
+  /** It follows a match on from any game that it saw being played. */
+  private show(room: Room, scope: string, gameId: string): void {
+    let isFollowing = room.latest.has('moved');
+    const stop = this.parts.play.watch(scope, gameId, (stored) => {
+      const [match, tournament] = [matchIn(stored), tournamentIn(stored)];
+      if (stored && match) {
+        this.tell(room, 'own', this.messageAbout(scope, stored, match));
+        isFollowing ||= stored.endedAt === undefined;
+        const goesOn = standingOf(connect4BoardGame, match)?.type === 'goesOn';
+        if (isFollowing && goesOn && stored.rematchId) this.moveSoon(room, scope, stored.rematchId);
+        return;
+      }
+      if (!tournament) return this.tell(room, 'own', () => ({ type: 'closed', because: 'gone' }));
+      const snapshot = tournamentSnapshot(tournament);
+      this.tell(room, 'own', (now) => ({ type: 'tournament', now, tournament: snapshot }));
+      this.watchBoards(room, scope, gameId, snapshot.live);
+    });
+    room.stops.push(stop);
+  }
+
+  private moveSoon(room: Room, scope: string, gameId: string): void {
+    const { time, passes } = this.parts;
+    const cancel = time.after(NEXT_GAME_PAUSE_MS, () => {
+      for (const stop of room.stops.splice(0)) stop();
+      room.latest.clear();
+      const pass = passes.write({ scope, gameId });
+      this.tell(room, 'moved', () => ({ type: 'moved', pass }));
+      this.show(room, scope, gameId);
+    });
+    room.stops.push(cancel);
   }
 
   private watchBoards(room: Room, scope: string, parentId: string, live: readonly number[]): void {
@@ -100,7 +130,7 @@ export class Rooms {
     }
   }
 
-  private tell(room: Room, about: number | 'own', message: (now: number) => FromBot): void {
+  private tell(room: Room, about: Topic, message: (now: number) => FromBot): void {
     room.latest.set(about, message);
     const text = JSON.stringify(message(this.parts.time.now()));
     for (const send of room.watchers) send(text);

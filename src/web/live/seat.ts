@@ -12,7 +12,7 @@ import type { Hold, Leases } from './leases.ts';
 import type { LiveParts } from './parts.ts';
 import { isWatchedByMover } from './presence.ts';
 import type { FromBot } from './protocol.ts';
-import { matchIn, type Rooms, type Send, tournamentIn } from './rooms.ts';
+import { matchIn, type Rooms, type Send, tournamentIn, waitFor } from './rooms.ts';
 
 /** While both players are on the page, chat is edited no oftener than this, to keep within Discord's limits. */
 const CHAT_LAG_MS = 4000;
@@ -21,7 +21,7 @@ const RECONNECT_MS = 2000;
 /** An offer of a rematch is a game of its own, and these answer it. */
 const ANSWERS = ['accept', 'decline', 'cancel'];
 
-type Part = 'game' | 'offer' | 'tournament' | 'standings' | 'lease' | 'expiry';
+type Part = 'game' | 'offer' | 'tournament' | 'standings' | 'lease' | 'expiry' | 'next';
 
 export interface SeatParts extends LiveParts {
   readonly rooms: Rooms;
@@ -30,7 +30,7 @@ export interface SeatParts extends LiveParts {
   readonly startedAt: number;
 }
 
-/** One player's page. It follows them into a rematch, or into their next game of a tournament. */
+/** One player's page. It follows them into a rematch, or their next game of a match or tournament. */
 export class Seat {
   private game: ChatGame | undefined;
   private offer: ChatGame | undefined;
@@ -87,7 +87,7 @@ export class Seat {
     if (words[0] === REMATCH) {
       if (game.parent) return text('page.tooLate');
       outcome = await play.rematch(
-        { ...request, place, language },
+        { ...request, place, language, words: words.slice(1) },
         {
           ...this.origin(true),
           // Where the bot cannot post, the old board's token can.
@@ -201,7 +201,14 @@ export class Seat {
     const stop = this.parts.play.watch(this.scope, gameId, (offer) => {
       const state = offer?.state as Challenge | Match | undefined;
       const isLive = offer !== undefined && offer.endedAt === undefined;
-      if (isLive && state?.phase === 'match') return this.moveTo(gameId);
+      if (isLive && state?.phase === 'match') {
+        const wait = waitFor(state, this.parts.time.now());
+        if (wait <= 0) return this.moveTo(gameId);
+        return this.hold(
+          'next',
+          this.parts.time.after(wait, () => this.moveTo(gameId)),
+        );
+      }
       this.offer = isLive ? offer : undefined;
       const host = isLive && state?.phase === 'challenge' ? state.host : undefined;
       this.say({ type: 'offer', from: host && (host.id === this.userId ? 'you' : 'them') });

@@ -3,7 +3,17 @@ import type { Tournament } from '../../features/tournaments/state.ts';
 import { connect4BoardGame, type Match } from '../../games/connect4/state.ts';
 import { movesAfterUndo } from '../../games/connect4/step.ts';
 import { opposite } from '../../games/two-player/colour.ts';
-import { colourOf, dueAt, isUntimed, resultOf, timeFor } from '../../games/two-player/state.ts';
+import { levelBeaten, nextLevelAfter } from '../../games/two-player/next-game.ts';
+import { standingOf } from '../../games/two-player/standing.ts';
+import {
+  colourOf,
+  dueAt,
+  isUntimed,
+  pointsOf,
+  resultOf,
+  seriesAfter,
+  timeFor,
+} from '../../games/two-player/state.ts';
 import type { RatingChanges } from '../../records/rating.ts';
 import { FORGOTTEN, isUser, type Person } from '../../ui/person.ts';
 import type { GameSnapshot, PlayerSnapshot, TournamentSnapshot } from './protocol.ts';
@@ -14,7 +24,7 @@ export function gameSnapshot(
   ratings: RatingChanges | undefined,
   viewerId?: string,
 ): GameSnapshot {
-  const { moves, given, turn, level, hint, isAssisted } = match;
+  const { moves, given, turn, level, hint, isAssisted, leg } = match;
   const result = resultSnapshot(match);
   const ms = { red: timeFor(match, 'red'), black: timeFor(match, 'black') };
   return {
@@ -32,6 +42,14 @@ export function gameSnapshot(
     // A hint is an evaluation, which no watcher gets while the game goes on.
     help: level && viewerId ? { hint, mayUndo: movesAfterUndo(match) !== undefined } : undefined,
     isAssisted,
+    leg: leg && {
+      number: leg.number,
+      of: leg.of,
+      points: pointsOf(seriesAfter(connect4BoardGame, match)),
+    },
+    standing: standingOf(connect4BoardGame, match),
+    levelBeaten: levelBeaten(connect4BoardGame, match),
+    hasNextLevel: nextLevelAfter(connect4BoardGame, match) !== undefined || undefined,
     isInTournament: match.tournament !== undefined,
   };
 }

@@ -5,7 +5,7 @@ import { colourToMove, opposite } from '../../games/two-player/colour.ts';
 import type { GameSnapshot } from '../live/protocol.ts';
 import { Board } from './board.tsx';
 import { dropSecondTap } from './double-taps.ts';
-import { nameOf, resultInWords } from './names.ts';
+import { legInWords, nameOf, newsInWords, resultInWords } from './names.ts';
 import { PlayerBar } from './player-bar.tsx';
 import { useSound } from './sound.ts';
 import type { Act, Known } from './use-live.ts';
@@ -36,13 +36,13 @@ export function Game({ game, known, act }: Props): JSX.Element {
   const near = you ?? 'red';
   const hint = help?.hint;
   const lastMove =
-    moves &&
+    moves.length > (game.given ?? 0) &&
     t('page.played', {
       player: nameOf(game[opposite(colourToMove(moves))]),
       column: moves.slice(-1),
     });
   return (
-    <main class="game" onClickCapture={dropSecondTap}>
+    <main class={game.leg ? 'game scored' : 'game'} onClickCapture={dropSecondTap}>
       <PlayerBar game={game} colour={opposite(near)} aheadMs={aheadMs} />
       <Board
         moves={moves}
@@ -53,6 +53,7 @@ export function Game({ game, known, act }: Props): JSX.Element {
       <section class="panel">
         <div role="status">
           <span class="unseen">{lastMove} </span>
+          {game.leg && <p class="score">{legInWords(game)}</p>}
           <p class={`status${isYourTurn ? ' yours' : ''}`}>{status}</p>
           <p class="note">{known.refusal ?? noteOf(game, known)}</p>
         </div>
@@ -76,15 +77,17 @@ export function Game({ game, known, act }: Props): JSX.Element {
   );
 }
 
-function noteOf(
-  { help, isAssisted, result, you, isInTournament, moves }: GameSnapshot,
-  { offer, previous }: Known,
-): string {
+function noteOf(game: GameSnapshot, { offer, previous }: Known): string {
+  const { help, isAssisted, result, you, isInTournament, moves, given = 0 } = game;
   if (offer) return t(offer === 'you' ? 'page.rematchSent' : 'page.rematchOffered');
   if (result && you && isInTournament) return t('page.nextOpensHere');
-  // A knockout's next game can open before its player has read how the last one ended.
-  if (isInTournament && previous && moves.length < 2) return resultInWords(previous) ?? '';
+  const news = newsInWords(game);
+  if (news) return news;
   const hint = result ? undefined : help?.hint;
+  const isStarting = !result && !hint && moves.length < given + 2;
+  // A knockout's next game can open before its player has read how the last one ended.
+  if (isStarting && isInTournament && previous) return resultInWords(previous) ?? '';
+  if (isStarting && given > 0 && !isAssisted) return t('connect4.given', { n: given });
   if (!hint) return isAssisted ? t('match.assisted') : '';
   if (hint === 'wanted') return t('connect4.hint.wanted');
   const { column, value, inMoves: n } = hint;
@@ -130,10 +133,11 @@ function DuringGame({ game: { help, turn, moves, you }, act }: Props): JSX.Eleme
 }
 
 function AfterGame({
-  game: { you, moves, isInTournament },
+  game: { you, moves, isInTournament, standing, hasNextLevel },
   known: { offer },
   act,
 }: Props): JSX.Element {
+  const mayRematch = you && !isInTournament && !offer && standing?.type !== 'goesOn';
   const button = (verb: string, label: string, style?: string): JSX.Element => (
     <button type="button" class={style} onClick={() => act(verb)}>
       {label}
@@ -141,7 +145,12 @@ function AfterGame({
   );
   return (
     <>
-      {you && !isInTournament && !offer && button('rematch', t('button.rematch'), 'primary')}
+      {mayRematch && hasNextLevel && (
+        <button type="button" class="primary" onClick={() => act('rematch', 'next-level')}>
+          {t('match.nextLevel')}
+        </button>
+      )}
+      {mayRematch && button('rematch', t('button.rematch'), hasNextLevel ? undefined : 'primary')}
       {offer === 'you' && button('cancel', t('button.cancel'))}
       {offer === 'them' && button('accept', t('challenge.accept'), 'primary')}
       {offer === 'them' && button('decline', t('challenge.decline'))}
