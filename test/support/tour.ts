@@ -27,6 +27,7 @@ export async function tour(defer: Defer) {
     challenges,
     matches,
     computer,
+    fairMatches,
     insights,
     clocks,
     crowd,
@@ -79,7 +80,12 @@ function guideOf({ chat, settle, pass }: Awaited<ReturnType<typeof chatWithTime>
   }
 
   async function match(columns: string, options = {}, channel = chat.channel) {
-    const challenge = await chat.run(ada, 'connect4', { opponent: ben.id, ...options }, channel);
+    const challenge = await chat.run(
+      ada,
+      'connect4',
+      { opponent: ben.id, first: 'me', ...options },
+      channel,
+    );
     return drop(await press(ben, challenge, 'accept'), columns);
   }
 
@@ -212,6 +218,29 @@ async function computer({ chat, ada, find, send, press, settled }: Guide) {
     board = await settled(await press(ada, board, 'drop:*:4'));
     await press(ada, board, 'resign', 'resign-yes');
   }
+}
+
+async function fairMatches({ chat, ada, ben, cleo, pass, press, match, settled }: Guide) {
+  for (const options of [
+    { games: 3 },
+    { clock: '?' },
+    { clock: '1+0', pace: 'live' },
+    { private: true },
+  ] as Record<string, string | number | boolean>[])
+    await chat.run(ada, 'connect4', options);
+  for (const options of [{ games: 2 }, { opening: 'balanced', first: 'them' }] as Record<
+    string,
+    string | number
+  >[])
+    await press(ada, await chat.run(ada, 'connect4', { clock: '5+0', ...options }), 'cancel');
+  await match('1212121', { games: 2, opening: 'empty' });
+  await pass(3000);
+  await press(ada, chat.publicMessages().at(-1) as ChatMessage, 'resign', 'resign-yes');
+  await press(ada, await match('', { games: 4 }), 'resign', 'resign-yes');
+  const open = await chat.run(cleo, 'connect4');
+  await pass(8 * MINUTE);
+  await press(cleo, await settled(open), 'keep');
+  await press(ben, await chat.run(ben, 'connect4', { pace: 'daily' }), 'resign', 'resign-yes');
 }
 
 async function insights({ chat, ada, ben, find, press, settled }: Guide) {
