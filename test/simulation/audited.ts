@@ -36,7 +36,8 @@ export const OPEN_BOARD = 'Open board';
 export function ownButtonOf(message: Message) {
   return buttonsOf(message).find(
     ({ label = '', custom_id }) =>
-      !['Rematch', 'Review', OPEN_BOARD].includes(label) && !custom_id?.includes(':remote:'),
+      !['Rematch', 'Next level', 'Review', OPEN_BOARD].includes(label) &&
+      !custom_id?.includes(':remote:'),
   );
 }
 

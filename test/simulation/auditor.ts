@@ -15,6 +15,7 @@ import {
   type Click,
   type Count,
   hasAppeared,
+  isMatch,
   isTournament,
   ownButtonOf,
   type StoredGame,
@@ -22,6 +23,7 @@ import {
 import { BlitzAudit } from './blitz-audit.ts';
 import { Books } from './books.ts';
 import { isPrivate, type Message } from './fake-discord.ts';
+import { MatchAudit } from './match-audit.ts';
 import { PageAudit } from './page-audit.ts';
 import { roundsOf, TableAudit } from './table-audit.ts';
 import { TournamentAudit } from './tournament-audit.ts';
@@ -51,12 +53,14 @@ export class Auditor {
   private readonly positions = new Set<string>();
   private readonly shownIn = new Map<string, string>();
   private readonly blitz: BlitzAudit;
+  private readonly matches: MatchAudit;
   private readonly tables: TableAudit;
   private readonly tournaments: TournamentAudit;
 
   constructor(private readonly world: World) {
     this.blitz = new BlitzAudit(world);
     this.pages = new PageAudit(world, this.games, this.positions, this.blitz);
+    this.matches = new MatchAudit(world, this.games, (what) => this.saw(what));
     this.tables = new TableAudit(world);
     this.tournaments = new TournamentAudit(world, this.games);
     world.discord.onShow = (message) => this.checkPaint(message);
@@ -173,6 +177,7 @@ export class Auditor {
     for (const id of removed) this.checkRemoval(id);
     changes.sort((a, b) => Number(isTournament(a.game)) - Number(isTournament(b.game)));
     for (const { game, before } of changes) this.checkChange(game, before);
+    this.matches.checkCommit(changes);
   }
 
   private checkRemoval(id: string) {
@@ -190,9 +195,11 @@ export class Auditor {
     const { id, place, chat, requestIds, parent } = game;
     const isGhost = chat.message && requestIds.length === 1 && !parent && !this.wasAnswered(game);
     this.expect(!isGhost, `${id} was posted though its command failed`);
+    const isNewBoard = !before || (isMatch(game) && !isMatch(before));
+    if (isNewBoard) this.positions.add(`${id} ${isMatch(game) ? game.state.moves : ''}`);
     if (!before) {
-      this.positions.add(`${id} `);
-      if (!parent && !this.world.discord.interactions.has(id)) this.saw('page rematches');
+      if (requestIds.length > 0 && !this.world.discord.interactions.has(id))
+        this.saw('page rematches');
       if (!parent) return;
       this.tournaments.checkNewGame(game as StoredGame<Match>);
       return this.saw('tournament games');
@@ -276,22 +283,23 @@ export class Auditor {
 
   private checkEnding(game: StoredGame<Match>, before: Match, count: Count) {
     const { place, state } = game;
-    const { moves, forfeit, red, black, level } = state;
+    const { moves, forfeit, red, black, level, given = 0 } = state;
+    const made = moves.length - given;
     const isUnshown = forfeit?.how !== 'resigned' && forfeit?.isVoid;
     if (forfeit?.how === 'timeout') this.checkTimeout(game, before);
     const winner = forfeit ? OPPOSITE[forfeit.by] : positionAfter(moves).outcome;
     if (!winner) return;
     if (game.parent) {
       this.tournaments.noteResult(game, isUnshown ? 'void' : winner);
-      if (forfeit?.how === 'timeout' && moves.length < 2)
+      if (forfeit?.how === 'timeout' && made < 2)
         this.saw(isUnshown ? 'unshown games' : 'no-shows');
     }
-    if (isUnshown || (forfeit && moves.length < 2)) return;
+    if (isUnshown || (forfeit && made < 2)) return;
     this.saw('results');
     if (winner === 'tie') this.saw('draws');
     if (!level && hasAppeared(game)) {
       const winnerId = winner === 'tie' ? undefined : state[winner].id;
-      const isShort = !!forfeit && moves.length < 10;
+      const isShort = !!forfeit && made < 10;
       this.books.addDuel({
         guildId: place.guildId,
         ids: [red.id, black.id],
@@ -305,7 +313,12 @@ export class Auditor {
       const outcome = winner === 'tie' ? 'ties' : winner === colour ? 'wins' : 'losses';
       if (!level) count(player, 'connect4', { [outcome]: 1 });
       else if (state.isAssisted) count(player, 'computer', { assisted: 1 });
-      else count(player, 'computer', { [outcome]: 1, [`${level} ${outcome}`]: 1 });
+      else
+        count(player, 'computer', {
+          [outcome]: 1,
+          [`${level} ${outcome}`]: 1,
+          [`${level} wins as ${colour}`]: Number(outcome === 'wins'),
+        });
     }
   }
 
@@ -395,6 +408,7 @@ export class Auditor {
     if (message.content.includes(REMINDER)) this.saw('reminders');
     const id = gameIdOf(message);
     if (!id) return;
+    this.expect(!('isPrivate' in (this.games.get(id)?.state ?? {})), `${id} was shown to everyone`);
     this.expect((this.shownIn.get(message.id) ?? id) === id, `${id} took another game's message`);
     this.shownIn.set(message.id, id);
     const state = this.games.get(id)?.state as DiceState | Table | undefined;

@@ -31,6 +31,11 @@ function chatButtonsOf(message: Message) {
   return buttonsOf(message).filter((button) => button.label !== OPEN_BOARD && !passIn(button));
 }
 
+/** Nobody takes up the longest matches, so that those challenges wait, are paired, or lapse. */
+function isOverlooked({ content }: Message) {
+  return content.includes('Anyone can accept!\nA match of 6') && !content.includes('no takers');
+}
+
 /** Random players. Most clicks are sensible; some are double, late, or by the wrong person. */
 export class Crowd {
   private readonly views = new Map<string, Message[]>();
@@ -72,7 +77,8 @@ export class Crowd {
 
   protected onShow(message: Message) {
     const older = this.views.get(message.id)?.slice(-3) ?? [];
-    if (chatButtonsOf(message).length > 0) this.views.set(message.id, [...older, message]);
+    if (chatButtonsOf(message).length > 0 && !isOverlooked(message))
+      this.views.set(message.id, [...older, message]);
     else this.views.delete(message.id);
     const [oldest] = this.views.keys();
     if (oldest && this.views.size > BOARDS_IN_VIEW) this.views.delete(oldest);
@@ -103,15 +109,32 @@ export class Crowd {
       options: [{ name: 'opponent', value: other }],
       resolved: { users: { [other]: userOf(other) } },
     };
+    if (chance.of(0.2)) return this.seekOpponent(by, other);
+    const games = { name: 'games', value: chance.pick([2, 2, 4]) };
+    const easy = { name: 'computer', value: 'easy' };
     const data = chance.pick([
       { name: 'dice' },
       { name: 'connect4' },
       { name: 'connect4', ...opponent },
-      { name: 'connect4', ...opponent },
-      { name: 'connect4', options: [{ name: 'computer', value: 'easy' }] },
+      { name: 'connect4' },
+      { name: 'connect4', options: [games] },
+      { name: 'connect4', ...opponent, options: [...opponent.options, games] },
+      { name: 'connect4', ...opponent, options: [...opponent.options, games] },
+      {
+        name: 'connect4',
+        options: [easy, ...chance.pick([[], [games], [{ name: 'private', value: true }]])],
+      },
       { name: 'tally' },
     ]);
     this.run(by, chance.pick(HAUNTS).id, data);
+  }
+
+  /** One person alone, or two in the same instant, who may be heard by two processes. */
+  private seekOpponent(...people: string[]) {
+    const { chance } = this.world;
+    const data = { name: 'connect4', options: [{ name: 'games', value: 6 }] };
+    const channelId = chance.pick(HAUNTS).id;
+    for (const by of people.slice(chance.of(0.5) ? 1 : 0)) this.run(by, channelId, data);
   }
 
   protected run(by: string, channelId: string, data: object) {
@@ -127,7 +150,7 @@ export class Crowd {
     for (let tries = 0; tries < 2 && RARELY.has(button.label ?? ''); tries++) {
       button = chance.pick(buttons);
     }
-    const likely = /<@(\d+)>,|Dice · user(\d+)/.exec(textOf(view));
+    const likely = /<@(\d+)>,|(?:Dice · |\n\*\*)user(\d+)/.exec(textOf(view));
     const by = (chance.of(0.9) && (likely?.[1] ?? likely?.[2])) || chance.pick(PEOPLE);
     if (isPrivate(view)) this.views.delete(view.id);
     this.press(by, view, button);

@@ -50,13 +50,13 @@ export async function simulate(seed: number, actions = ACTIONS_A_SEED) {
   return auditor.seen;
 }
 
-/** With nobody left to move, time alone must finish all but lobbies and games against the computer. */
+/** With nobody left to move, time alone must finish all but lobbies, daily games and the computer's. */
 async function playOut(world: World, auditor: Auditor) {
   const unfinished = () =>
     auditor.liveGames.find((game) =>
       isTournament(game)
         ? game.state.phase !== 'lobby'
-        : game.chat.message && !('level' in game.state),
+        : game.chat.message && !('level' in game.state) && !('isDaily' in game.state),
     );
   for (let waited = 0; unfinished() && waited < LONGEST_NIGHT_MS; waited += 15_000)
     await world.time.advance(15_000);

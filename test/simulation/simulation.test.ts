@@ -8,12 +8,13 @@ describe("the simulation's store", () => {
 });
 
 const DAY = ['moves', 'rounds', 'results', 'forfeits', 'reminders'];
+const MATCHES = ['next games', 'matches decided', 'paired challenges'];
 const NIGHT = [...DAY, 'blitz moves', 'table clicks', 'tournament games'];
 
 test.each([
   { seed: 1, happenings: DAY },
   { seed: 2, happenings: NIGHT },
-  { seed: 3, happenings: DAY },
+  { seed: 3, happenings: [...DAY, ...MATCHES] },
   { seed: 4, happenings: NIGHT },
 ])(
   'the promise holds for seed $seed, in games that get somewhere',

@@ -48,7 +48,9 @@ export class Painter {
     this.ui = parts.uiFor(game.language);
     const screen = game.rules.chat.view(game.state, viewContextOf(game, this.ui));
     const isPrivate = game.rules.isPrivate?.(game.state);
-    this.screen = isPrivate ? { ...screen, isPrivate, isSilent: true } : screen;
+    // A role is pinged by a game's first message, and by no copy of it.
+    const roleMentions = game.chat.message ? undefined : screen.roleMentions;
+    this.screen = { ...screen, roleMentions, isPrivate, isSilent: isPrivate || screen.isSilent };
     this.bot = isPrivate ? 'absent' : game.place.bot;
     this.chat = game.chat;
     this.painted.isBehind = game.chat.isBehind;

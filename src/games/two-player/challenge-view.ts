@@ -1,5 +1,6 @@
 import type { ViewContext } from '../../play/game.ts';
-import { countdownAndClock, lines, small } from '../../ui/markdown.ts';
+import { commandButtonId } from '../../ui/button-id.ts';
+import { countdownAndClock, lines, mentionRole, small } from '../../ui/markdown.ts';
 import { mention, nameOf, type Person } from '../../ui/person.ts';
 import { type Button, note, type Screen } from '../../ui/screen.ts';
 import { type BoardGame, type Challenge, dueAt } from './state.ts';
@@ -8,7 +9,7 @@ import { noReminders, paceInWords, seriesInWords } from './words.ts';
 /** Ordinary chat text, because a ping inside a framed message reaches a phone without words. */
 export function challengeView(boardGame: BoardGame, challenge: Challenge, ui: ViewContext): Screen {
   const { t } = ui;
-  const { guest, series, closed } = challenge;
+  const { guest, series, closed, role } = challenge;
   const [host, game] = [nameOf(challenge.host), t(boardGame.words.title)];
   if (closed) {
     return note(
@@ -25,6 +26,7 @@ export function challengeView(boardGame: BoardGame, challenge: Challenge, ui: Vi
   const when = countdownAndClock(dueAt(challenge), challenge.isDaily);
   return {
     mentions: guest ? [guest.id] : [],
+    roleMentions: role ? [role] : undefined,
     blocks: [
       lines(
         guest
@@ -33,7 +35,7 @@ export function challengeView(boardGame: BoardGame, challenge: Challenge, ui: Vi
               host,
               game,
             })
-          : t('challenge.toAnyone', { host, game }),
+          : [t('challenge.toAnyone', { host, game }), role && mentionRole(role)].join(' ').trim(),
         series && red && black && ui.say(seriesInWords(nameOf(red), nameOf(black), series)),
         formatInWords(challenge, ui),
         `${ui.draw(boardGame.chip('red'))} ${openerInWords(challenge, red, ui)}`,
@@ -42,6 +44,16 @@ export function challengeView(boardGame: BoardGame, challenge: Challenge, ui: Vi
         challenge.isLapsing && t('challenge.lapsing', { host }),
       ),
       ...buttonsOf(boardGame, challenge, ui),
+      // Whoever is pinged can stop that right here, and anyone else can ask for it.
+      role
+        ? [
+            {
+              id: commandButtonId('settings', 'role', 'challenge'),
+              label: t('role.button.challenge'),
+              emoji: '🔔',
+            },
+          ]
+        : [],
     ],
   };
 }
