@@ -16,12 +16,17 @@ test('a week after their end games are gone, and only their results remain', asy
   const kinds = () => new Set(keys().map((key) => key.split(':')[0]));
   const tallies = keys().filter((key) => key.startsWith('tally'));
 
-  // The computer puts its games away after a day, if the bot is up then.
-  await world.time.leap(24 * 3_600_000 - 300_000);
-  await world.time.advance(300_000);
-  await world.time.leap(5 * 24 * 3_600_000);
+  // Daily games and the computer's end after a day or so, if the bot is up at each deadline.
+  for (;;) {
+    const due = await world.store.due(world.time.now() + 2 * 24 * 3_600_000, 999);
+    const at = Math.min(...due.flatMap(({ key, at }) => (key.startsWith('game:') ? at : [])));
+    if (at === Infinity) break;
+    if (at - world.time.now() > 60_000) await world.time.leap(at - world.time.now() - 30_000);
+    await world.time.advance(60_000);
+  }
+  await world.time.leap(4 * 24 * 3_600_000);
   expect(kinds()).toContain('game');
-  await world.time.leap(2 * 24 * 3_600_000);
+  await world.time.leap(4 * 24 * 3_600_000);
   const lasting = [
     'job',
     'shard',

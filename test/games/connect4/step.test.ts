@@ -2,14 +2,14 @@ import { expect, test } from 'vitest';
 import { connect4 } from '../../../src/games/connect4/index.ts';
 import { connect4BoardGame, type Match } from '../../../src/games/connect4/state.ts';
 import { step } from '../../../src/games/connect4/step.ts';
+import { answerChallenge } from '../../../src/games/two-player/answer.ts';
 import {
-  answerChallenge,
   challengeAfter,
-  challengeAgain,
   PAUSE_MS,
   startChallenge,
 } from '../../../src/games/two-player/challenge.ts';
 import { runOutOfTime } from '../../../src/games/two-player/match.ts';
+import { challengeAgain } from '../../../src/games/two-player/next-game.ts';
 import { resultOf } from '../../../src/games/two-player/state.ts';
 import { ada, ben, cleo, contextOf, refusal, stateOf } from '../../support/contexts.ts';
 
@@ -80,7 +80,7 @@ test('running out of time aborts until both have moved, then loses', () => {
 
 test('a rematch swaps colours and carries the series with them', () => {
   const won = { ...after('1212121'), series: { red: 1, black: 0, tie: 1 } };
-  const again = stateOf(challengeAgain(connect4BoardGame, won, contextOf(ben)));
+  const again = stateOf(challengeAgain(connect4BoardGame, won, false, contextOf(ben)));
   expect(
     stateOf(answerChallenge(connect4BoardGame, again, 'accept', contextOf(ada))),
   ).toMatchObject({
