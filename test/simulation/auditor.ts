@@ -62,7 +62,7 @@ export class Auditor {
     this.pages = new PageAudit(world, this.games, this.positions, this.blitz);
     this.matches = new MatchAudit(world, this.games, (what) => this.saw(what));
     this.tables = new TableAudit(world);
-    this.tournaments = new TournamentAudit(world, this.games);
+    this.tournaments = new TournamentAudit(world, this.games, this.books, (what) => this.saw(what));
     world.discord.onShow = (message) => this.checkPaint(message);
     world.store.onCommit = (bucket, change) => {
       this.checkGames([...change.documents].filter(([key]) => key.startsWith('game:')));
@@ -283,8 +283,8 @@ export class Auditor {
 
   private checkEnding(game: StoredGame<Match>, before: Match, count: Count) {
     const { place, state } = game;
-    const { moves, forfeit, red, black, level, given = 0 } = state;
-    const made = moves.length - given;
+    const { moves, forfeit, red, black, level } = state;
+    const made = moves.length - (state.given ?? 0);
     const isUnshown = forfeit?.how !== 'resigned' && forfeit?.isVoid;
     if (forfeit?.how === 'timeout') this.checkTimeout(game, before);
     const winner = forfeit ? OPPOSITE[forfeit.by] : positionAfter(moves).outcome;
@@ -419,6 +419,7 @@ export class Auditor {
       state &&
       (!moves || this.positions.has(`${id} ${moves}`)) &&
       (round === undefined ||
+        'entrants' in state ||
         Number(round) <= ('seats' in state ? state.round : roundsOf(state) + 1));
     this.expect(!!isStored, `${id} showed a move that is not stored`);
   }
