@@ -14,7 +14,10 @@ import { roleChangeKind, sponsorKind } from '../features/roles/stored.ts';
 import { closeSeason } from '../features/seasons/close.ts';
 import { announcePuzzle } from '../features/settings/announce-puzzle.ts';
 import { historyKind, keepHistory } from '../games/connect4/history/stored.ts';
+import { prepareInsights } from '../games/connect4/insights/prepare.ts';
+import { insightsKind, practiceKind } from '../games/connect4/insights/stored.ts';
 import { puzzlerKind } from '../games/connect4/puzzle/stored.ts';
+import type { EngineClient } from '../games/connect4/worker/client.ts';
 import { GameStore, mainGames } from '../play/game-store.ts';
 import { keepRecords } from '../play/keep-records.ts';
 import { liveGamesKind } from '../play/live-games.ts';
@@ -44,7 +47,7 @@ export const gameStore = new GameStore(games, withPage(chatDisplay), [
 
 /** Every kind of stored document. Backups, forgetting, erasing and waking all work from this list. */
 export const kinds: readonly WakingKind<
-  ChatParts & JobParts & RoleParts & { play: Play<ChatGame>; jobs: JobRunner }
+  ChatParts & JobParts & RoleParts & { play: Play<ChatGame>; jobs: JobRunner; engine: EngineClient }
 >[] = [
   // Longer than any bank of time.
   { ...gameStore.kind, onWake: ({ play }, due) => play.wake(due), afterOutageMs: 240_000 },
@@ -69,6 +72,8 @@ export const kinds: readonly WakingKind<
   earningsKind,
   podiumKind,
   historyKind,
+  { ...insightsKind, onWake: prepareInsights, wakesPerSweep: 4 },
+  practiceKind,
   puzzlerKind,
   serverKind,
   liveGamesKind,

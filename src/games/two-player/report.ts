@@ -11,6 +11,8 @@ export const reportSchema = z.object({
   moves: z.int().optional(),
   /** Set if the first of them was not red's, as after an opening. */
   opener: z.literal('black').optional(),
+  /** All the moves on the board. */
+  line: z.string().optional(),
 });
 
 /** What a finished match tells its tournament. */
@@ -18,7 +20,7 @@ export type Report = z.infer<typeof reportSchema>;
 
 export function reportOf(game: BoardGame, match: Match): Report {
   const opener = (match.given ?? 0) % 2 === 1 ? 'black' : undefined;
-  return { ...endingOf(game, match), moves: movesMade(match), opener };
+  return { ...endingOf(game, match), moves: movesMade(match), opener, line: match.moves };
 }
 
 function endingOf(game: BoardGame, match: Match): Report {
