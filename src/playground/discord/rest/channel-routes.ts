@@ -4,6 +4,8 @@ import { parseDraft } from '../messages/draft.ts';
 import { checkFlags, POST_FLAGS } from '../messages/flags.ts';
 import type { Channel, ChatMessage } from '../model.ts';
 import { channelPayload, messagePayload } from '../payloads.ts';
+import { Permission } from '../permission-flags.ts';
+import { appPermissions } from '../permissions.ts';
 import { optional, parseForm, refusal } from '../refusals.ts';
 import type { World } from '../world.ts';
 import { OldEditLimit } from './rate-limit.ts';
@@ -61,6 +63,18 @@ export function channelRoutes({ directory, gateway, messages, time }: World): Ro
     return messagePayload(message, directory);
   }
 
+  /** Newest first, as Discord has them. */
+  function history({ query }: ApiRequest, channelId: string): object[] {
+    const channel = accessibleChannel(channelId);
+    if (!(appPermissions(directory, channel) & Permission.readMessageHistory)) return [];
+    const [after, limit] = [query.get('after'), Number(query.get('limit') ?? 50)];
+    const all = messages.seenBy(BOT.id, channelId);
+    const page = after
+      ? all.filter(({ id }) => BigInt(id) > BigInt(after)).slice(0, limit)
+      : all.slice(-limit);
+    return page.toReversed().map((message) => messagePayload(message, directory));
+  }
+
   function edit({ json, uploads }: ApiRequest, channelId: string, messageId: string): object {
     const channel = accessibleChannel(channelId);
     const message = publicMessage(channel, messageId);
@@ -101,6 +115,7 @@ export function channelRoutes({ directory, gateway, messages, time }: World): Ro
 
   return [
     route('GET', '/channels/:channel', (_, id) => channelPayload(accessibleChannel(id))),
+    route('GET', '/channels/:channel/messages', history),
     route('POST', '/channels/:channel/messages', post),
     route('PATCH', '/channels/:channel/messages/:message', edit),
     route('DELETE', '/channels/:channel/messages/:message', remove),
