@@ -2,18 +2,19 @@ import { z } from 'zod';
 import type { ChatMessage, Person, SentInteraction } from './discord/model.ts';
 import type { StandIn } from './discord/stand-in.ts';
 import type { Action, ActionResult } from './protocol.ts';
+import { lengthOf } from './skips.ts';
 import type { Stage } from './stage.ts';
 
-const DAY_MS = 24 * 60 * 60 * 1000;
+const invocation = {
+  channel: z.string(),
+  name: z.string(),
+  options: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
+};
 
 const action: z.ZodType<Action> = z.discriminatedUnion('type', [
   z.object({ type: z.literal('say'), channel: z.string(), text: z.string().trim().min(1) }),
-  z.object({
-    type: z.literal('command'),
-    channel: z.string(),
-    name: z.string(),
-    options: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
-  }),
+  z.object({ type: z.literal('command'), ...invocation }),
+  z.object({ type: z.literal('suggest'), ...invocation, focused: z.string() }),
   z.object({ type: z.literal('click'), message: z.string(), customId: z.string() }),
   z.object({ type: z.literal('dismiss'), message: z.string() }),
   z.object({ type: z.literal('delete'), message: z.string() }),
@@ -26,7 +27,13 @@ const action: z.ZodType<Action> = z.discriminatedUnion('type', [
   z.object({ type: z.literal('set-locale'), locale: z.string(), server: z.string().optional() }),
   z.object({ type: z.literal('autoplay'), on: z.boolean() }),
   z.object({ type: z.literal('expire-tokens') }),
-  z.object({ type: z.literal('skip-day') }),
+  z.object({
+    type: z.literal('skip'),
+    skip: z.enum(['day', 'week', 'month', 'countdown']),
+    channel: z.string(),
+  }),
+  z.object({ type: z.literal('hold-role'), role: z.string(), on: z.boolean() }),
+  z.object({ type: z.literal('let-bot-manage'), server: z.string(), on: z.boolean() }),
 ]);
 
 export const actionRequest = z.object({ user: z.string(), action });
@@ -39,7 +46,9 @@ export async function perform(
   try {
     const user = byId(stage.standIn.people, request.user, 'person');
     const answer = await start(stage, user, request.action)?.answered;
-    return answer?.type === 'failed' ? { error: 'This interaction failed' } : {};
+    return answer?.type === 'failed'
+      ? { error: 'This interaction failed' }
+      : { choices: answer?.choices };
   } catch (error) {
     // The stand-in words its refusals for people.
     return { error: error instanceof Error ? error.message : String(error) };
@@ -57,9 +66,10 @@ function start(
       standIn.say({ user, channel, text: action.text });
       return undefined;
     }
-    case 'command': {
+    case 'command':
+    case 'suggest': {
       const channel = byId(standIn.channels, action.channel, 'channel');
-      return standIn.command({ user, channel, name: action.name, options: action.options });
+      return standIn.command({ ...action, user, channel });
     }
     case 'click': {
       const message = visibleMessage(standIn, user, action.message);
@@ -81,24 +91,32 @@ function start(
       return undefined;
     }
     case 'set-locale':
-      if (
-        action.server !== undefined &&
-        !standIn.channels.some(({ guildId }) => guildId === action.server)
-      ) {
-        throw new Error('There is no such server.');
-      }
+      if (action.server !== undefined) checkServer(standIn, action.server);
       standIn.setLocale(action.server ?? user.id, action.locale);
       return undefined;
     case 'autoplay':
       autoplay.turn(action.on);
       return undefined;
-    case 'skip-day':
-      standIn.skip(DAY_MS);
+    case 'skip': {
+      const seen = standIn.messages(byId(standIn.channels, action.channel, 'channel').id, user.id);
+      standIn.skip(lengthOf(action.skip, Date.now() + standIn.skippedMs, seen));
+      return undefined;
+    }
+    case 'hold-role':
+      standIn.roles.give(user.id, action.role, action.on);
+      return undefined;
+    case 'let-bot-manage':
+      checkServer(standIn, action.server);
+      standIn.roles.letBotManage(action.server, action.on);
       return undefined;
     case 'expire-tokens':
       standIn.expireTokens();
       return undefined;
   }
+}
+
+function checkServer({ channels }: StandIn, id: string): void {
+  if (!channels.some(({ guildId }) => guildId === id)) throw new Error('There is no such server.');
 }
 
 function visibleMessage(standIn: StandIn, user: Person, id: string): ChatMessage {

@@ -36,6 +36,7 @@ export function streamViews(stage: Stage, viewerId: string | null, response: Ser
 
 function viewOf({ standIn, autoplay }: Stage, viewer: Person): View {
   const channels = standIn.channels.filter((each) => !each.deleted && isMember(each, viewer.id));
+  const servers = new Set(channels.flatMap(({ guildId }) => guildId ?? []));
   return {
     viewer,
     locale: standIn.localeOf(viewer.id),
@@ -45,6 +46,7 @@ function viewOf({ standIn, autoplay }: Stage, viewer: Person): View {
     botOnline: standIn.connectedShards().length > 0,
     skippedMs: standIn.skippedMs,
     channels: channels.map((channel) => placeOf(standIn, viewer, channel)),
+    roles: [...servers].flatMap((id) => standIn.roles.of(id)),
     messages: channels.flatMap(({ id }) =>
       standIn.messages(id, viewer.id).slice(-MESSAGES_PER_CHANNEL),
     ),

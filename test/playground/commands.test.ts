@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { complete } from '../../src/playground/page/commands/complete.ts';
+import type { Role } from '../../src/playground/discord/model.ts';
+import { complete, typingIn } from '../../src/playground/page/commands/complete.ts';
 import type { CommandScope } from '../../src/playground/page/commands/options.ts';
 import { parseCommand } from '../../src/playground/page/commands/parse.ts';
 import { starters } from '../../src/playground/page/commands/starters.ts';
@@ -19,6 +20,7 @@ const scope: CommandScope = {
     { ...here, id: '7', name: 'gossip', parentId: '5' },
     { id: '8', name: 'garden', guildId: '3' },
   ],
+  roles: [{ id: '10', guildId: '4', name: 'Game night' } as Role],
   viewer: ada,
   people: [ada, ben],
   bot: { id: '9', name: 'Fours', username: 'fours', bot: true },
@@ -40,7 +42,8 @@ const scope: CommandScope = {
         { type: 3, name: 'game', description: 'Which', required: true, choices: games },
         { type: 4, name: 'page', description: 'Where', min_value: 1, max_value: 9 },
         { type: 7, name: 'in', description: 'Which channel', channel_types: [0] },
-        { type: 3, name: 'title', description: 'Any text' },
+        { type: 3, name: 'title', description: 'Any text', autocomplete: true },
+        { type: 8, name: 'ping', description: 'Which role' },
       ],
     },
   ],
@@ -61,6 +64,9 @@ describe('parseCommand', () => {
     ['/top game:"Connect Four" page:2', 'top', { game: 'connect4', page: 2 }],
     ['/top connect4 in:#general', 'top', { game: 'connect4', in: '6' }],
     ['/top connect4 title:"a: b"', 'top', { game: 'connect4', title: 'a: b' }],
+    ['/top title:Friday 20:00 game:connect4', 'top', { game: 'connect4', title: 'Friday 20:00' }],
+    ['/top connect4 title: São Paulo ', 'top', { game: 'connect4', title: 'São Paulo' }],
+    ['/top connect4 @game-night', 'top', { game: 'connect4', ping: '10' }],
   ])('reads %j', (text, name, options) => {
     expect(parseCommand(text, scope)).toEqual({ name, options });
   });
@@ -118,6 +124,17 @@ describe('complete', () => {
   ])('turns %j into %j', (text, completed) => {
     expect(complete(text, scope)[0]?.text).toBe(completed);
   });
+});
+
+test('the bot is asked to complete only the option that is being typed', () => {
+  expect(typingIn('/top page:2 title:sao pa', scope)).toEqual({
+    name: 'top',
+    options: { page: 2, title: 'sao pa' },
+    focused: 'title',
+    head: '/top page:2 title:',
+  });
+  for (const text of ['/top title:Tokyo ', '/top title:Tokyo page:', '/top title:"a b"', 'title:'])
+    expect(typingIn(text, scope)).toBeUndefined();
 });
 
 test('starters use only options that exist, and challenge the other player', () => {

@@ -88,7 +88,6 @@ export class Autoplay extends EventEmitter<{ switched: [] }> {
   }
 
   private nextWish(person: Person, message: ChatMessage): Wish | undefined {
-    if (message.visibleTo) return undefined;
     const sight = this.sights.get(message) ?? sightOf(message);
     this.sights.set(message, sight);
     const wishes = wishesOf(person, sight, this.standIn.people, this.random);

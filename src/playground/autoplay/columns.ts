@@ -20,8 +20,7 @@ export function pickColumn(
   random: () => number,
 ): number | undefined {
   const grid = gridIn(text);
-  const count = (colour: string): number => grid.flat().filter((cell) => cell === colour).length;
-  const [own, other] = count('red') > count('black') ? ['black', 'red'] : ['red', 'black'];
+  const [own, other] = sidesOf(grid);
 
   function appeal(column: number): number {
     const x = column - 1;
@@ -37,8 +36,14 @@ export function pickColumn(
   return rated.sort((a, b) => b.appeal - a.appeal)[0]?.column;
 }
 
+/** The colour that is to move, and the other. */
+export function sidesOf(grid: Grid): [string, string] {
+  const count = (colour: string): number => grid.flat().filter((cell) => cell === colour).length;
+  return count('red') > count('black') ? ['black', 'red'] : ['red', 'black'];
+}
+
 /** Empty when the board is not drawn with the bot's emoji, which leaves only whim. */
-function gridIn(text: string): Grid {
+export function gridIn(text: string): Grid {
   const rows = text
     .split('\n')
     .map((line) => line.match(CELL) ?? [])
@@ -47,7 +52,7 @@ function gridIn(text: string): Grid {
 }
 
 /** The longest line that a chip of this colour would be part of in a cell. */
-function longestLine(grid: Grid, x: number, y: number, colour: string): number {
+export function longestLine(grid: Grid, x: number, y: number, colour: string): number {
   if (!grid[y]) return 0;
   const run = (dx: number, dy: number): number => {
     let length = 0;

@@ -16,9 +16,10 @@ export interface Sight {
   readonly buttons: readonly SeenButton[];
   /** The id of whoever's command or click brought the message. */
   readonly startedBy?: string;
+  readonly isPrivate: boolean;
 }
 
-export function sightOf({ content, components, interaction }: ChatMessage): Sight {
+export function sightOf({ content, components, interaction, visibleTo }: ChatMessage): Sight {
   const placed = allComponents(components);
   const buttons = placed.flatMap(({ component }) => {
     if (!('custom_id' in component) || component.disabled) return [];
@@ -30,5 +31,6 @@ export function sightOf({ content, components, interaction }: ChatMessage): Sigh
     text: [content, ...displayedTexts(placed)].join('\n'),
     buttons,
     startedBy: interaction?.user.id,
+    isPrivate: visibleTo !== undefined,
   };
 }

@@ -1,5 +1,6 @@
 import type { Person } from '../discord/model.ts';
 import { pickColumn } from './columns.ts';
+import { puzzleButtonFor } from './puzzle.ts';
 import type { SeenButton, Sight } from './sight.ts';
 
 const TABLE_SEATS = 8;
@@ -12,6 +13,7 @@ const PAUSES = {
   /** Long enough for the visitor to take it as someone else, or to play the computer. */
   openChallenge: [6000, 12_000],
   move: [1000, 3000],
+  puzzle: [500, 2000],
   die: [700, 1800],
 } as const;
 
@@ -32,6 +34,11 @@ export function wishesOf(
   const wish = (buttons: SeenButton[], pause: keyof typeof PAUSES): Wish[] =>
     buttons.map(({ customId }) => ({ customId, pause: PAUSES[pause] }));
   const mention = `<@${person.id}>`;
+
+  const inPuzzle = puzzleButtonFor(sight, random);
+  if (inPuzzle) return wish([inPuzzle], 'puzzle');
+  if (sight.isPrivate) return [];
+  if (all('check-in').length > 0) return wish(all('check-in'), 'join');
 
   if (all('accept').length > 0) {
     // Only a challenge to one person can be declined.

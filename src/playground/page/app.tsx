@@ -15,6 +15,7 @@ import { useUnreadPings } from './pings.ts';
 import { iconOf } from './place-kinds.ts';
 import { PlaceNote } from './place-note.tsx';
 import { useRemembered } from './remembered.ts';
+import { Roles } from './roles.tsx';
 import { ThemeToggle } from './theme-toggle.tsx';
 import { TimeSkip } from './time-skip.tsx';
 
@@ -73,6 +74,7 @@ function Layout(props: {
           <img src="/icon.svg" alt="" /> Fours playground
         </p>
         <ChannelList unreadPings={unreadPings} onOpen={() => setMenuOpen(false)} />
+        <Roles />
         <Languages />
         <TimeSkip />
         <p class="about">

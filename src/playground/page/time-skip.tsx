@@ -1,14 +1,36 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Action } from '../protocol.ts';
+import type { Action, Skip } from '../protocol.ts';
 import { useChat } from './chat-context.ts';
 import { Icon } from './icon.tsx';
 
 const OUTCOME_MS = 5000;
 
-/** Saves waiting for interaction tokens to expire, or for a daily game's deadline. */
+const SKIPS: { skip: Skip; label: string; name: string; done: string }[] = [
+  {
+    skip: 'day',
+    label: 'A day',
+    name: 'Let a day pass',
+    done: 'Done. It is a day later, for Fours and for everyone here.',
+  },
+  { skip: 'week', label: 'A week', name: 'Let a week pass', done: 'Done. It is a week later.' },
+  {
+    skip: 'month',
+    label: 'The month',
+    name: 'Let the month end',
+    done: 'Done. A new month has begun in every time zone.',
+  },
+  {
+    skip: 'countdown',
+    label: 'A countdown',
+    name: 'Let a countdown run down',
+    done: 'Done. A long countdown stops ten minutes short, so press again to end it.',
+  },
+];
+
+/** Saves waiting for interaction tokens to expire, for a deadline, an event or a season's end. */
 export function TimeSkip(): JSX.Element {
-  const { act } = useChat();
+  const { act, channel } = useChat();
   const [outcome, setOutcome] = useState<string>();
 
   useEffect(() => {
@@ -16,7 +38,7 @@ export function TimeSkip(): JSX.Element {
     return () => window.clearTimeout(timer);
   }, [outcome]);
 
-  const skip = async (action: Action, done: string): Promise<void> => {
+  const pass = async (action: Action, done: string): Promise<void> => {
     setOutcome((await act(action)).error ?? done);
   };
 
@@ -24,8 +46,9 @@ export function TimeSkip(): JSX.Element {
     <div class="time-skip">
       <button
         type="button"
+        class="wide"
         onClick={() =>
-          void skip(
+          void pass(
             { type: 'expire-tokens' },
             'Done. The tokens of all earlier commands and clicks have expired.',
           )
@@ -33,19 +56,20 @@ export function TimeSkip(): JSX.Element {
       >
         <Icon name="clock" /> Let 15 minutes pass
       </button>
-      <button
-        type="button"
-        onClick={() =>
-          void skip(
-            { type: 'skip-day' },
-            'Done. It is a day later, for Fours and for everyone here.',
-          )
-        }
-      >
-        <Icon name="moon" /> Let a day pass
-      </button>
-      <p aria-live="polite">
-        {outcome ?? 'Both expire the tokens that Fours edits with. Only a day moves game clocks.'}
+      {SKIPS.map(({ skip, label, name, done }) => (
+        <button
+          key={skip}
+          type="button"
+          aria-label={name}
+          title={name}
+          onClick={() => void pass({ type: 'skip', skip, channel: channel.id }, done)}
+        >
+          {label}
+        </button>
+      ))}
+      <p class="wide" aria-live="polite">
+        {outcome ??
+          'The first only expires the tokens that Fours edits with. The others skip time.'}
       </p>
     </div>
   );

@@ -1,4 +1,5 @@
 import type { Person } from '../../discord/model.ts';
+import type { OptionValues } from '../../protocol.ts';
 import { type CommandScope, choicesOf, type Option } from './options.ts';
 import { readOptions, splitCommand } from './parse.ts';
 
@@ -40,6 +41,31 @@ export function complete(text: string, scope: CommandScope): Suggestion[] {
       text: `${head}${option.name}:`,
     }));
   return typed === '' ? names : [...names, ...free.flatMap(values)];
+}
+
+/** A command whose last option has autocomplete, and is still being typed. */
+interface Typing {
+  readonly name: string;
+  readonly options: OptionValues;
+  readonly focused: string;
+  /** The composer's text, up to that option's value. */
+  readonly head: string;
+}
+
+export function typingIn(text: string, scope: CommandScope): Typing | undefined {
+  const { command, rest } = splitCommand(text, scope);
+  if (!command) return undefined;
+  const anyName = command.options.map(({ name }) => name).join('|');
+  const [, earlier = '', focused = '', typed = ''] =
+    new RegExp(`^(.*\\s)(${anyName}):\\s*"?([^"]*)$`).exec(rest) ?? [];
+  const option = command.options.find(({ name }) => name === focused);
+  // A space follows an accepted suggestion.
+  if (!option || !('autocomplete' in option && option.autocomplete) || /\s$/.test(typed))
+    return undefined;
+  const read = readOptions(command, earlier, scope);
+  if ('error' in read) return undefined;
+  const head = `/${command.name}${earlier}${focused}:`;
+  return { name: command.name, options: { ...read.options, [focused]: typed }, focused, head };
 }
 
 function commandSuggestions(typed: string, scope: CommandScope): Suggestion[] {

@@ -1,12 +1,12 @@
 import type { APIApplicationCommandOption, ApplicationCommandOptionType } from 'discord.js';
-import type { Channel, Person } from '../../discord/model.ts';
+import type { Channel, Person, Role } from '../../discord/model.ts';
 import { isOnOffer } from '../../discord/places.ts';
 import type { OptionValues, Place, View } from '../../protocol.ts';
 
 export type Option = APIApplicationCommandOption;
 
 /** The part of the chat that gives a typed command its meaning. */
-export type CommandScope = Pick<View, 'people' | 'bot' | 'viewer'> &
+export type CommandScope = Pick<View, 'people' | 'bot' | 'viewer' | 'roles'> &
   Pick<Place, 'commands'> & { readonly channel: Channel; readonly channels: readonly Channel[] };
 
 // Spelled out, because importing the enum's values would bundle all of discord.js.
@@ -15,6 +15,7 @@ const INTEGER: ApplicationCommandOptionType.Integer = 4;
 const BOOLEAN: ApplicationCommandOptionType.Boolean = 5;
 const USER: ApplicationCommandOptionType.User = 6;
 const CHANNEL: ApplicationCommandOptionType.Channel = 7;
+const ROLE: ApplicationCommandOptionType.Role = 8;
 const NUMBER: ApplicationCommandOptionType.Number = 10;
 
 export interface Choice {
@@ -37,6 +38,11 @@ export function choicesOf(option: Option, scope: CommandScope): Choice[] | undef
     return scope.channels
       .filter((each) => isOnOffer(each, scope.channel, option.channel_types))
       .map(channelChoice);
+  }
+  if (option.type === ROLE) {
+    return scope.roles
+      .filter(({ id, guildId }) => guildId === scope.channel.guildId && id !== guildId)
+      .map(roleChoice);
   }
   if (option.type === BOOLEAN) {
     return [true, false].map((value) => ({ word: `${value}`, spellings: [`${value}`], value }));
@@ -62,6 +68,12 @@ function personChoice(person: Person): Choice {
 function channelChoice({ id, name }: Channel): Choice {
   const word = name.toLowerCase().replace(/[\s:"]+/g, '-');
   return { word: `#${word}`, spellings: [word, `#${word}`], value: id };
+}
+
+function roleChoice({ id, name }: Role): Choice {
+  const word = name.replace(/[\s:"]+/g, '-');
+  const names = [name.toLowerCase(), word.toLowerCase()];
+  return { word: `@${word}`, spellings: names.flatMap((each) => [each, `@${each}`]), value: id };
 }
 
 /** The value that `word` stands for, or undefined when the option does not take it. */

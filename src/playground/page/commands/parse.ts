@@ -1,5 +1,12 @@
 import type { OptionValues, SlashCommand } from '../../protocol.ts';
-import { anyOf, type CommandScope, describeValues, isFreeText, readValue } from './options.ts';
+import {
+  anyOf,
+  type CommandScope,
+  describeValues,
+  isFreeText,
+  type Option,
+  readValue,
+} from './options.ts';
 
 export type Parsed = { name: string; options: OptionValues } | { error: string };
 
@@ -40,12 +47,16 @@ export function readOptions(
   const [only, ...others] = command.options;
   if (only && others.length === 0 && isFreeText(only, scope)) return readText(only.name, text);
   const options: OptionValues = {};
-  for (const [, name, quoted, bare] of text.matchAll(ARGUMENT)) {
+  // A text takes anything, so it gets only what fits nothing else.
+  const textsLast = (a: Option, b: Option): number =>
+    Number(isFreeText(a, scope)) - Number(isFreeText(b, scope));
+  for (const [, name, quoted, bare] of withTextsQuoted(command, text, scope).matchAll(ARGUMENT)) {
     const word = quoted ?? bare ?? '';
     const free = command.options.filter((each) => !Object.hasOwn(options, each.name));
     const option = name
       ? command.options.find((each) => each.name === name.toLowerCase())
-      : (free.find((each) => readValue(each, word, scope) !== undefined) ?? free[0]);
+      : (free.filter((each) => readValue(each, word, scope) !== undefined).sort(textsLast)[0] ??
+        free[0]);
 
     if (!option) return { error: noSuchOption(command, name, word) };
     if (!free.includes(option)) return { error: `The ${option.name} option is given twice.` };
@@ -57,6 +68,17 @@ export function readOptions(
     options[option.name] = value;
   }
   return { options };
+}
+
+/** A named text runs to the next option's name, as in `at:Friday 20:00 repeat:weekly`. */
+function withTextsQuoted(command: SlashCommand, text: string, scope: CommandScope): string {
+  const anyName = command.options.map(({ name }) => name).join('|');
+  const texts = command.options.filter((each) => isFreeText(each, scope)).map(({ name }) => name);
+  if (texts.length === 0) return text;
+  const named = `"[^"]*"|(?<!\\S)(${texts.join('|')}):\\s*(?!(?:${anyName}):)([^\\s"][^"]*?)(?=\\s+(?:${anyName}):|\\s*$)`;
+  return text.replace(new RegExp(named, 'gi'), (whole, name?: string, value?: string) =>
+    name ? `${name}:"${value}"` : whole,
+  );
 }
 
 /** As in Discord, an option of text takes spaces and colons with no quotes round them. */

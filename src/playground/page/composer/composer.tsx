@@ -6,6 +6,7 @@ import { complete, type Suggestion } from '../commands/complete.ts';
 import { parseCommand } from '../commands/parse.ts';
 import { Icon } from '../icon.tsx';
 import { SUGGESTIONS_ID, SuggestionList, suggestionId } from './suggestion-list.tsx';
+import { useBotsSuggestions } from './use-bots-suggestions.ts';
 
 export function Composer(): JSX.Element {
   const chat = useChat();
@@ -15,7 +16,9 @@ export function Composer(): JSX.Element {
   const [listOpen, setListOpen] = useState(true);
   const [arrowedTo, setArrowedTo] = useState<number>();
 
-  const suggestions = listOpen ? complete(text, chat) : [];
+  const fromBot = useBotsSuggestions(text, chat);
+  const offered = fromBot.length > 0 ? fromBot : complete(text, chat);
+  const suggestions = listOpen ? offered : [];
   const draft = readDraft(text, chat);
   // Enter takes the highlighted suggestion, so a finished command has none until an arrow is pressed.
   const active = arrowedTo ?? ('error' in draft ? 0 : -1);

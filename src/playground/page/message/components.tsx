@@ -7,6 +7,7 @@ import type {
 import type { JSX } from 'preact';
 import type { Attachment } from '../../discord/model.ts';
 import { Button } from './button.tsx';
+import { Download } from './download.tsx';
 import { Markdown } from './markdown.tsx';
 import { Picture } from './picture.tsx';
 
@@ -17,6 +18,7 @@ const SECTION: ComponentType.Section = 9;
 const TEXT_DISPLAY: ComponentType.TextDisplay = 10;
 const THUMBNAIL: ComponentType.Thumbnail = 11;
 const MEDIA_GALLERY: ComponentType.MediaGallery = 12;
+const FILE: ComponentType.File = 13;
 const SEPARATOR: ComponentType.Separator = 14;
 const CONTAINER: ComponentType.Container = 17;
 const LARGE_SPACING = 2;
@@ -77,6 +79,8 @@ function renderComponent(component: Component, owner: Owner): JSX.Element {
       return <div class="thumbnail">{picture(component)}</div>;
     case MEDIA_GALLERY:
       return <div class="gallery">{component.items.map(picture)}</div>;
+    case FILE:
+      return <Download url={component.file.url} attachments={owner.attachments} />;
     default:
       return <p class="note">The playground cannot show component type {component.type}.</p>;
   }

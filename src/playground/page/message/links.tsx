@@ -36,6 +36,11 @@ export function UserMention({ id }: { id: string }): JSX.Element {
   return <span class="mention">@{person?.name ?? 'unknown-user'}</span>;
 }
 
+export function RoleMention({ id }: { id: string }): JSX.Element {
+  const role = useChat().roles.find((each) => each.id === id);
+  return <span class="mention">@{role?.name ?? 'unknown-role'}</span>;
+}
+
 export function ChannelMention({ id }: { id: string }): JSX.Element {
   const channel = useChat().channels.find((each) => each.id === id);
   if (!channel) return <span class="mention">#unknown</span>;

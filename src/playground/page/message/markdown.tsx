@@ -1,7 +1,7 @@
 import type { ComponentChild, JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { Emoji } from './emoji.tsx';
-import { ChannelMention, Link, UserMention } from './links.tsx';
+import { ChannelMention, Link, RoleMention, UserMention } from './links.tsx';
 import { type MarkdownNode, parseMarkdown } from './syntax.ts';
 import { Timestamp } from './timestamp.tsx';
 
@@ -59,7 +59,7 @@ function renderNode(node: MarkdownNode): ComponentChild {
     case 'channel':
       return <ChannelMention id={node.id} />;
     case 'role':
-      return <span class="mention">@unknown-role</span>;
+      return <RoleMention id={node.id} />;
     case 'everyone':
     case 'here':
       return <span class="mention">@{node.type}</span>;
