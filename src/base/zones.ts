@@ -32,3 +32,18 @@ export function nameOfZone(zone: string): string {
 export function dateInWords(day: number, language: string): string {
   return dateOf(day).toLocaleString(language, { dateStyle: 'long' });
 }
+
+/** What a clock in that zone shows. */
+export function clockIn(zone: string, moment: number, language: string): string {
+  const instant = Temporal.Instant.fromEpochMilliseconds(Math.floor(moment));
+  return timeInWords(instant.toZonedDateTimeISO(zone).toPlainTime(), language);
+}
+
+export function hourInWords(hour: number, language: string): string {
+  return timeInWords(new Temporal.PlainTime(hour), language);
+}
+
+/** By the 24-hour clock, which is how `/settings` takes an hour. */
+function timeInWords(time: Temporal.PlainTime, language: string): string {
+  return time.toLocaleString(language, { timeStyle: 'short', hourCycle: 'h23' });
+}

@@ -54,8 +54,14 @@ export const ADD_APP_LACKS_BOT =
   '"Add App" would leave out the bot or its permissions. On the Installation page of your application, give ' +
   'Guild Install the scope bot, with View Channels, Send Messages, Send Messages in Threads and Attach Files.';
 
-export function inviteLink(applicationId: string): string {
-  return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=${SCOPES.join('+')}&permissions=${ASKED_FOR}`;
+export function inviteLink(applicationId: string, permissions = ASKED_FOR): string {
+  return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=${SCOPES.join('+')}&permissions=${permissions}`;
+}
+
+/** Only a server that wants roles is asked for Manage Roles. */
+export function inviteWithRolesLink(applicationId: string, guildId: string): string {
+  const invite = inviteLink(applicationId, ASKED_FOR | PermissionFlagsBits.ManageRoles);
+  return `${invite}&guild_id=${guildId}&disable_guild_select=true`;
 }
 
 export function userInstallLink(applicationId: string): string {

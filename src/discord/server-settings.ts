@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { zoneChangeSchema } from '../base/calendar.ts';
 import { DAY_MS } from '../base/days.ts';
 import { indexes } from '../records/keys.ts';
 import type { DocumentKind } from '../store/document.ts';
@@ -9,6 +10,17 @@ export const PACES = ['live', 'daily', 'blitz'] as const;
 export type Pace = (typeof PACES)[number];
 export const ORGANISERS = ['managers', 'anyone'] as const;
 
+const nextPostSchema = z.object({
+  day: z.int(),
+  at: z.number(),
+  /** When the first try began. Any try since may have landed. */
+  triedAt: z.number().optional(),
+  /** An outage cost at least one post, and this one says so. */
+  isAfterGap: z.boolean().optional(),
+});
+
+export type NextPost = z.infer<typeof nextPostSchema>;
+
 const schema = z.object({
   pace: z.enum(PACES).optional(),
   turnSeconds: z.int().positive().optional(),
@@ -17,6 +29,7 @@ const schema = z.object({
   language: z.string().optional(),
   /** A name such as `America/Sao_Paulo`, or an offset such as `-03:00`. Absent means UTC. */
   timezone: z.string().optional(),
+  zoneChange: zoneChangeSchema.optional(),
   /** When the daily post goes out, in that zone. Absent means midnight. */
   hour: z.int().min(0).max(23).optional(),
   /** Role ids: pinged by open challenges, may run events, pinged before events, and held by the champion. */
@@ -28,8 +41,9 @@ const schema = z.object({
   announce: z
     .object({ channelId: z.string(), locale: z.string(), isRefused: z.boolean().optional() })
     .optional(),
-  /** Days since 1970, in UTC. */
+  /** The last of the server's own days that had its post. */
   announcedDay: z.int().optional(),
+  nextPost: nextPostSchema.optional(),
 });
 
 export type ServerSettings = z.infer<typeof schema>;
@@ -40,7 +54,8 @@ export const settingsKind: DocumentKind<ServerSettings> = {
   schema,
   belongsAt: isInOwnBucket(/^settings:\d+$/),
   listings: (key) => [{ ranking: indexes.settings(key.split(':')[1] ?? ''), member: key }],
-  wakeAt: ({ announce, announcedDay = 0 }) => announce && (announcedDay + 1) * DAY_MS,
+  wakeAt: ({ announce, announcedDay = 0, nextPost }) =>
+    announce && (nextPost?.at ?? (announcedDay + 1) * DAY_MS),
 };
 
 export function settingsKey(guildId: string): string {

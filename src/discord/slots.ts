@@ -10,6 +10,10 @@ import { type Transaction, transact } from '../store/transaction.ts';
 const SLOT_MS = 50;
 /** No commit spans two buckets, so they take turns. */
 const ROUND_MS = SLOT_MS * BUCKETS;
+/** A post that is later than this has lost its slot. */
+const LATE_MS = 2000;
+/** A process lets one late post through this often, so that a small host's need not wait. */
+const LATE_POST_EVERY_MS = 200;
 const KEEP_MS = 10 * 60_000;
 
 /** The first slot that a bucket has free, of those that follow one moment. */
@@ -24,6 +28,16 @@ export const slotsKind: DocumentKind<{ freeAt: number }> = {
 /** When to make a post that is owed at `moment`. A lone server waits 3.2 seconds at most. */
 export function bookSlot(transaction: Transaction, moment: number): Promise<number> {
   return book(transaction, `slots:${moment}`, moment);
+}
+
+const lastLatePosts = new WeakMap<Store, number>();
+
+/** If not, it must `bookLateSlot`: after an outage, thousands are due at once. */
+export function mayPostNow(store: Store, slot: number, now: number): boolean {
+  if (now - slot <= LATE_MS) return true;
+  if (Math.abs(now - (lastLatePosts.get(store) ?? 0)) < LATE_POST_EVERY_MS) return false;
+  lastLatePosts.set(store, now);
+  return true;
 }
 
 /** For a post that has missed its slot. All of those form one line. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { withZone, zoneChangeSchema } from '../base/calendar.ts';
 import { indexes } from '../records/keys.ts';
 import type { DocumentKind } from '../store/document.ts';
 import { bucketOf, isInOwnBucket, type Store } from '../store/store.ts';
@@ -9,6 +10,7 @@ const schema = z.object({
   reminders: z.boolean().optional(),
   /** For where there is no server. Absent means UTC. */
   timezone: z.string().optional(),
+  zoneChange: zoneChangeSchema.optional(),
 });
 export type Preferences = z.infer<typeof schema>;
 
@@ -34,8 +36,11 @@ export function changePreferences(
   store: Store,
   userId: string,
   changes: Preferences,
+  now: number,
 ): Promise<Preferences> {
-  return transact(store, bucketOf(userId), (transaction) =>
-    transaction.amend(preferencesKind, keyOf(userId), changes),
-  );
+  return transact(store, bucketOf(userId), async (transaction) => {
+    const before = (await transaction.get(preferencesKind, keyOf(userId))) ?? {};
+    const zone = changes.timezone && withZone(before, changes.timezone, now);
+    return transaction.amend(preferencesKind, keyOf(userId), { ...changes, ...zone });
+  });
 }

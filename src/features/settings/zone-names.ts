@@ -1,0 +1,73 @@
+// What people call time zones. Node knows the zones themselves, and each country's.
+
+/** They come first among suggestions, so that a large country leads with its large cities. */
+export const WELL_KNOWN = [
+  'America/New_York',
+  'America/Los_Angeles',
+  'America/Sao_Paulo',
+  'Europe/London',
+  'Europe/Berlin',
+  'Europe/Moscow',
+  'Asia/Kolkata',
+  'Asia/Jakarta',
+  'Asia/Tokyo',
+  'Australia/Sydney',
+  'America/Chicago',
+  'America/Denver',
+  'America/Toronto',
+  'America/Vancouver',
+  'America/Mexico_City',
+  'America/Buenos_Aires',
+  'America/Santiago',
+  'Europe/Madrid',
+  'Europe/Lisbon',
+  'Europe/Paris',
+  'Europe/Kyiv',
+  'Asia/Shanghai',
+  'Pacific/Auckland',
+];
+
+/** Node lists these by their old names, and takes the new ones too. */
+export const RENAMED: Readonly<Record<string, string>> = {
+  'Africa/Asmera': 'Africa/Asmara',
+  'America/Coral_Harbour': 'America/Atikokan',
+  'America/Godthab': 'America/Nuuk',
+  'Asia/Calcutta': 'Asia/Kolkata',
+  'Asia/Katmandu': 'Asia/Kathmandu',
+  'Asia/Rangoon': 'Asia/Yangon',
+  'Asia/Saigon': 'Asia/Ho_Chi_Minh',
+  'Atlantic/Faeroe': 'Atlantic/Faroe',
+  'Europe/Kiev': 'Europe/Kyiv',
+  'Pacific/Enderbury': 'Pacific/Kanton',
+  'Pacific/Ponape': 'Pacific/Pohnpei',
+  'Pacific/Truk': 'Pacific/Chuuk',
+};
+
+/** Abbreviations, and large cities that have no zone of their own. Some mean several. */
+export const NICKNAMES: Readonly<Record<string, readonly string[]>> = {
+  'America/New_York': ['et', 'est', 'edt', 'eastern', 'nyc', 'washington', 'boston', 'miami'],
+  'America/Chicago': ['ct', 'cst', 'cdt', 'central', 'dallas', 'houston'],
+  'America/Denver': ['mt', 'mst', 'mdt', 'mountain'],
+  'America/Phoenix': ['mst', 'arizona'],
+  'America/Los_Angeles': ['pt', 'pst', 'pdt', 'pacific', 'california', 'san francisco', 'seattle'],
+  'America/Mexico_City': ['cst'],
+  'America/Sao_Paulo': ['brt', 'brasilia', 'rio de janeiro'],
+  'America/Toronto': ['montreal', 'ottawa'],
+  'Europe/London': ['bst', 'uk', 'england', 'scotland', 'wales'],
+  'Europe/Dublin': ['ist'],
+  'Europe/Berlin': ['cet', 'cest', 'mez', 'munich', 'hamburg'],
+  'Europe/Athens': ['eet', 'eest'],
+  'Europe/Istanbul': ['turkey', 'ankara'],
+  'Europe/Madrid': ['barcelona'],
+  'Europe/Moscow': ['msk', 'saint petersburg'],
+  'Europe/Rome': ['milan'],
+  'Asia/Jerusalem': ['ist'],
+  'Asia/Kolkata': ['ist', 'delhi', 'new delhi', 'mumbai'],
+  'Asia/Jakarta': ['wib'],
+  'Asia/Ho_Chi_Minh': ['hanoi', 'ho chi minh city'],
+  'Asia/Shanghai': ['cst', 'beijing'],
+  'Asia/Seoul': ['kst', 'korea'],
+  'Asia/Tokyo': ['jst', 'osaka'],
+  'Australia/Sydney': ['aest', 'aedt', 'canberra'],
+  'Australia/Brisbane': ['aest'],
+};
