@@ -8,11 +8,11 @@ import { reminderKind } from '../discord/reminders/reminder.ts';
 import { wakeReminder } from '../discord/reminders/send.ts';
 import { settingsKind } from '../discord/server-settings.ts';
 import { expireSlots, slotsKind } from '../discord/slots.ts';
+import { postDaily } from '../features/daily/post.ts';
 import { championsKind } from '../features/roles/champions.ts';
 import { type RoleParts, sendRoleChange } from '../features/roles/send.ts';
 import { roleChangeKind, sponsorKind } from '../features/roles/stored.ts';
 import { closeSeason } from '../features/seasons/close.ts';
-import { announcePuzzle } from '../features/settings/announce-puzzle.ts';
 import { historyKind, keepHistory } from '../games/connect4/history/stored.ts';
 import { prepareInsights } from '../games/connect4/insights/prepare.ts';
 import { insightsKind, practiceKind } from '../games/connect4/insights/stored.ts';
@@ -56,7 +56,8 @@ export const kinds: readonly WakingKind<
   { ...jobKind, onWake: ({ jobs }, due) => jobs.wake(due) },
   { ...reportKind, onWake: ({ play }, due) => play.deliverReport(due) },
   { ...noticeKind, onWake: sendNotice },
-  { ...settingsKind, onWake: announcePuzzle, wakesPerSweep: 2 },
+  // Its slots pace it.
+  { ...settingsKind, onWake: postDaily },
   { ...launchKind, onWake: expireLaunch },
   { ...slotsKind, onWake: expireSlots },
   // Each takes five requests.
