@@ -5,13 +5,17 @@ import type { Store } from '../store/store.ts';
 import type { Interaction } from './interaction.ts';
 import { settingsOf } from './server-settings.ts';
 
-type Whose = Pick<Interaction, 'place' | 'by'>;
-
-/** How days are counted: as the server does, or as the person does where there is no server. */
-export function calendarOf(store: Store, { place, by }: Whose): Promise<Calendar> {
+/** What days are counted by: the server's zone, or the person's own where there is no server. */
+export function calendarOf(
+  store: Store,
+  { place, by }: Pick<Interaction, 'place' | 'by'>,
+): Promise<Calendar> {
   return place.guildId ? settingsOf(store, place.guildId) : preferencesOf(store, by.id);
 }
 
-export async function zoneOf(store: Store, whose: Whose): Promise<string> {
-  return (await calendarOf(store, whose)).timezone ?? UTC;
+export async function zoneOf(
+  store: Store,
+  asker: Pick<Interaction, 'place' | 'by'>,
+): Promise<string> {
+  return (await calendarOf(store, asker)).timezone ?? UTC;
 }
