@@ -2,6 +2,7 @@
 // wakes come due a few at a time, and no number of processes can outrun Discord's limit.
 
 import { z } from 'zod';
+import { allowance } from '../base/allowance.ts';
 import type { DocumentKind } from '../store/document.ts';
 import { BUCKETS, type Due, type Store } from '../store/store.ts';
 import { type Transaction, transact } from '../store/transaction.ts';
@@ -12,8 +13,6 @@ const SLOT_MS = 50;
 const ROUND_MS = SLOT_MS * BUCKETS;
 /** A post that is later than this has lost its slot. */
 const LATE_MS = 2000;
-/** A process lets one late post through this often, so that a small host's need not wait. */
-const LATE_POST_EVERY_MS = 200;
 const KEEP_MS = 10 * 60_000;
 
 /** The first slot that a bucket has free, of those that follow one moment. */
@@ -30,14 +29,12 @@ export function bookSlot(transaction: Transaction, moment: number): Promise<numb
   return book(transaction, `slots:${moment}`, moment);
 }
 
-const lastLatePosts = new WeakMap<Store, number>();
+/** A few late posts go at once, so that a small host's need not wait. */
+const maySkipLine = allowance(3);
 
 /** If not, it must `bookLateSlot`: after an outage, thousands are due at once. */
 export function mayPostNow(store: Store, slot: number, now: number): boolean {
-  if (now - slot <= LATE_MS) return true;
-  if (Math.abs(now - (lastLatePosts.get(store) ?? 0)) < LATE_POST_EVERY_MS) return false;
-  lastLatePosts.set(store, now);
-  return true;
+  return now - slot <= LATE_MS || maySkipLine(store, now);
 }
 
 /** For a post that has missed its slot. All of those form one line. */

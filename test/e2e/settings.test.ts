@@ -9,7 +9,7 @@ test('/settings shows the defaults, is for managers, and sets the pace of new ga
   const chat = await chatWithBot(onTestFinished);
   const { ada, ben } = chat;
   const settings = async (options = {}, by = ada) =>
-    textOf(await chat.run(by, 'settings', options));
+    textOf(await chat.run(by, 'settings', options)).replace(/now [\d:]+/, '');
   const challenge = async (options = {}) => textOf(await chat.run(ben, 'connect4', options));
   const defaults = await settings();
   expect(defaults).toMatch(/live.*5 minutes.*managers.*not announced.*automatic/s);
@@ -35,7 +35,7 @@ test('the daily puzzle is announced once a day, by two processes too, until that
   const { ada, ben } = chat;
   const general = chat.place('general');
   const announcements = () =>
-    chat.publicMessages(general).filter(({ content }) => content.includes('puzzle'));
+    chat.publicMessages(general).filter((message) => textOf(message).includes('puzzle'));
   const settings = async (options: Record<string, string | boolean>) =>
     textOf(await chat.run(ada, 'settings', options));
   expect(await settings({ announce: true })).toContain('Say where');
@@ -49,7 +49,7 @@ test('the daily puzzle is announced once a day, by two processes too, until that
   expect(announcements()).toHaveLength(1);
   await pass(DAY / 2);
   expect(announcements()).toHaveLength(2);
-  const puzzle = await chat.press(ben, announcements()[1] as never, 'Open the latest puzzle');
+  const puzzle = await chat.press(ben, announcements()[1] as never, 'Solve the puzzle');
   expect([puzzle.visibleTo, textOf(puzzle)]).toEqual([
     ben.id,
     expect.stringContaining('Daily puzzle'),

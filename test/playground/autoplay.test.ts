@@ -1,9 +1,14 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { drawBoard } from '../../src/games/connect4/board-view.ts';
+import { dailyPuzzle } from '../../src/games/connect4/puzzle/bank.ts';
+import { positionAfter } from '../../src/games/connect4/rules.ts';
 import { Autoplay } from '../../src/playground/autoplay/autoplay.ts';
 import { sightOf } from '../../src/playground/autoplay/sight.ts';
 import { wishesOf } from '../../src/playground/autoplay/wishes.ts';
 import { PEOPLE } from '../../src/playground/cast.ts';
 import type { Person } from '../../src/playground/discord/model.ts';
+import { PlainGame } from '../games/connect4/engine/plain-search.ts';
+import { MONDAY } from '../support/puzzles.ts';
 import { button, logIn, many, row, setUp } from './discord/fixture.ts';
 
 const [ada, ben, cleo] = PEOPLE as [Person, Person, Person];
@@ -39,6 +44,7 @@ describe('what a person would press', () => {
     expect(wishes(ben, 'Ada', lobby, 'dice')).toEqual(['join']);
     expect(wishes(ben, eight, lobby, 'dice')).toEqual([]);
     expect(wishes(ben, eight, lobby, 'tournament')).toEqual(['join']);
+    expect(wishes(ben, eight, ['check-in', 'leave'], 'tournament')).toEqual(['check-in']);
   });
 
   test.each([
@@ -96,4 +102,19 @@ test('the others click once each, only while it is on and a page is open, and ne
   expect(await clickersAfter(20_000)).toEqual(['Cleo']);
   leaveBen();
   expect(await clickersAfter(20_000)).toEqual(['Cleo', 'Ben']);
+});
+
+test('the others find the first move of each daily puzzle of a week', () => {
+  for (let day = MONDAY; day < MONDAY + 7; day++) {
+    const { moves, winIn } = dailyPuzzle(day);
+    const board = drawBoard(positionAfter(moves), ({ name }) => `<:${name}_ab12:9>`);
+    const drops = many(7, (index) => button(`/puzzle:drop:daily:1:0:1:${index + 1}`));
+    const sight = sightOf({
+      content: board,
+      components: [row(...drops)],
+      visibleTo: ben.id,
+    } as never);
+    const [wish] = wishesOf(ben, sight, PEOPLE, () => 0.5);
+    expect(new PlainGame(moves).moveWins(Number(wish?.customId.at(-1)), winIn)).toBe(true);
+  }
 });

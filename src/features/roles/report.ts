@@ -8,10 +8,11 @@ import { type SurveyParts, surveyRoles } from './survey.ts';
 export interface NamedRole {
   readonly purpose: Purpose;
   readonly roleId: string;
-  readonly faults: readonly Fault[];
+  /** Undefined if Discord did not say. */
+  readonly faults?: readonly Fault[];
 }
 
-/** The roles that a server has named, and what is wrong with each as far as Discord will say. */
+/** The roles that a server has named, and what is wrong with each. */
 export async function reportRoles(
   parts: SurveyParts & { readonly store: Store },
   guildId: string,
@@ -26,7 +27,7 @@ export async function reportRoles(
   const sponsors = named.map(({ sponsorId }) => sponsorId);
   const survey = named.length > 0 ? await surveyRoles(parts, guildId, sponsors) : undefined;
   return named.map(({ purpose, roleId, sponsorId }) => {
-    if (!survey) return { purpose, roleId, faults: [] };
+    if (!survey) return { purpose, roleId };
     const faults = [
       purpose === 'host'
         ? faultInFinding(survey, roleId)

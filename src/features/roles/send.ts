@@ -24,12 +24,14 @@ type Outcome = 'done' | 'pointless' | 'barred' | 'later';
 export async function sendRoleChange(
   parts: RoleParts,
   { bucket, key }: Pick<Due, 'bucket' | 'key'>,
+  isEarly = false,
 ): Promise<Outcome> {
   const { store, time } = parts;
   const address = addressOf(key);
   const claimed = await transact(store, bucket, async (transaction) => {
     const [change, now] = [await transaction.get(roleChangeKind, key), time.now()];
-    if (!change || now < change.sendAt) return void transaction.wake(key, change?.sendAt);
+    if (!change || (now < change.sendAt && (change.isBusy || !isEarly)))
+      return void transaction.wake(key, change?.sendAt);
     const busy = { ...change, tries: change.tries + 1, sendAt: now + BUSY_MS, isBusy: true };
     transaction.put(roleChangeKind, key, busy);
     return { ...busy, sponsorId: await sponsorOf(transaction, address.guildId, address.roleId) };

@@ -1,3 +1,4 @@
+import { allowance } from '../../base/allowance.ts';
 import { type Interaction, Refusal } from '../../discord/interaction.ts';
 import { bucketAt } from '../../play/place.ts';
 import { transact } from '../../store/transaction.ts';
@@ -5,6 +6,11 @@ import { mentionRole } from '../../ui/markdown.ts';
 import { note } from '../../ui/screen.ts';
 import { type RoleParts, sendRoleChange } from './send.ts';
 import { queueRoleChange, sponsorOf } from './stored.ts';
+
+/** Each takes five requests. The rest of a crowd wait for their wakes, which are paced. */
+const maySendNow = allowance(3);
+/** Its wake comes this much later, and so leaves the change to the click. */
+const HEAD_START_MS = 2000;
 
 /** A click on `roleButton`. It goes by the roles that the member had when they clicked. */
 export async function toggleRole(
@@ -20,9 +26,11 @@ export async function toggleRole(
     if (!(await sponsorOf(transaction, guildId, roleId)))
       throw new Refusal('role.barred', { role });
     const address = { guildId, roleId, userId: by.id };
-    return queueRoleChange(transaction, address, { isHeld }, parts.time.now());
+    return queueRoleChange(transaction, address, { isHeld }, parts.time.now() + HEAD_START_MS);
   });
-  const outcome = await sendRoleChange(parts, { bucket, key });
+  const outcome = maySendNow(parts.store, parts.time.now())
+    ? await sendRoleChange(parts, { bucket, key }, true)
+    : 'later';
   if (outcome === 'barred' || outcome === 'pointless') throw new Refusal('role.barred', { role });
   const done = isHeld ? (`role.taken.${purpose}` as const) : 'role.dropped';
   const promised = isHeld ? 'role.takenSoon' : 'role.droppedSoon';

@@ -52,12 +52,12 @@ export function settingsView(overview: Overview, ui: Translator): Screen {
   const { t } = ui;
   // Roles that lack the same thing say so once.
   const warnings = new Set(
-    roles.flatMap(({ roleId, faults }) =>
+    roles.flatMap(({ roleId, faults = [] }) =>
       faults.map((fault) => `⚠️ ${t(`role.fault.${fault}`, { role: mentionRole(roleId) })}`),
     ),
   );
   const needsLink = roles.some(
-    ({ faults }) => faults.includes('noPermission') || faults.includes('noBot'),
+    ({ faults = [] }) => faults.includes('noPermission') || faults.includes('noBot'),
   );
   const text = [
     t('settings.pace', { pace: t(`choice.${settings.pace ?? 'live'}`) }),
@@ -70,6 +70,7 @@ export function settingsView(overview: Overview, ui: Translator): Screen {
     }),
     ...roles.map(({ purpose, roleId }) => t(`role.line.${purpose}`, { role: mentionRole(roleId) })),
     ...warnings,
+    ...(roles.some(({ faults }) => !faults) ? [`⚠️ ${t('role.unsurveyed')}`] : []),
     small(t('settings.how')),
   ].join('\n');
   // Rich, since every fault at once could outgrow a plain message.
