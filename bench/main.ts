@@ -5,6 +5,7 @@ import { speed } from './bot/speed.ts';
 import { computer } from './computer.ts';
 import { insights } from './insights.ts';
 import { leaderboard } from './leaderboard.ts';
+import { midnight } from './midnight.ts';
 import { page } from './page/page.ts';
 import { recovery } from './recovery.ts';
 import { rest } from './rest.ts';
@@ -24,6 +25,7 @@ const SECTIONS: Record<string, () => Promise<string>> = {
   strain,
   computer,
   tournament,
+  midnight,
   page,
   reviews,
   insights: () => withCleanUp(insights),

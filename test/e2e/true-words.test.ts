@@ -65,7 +65,7 @@ test.concurrent("the puzzle's announcement follows its channel, its refusal and 
   await announceIn(channel);
   await announceIn(channel);
   expect(chat.publicMessages(channel)).toHaveLength(1);
-  expect(chat.publicText(channel)).toMatch(/Daily puzzle, \w+ \d+, \d{4}:/);
+  expect(chat.publicText(channel)).toMatch(/\w+ \d+, \d{4}: win in/);
 
   discord.fault({ path: /messages$/, effect: { status: 403, code: 50_013 } });
   expect(await announceIn(general)).toContain('Discord refused my last post');
@@ -75,12 +75,9 @@ test.concurrent("the puzzle's announcement follows its channel, its refusal and 
   discord.setLocale(channel.guildId ?? '', 'de');
   await chat.run(chat.ben, 'help');
   await pass(DAY);
-  expect(
-    chat
-      .publicMessages(general)
-      .flatMap(buttonsOf)
-      .map(({ label }) => label),
-  ).toEqual(['en', 'de'].map((language) => translatorFor(language).t('puzzle.open')));
+  expect(chat.publicMessages(general).map((post) => buttonsOf(post)[0]?.label)).toEqual(
+    ['en', 'de'].map((language) => translatorFor(language).t('daily.solve')),
+  );
 });
 
 test.concurrent('equals share a place, also across pages', async (t) => {

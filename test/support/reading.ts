@@ -5,6 +5,7 @@ interface Part {
   content?: string;
   label?: string;
   custom_id?: string;
+  url?: string;
   disabled?: boolean;
   style?: number;
   emoji?: { name?: string; id?: string };

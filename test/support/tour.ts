@@ -306,6 +306,22 @@ async function settings({ chat, ada, ben, cleo, match, settled }: Guide) {
   ]) {
     await settled(await chat.run(ada, 'settings', options as never));
   }
+  const roleId = (name: string) => chat.discord.roles.named(name).id;
+  for (const options of [
+    { timezone: 'UTC 3' },
+    { timezone: '?' },
+    { event_role: roleId('Moderators') },
+    { event_role: roleId('Hosts'), host_role: roleId('Hosts') },
+    { event_role: roleId('Game night'), challenge_role: roleId('Challengers') },
+    { host_role: roleId('Hosts'), champion_role: roleId('Veterans') },
+  ]) {
+    await chat.run(ada, 'settings', options as never);
+  }
+  const anyMessage = await chat.run(ben, 'help');
+  for (const purpose of ['event', 'challenge', 'challenge'])
+    await chat.answerTo(chat.clickId(ben, anyMessage, `/settings:role:${purpose}`));
+  for (const purpose of ['champion', 'challenge'])
+    await chat.run(ada, 'settings', { remove_role: `${purpose}_role` });
   await chat.run(ada, 'settings', { announce: false, tournaments: 'managers', language: 'auto' });
   await chat.run(cleo, 'preferences');
   await chat.run(cleo, 'preferences', { challenges: false, reminders: false });

@@ -51,7 +51,7 @@ function argumentsOf(phrase: Phrase): string {
 }
 
 /** Mentions, emoji, timestamps and addresses. */
-const NOT_WORDS = /<[@#]\d+>|<:\w+:\d+>|<t:\d+:\w>|https:\/\/[\w./@]+/g;
+const NOT_WORDS = /<(?:@&?|#)\d+>|<:\w+:\d+>|<t:\d+:\w>|https:\/\/[\w./@]+/g;
 
 function strayWords(text: string, names: string[]) {
   const words = worded(text, argumentsOf)
@@ -105,6 +105,8 @@ test('all that a player reads comes from the catalogue', () => {
     'settings',
     'reset',
     'tournament',
+    // Time zones keep their own names.
+    'UTC',
     // A cell that the player typed into /analyse.
     'd1',
     ...names,

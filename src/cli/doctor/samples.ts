@@ -1,6 +1,9 @@
 import { SnowflakeUtil } from 'discord.js';
 import { todayIn } from '../../base/calendar.ts';
+import { dayIn, UTC } from '../../base/zones.ts';
 import { viewContextOf } from '../../discord/boards/view-context.ts';
+import { dailyPostView } from '../../features/daily/view.ts';
+import { roleButton } from '../../features/roles/button.ts';
 import { tournamentOf } from '../../features/tournaments/index.ts';
 import { begin, newEntrant } from '../../features/tournaments/lifecycle.ts';
 import { openLobby } from '../../features/tournaments/lobby.ts';
@@ -183,6 +186,16 @@ export const samples: readonly Sample[] = [
       const terms = { ...TERMS, today: todayIn({}, context.now), channelId: GAME_ID };
       const rolled = startDailyDice(context, terms);
       return views(dailyDice, context, [rolled, keep(rolled), playOut(rolled)]);
+    },
+  },
+  {
+    name: 'The daily post, and a button for a role',
+    screens({ by: player, ui, now }) {
+      const solvers = [1, 2].map((tries) => ({ player: { ...player }, tries }));
+      const dice = { bestDice: { player, net: 104 }, quads: [player], quadCount: 1 };
+      const yesterday = { solvers, solverCount: 3, streak: 2, ...dice };
+      const post = dailyPostView({ day: dayIn(UTC, now), winIn: 3, yesterday }, ui);
+      return [post, { ...post, blocks: [...post.blocks, [roleButton('event', ui)]] }];
     },
   },
 ];
