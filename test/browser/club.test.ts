@@ -4,7 +4,7 @@ import { launchBrowser, skipWithoutBrowser } from '../support/browser.ts';
 import { ChatPage } from './chat-page.ts';
 import { runPlayground } from './playground-here.ts';
 
-describe.skipIf(skipWithoutBrowser)('a club in the playground', () => {
+describe.skipIf(skipWithoutBrowser())('a club in the playground', () => {
   let browser: Browser;
   beforeAll(async () => {
     browser = await launchBrowser();
