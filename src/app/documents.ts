@@ -12,7 +12,9 @@ import { postDaily } from '../features/daily/post.ts';
 import { championsKind } from '../features/roles/champions.ts';
 import { type RoleParts, sendRoleChange } from '../features/roles/send.ts';
 import { roleChangeKind, sponsorKind } from '../features/roles/stored.ts';
+import { draftKind, dropDraft } from '../features/rulings/draft.ts';
 import { closeSeason } from '../features/seasons/close.ts';
+import { crownWinners } from '../features/tournaments/crown.ts';
 import { historyKind, keepHistory } from '../games/connect4/history/stored.ts';
 import { prepareInsights } from '../games/connect4/insights/prepare.ts';
 import { insightsKind, practiceKind } from '../games/connect4/insights/stored.ts';
@@ -45,6 +47,7 @@ export const records = recordKinds(mainGames(games));
 export const gameStore = new GameStore(games, withPage(chatDisplay), [
   keepRecords(records),
   keepHistory,
+  crownWinners,
   keepDiceScores,
   trackServers,
 ]);
@@ -62,6 +65,7 @@ export const kinds: readonly WakingKind<
   { ...noticeKind, onWake: sendNotice },
   // Its slots pace it.
   { ...settingsKind, onWake: postDaily },
+  { ...draftKind, onWake: dropDraft },
   { ...launchKind, onWake: expireLaunch },
   { ...slotsKind, onWake: expireSlots },
   // Each takes five requests.
