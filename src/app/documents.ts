@@ -8,11 +8,13 @@ import { reminderKind } from '../discord/reminders/reminder.ts';
 import { wakeReminder } from '../discord/reminders/send.ts';
 import { settingsKind } from '../discord/server-settings.ts';
 import { expireSlots, slotsKind } from '../discord/slots.ts';
+import { postDaily } from '../features/daily/post.ts';
 import { championsKind } from '../features/roles/champions.ts';
 import { type RoleParts, sendRoleChange } from '../features/roles/send.ts';
 import { roleChangeKind, sponsorKind } from '../features/roles/stored.ts';
+import { draftKind, dropDraft } from '../features/rulings/draft.ts';
 import { closeSeason } from '../features/seasons/close.ts';
-import { announcePuzzle } from '../features/settings/announce-puzzle.ts';
+import { crownWinners } from '../features/tournaments/crown.ts';
 import { historyKind, keepHistory } from '../games/connect4/history/stored.ts';
 import { prepareInsights } from '../games/connect4/insights/prepare.ts';
 import { insightsKind, practiceKind } from '../games/connect4/insights/stored.ts';
@@ -24,6 +26,7 @@ import { diceScoresKind, keepDiceScores } from '../games/dice/daily/stored.ts';
 import { GameStore, mainGames } from '../play/game-store.ts';
 import { keepRecords } from '../play/keep-records.ts';
 import { liveGamesKind } from '../play/live-games.ts';
+import { openGamesKind } from '../play/open-games.ts';
 import type { Play } from '../play/play.ts';
 import { preferencesKind } from '../play/preferences.ts';
 import { reportKind } from '../play/reports.ts';
@@ -45,6 +48,7 @@ export const records = recordKinds(mainGames(games));
 export const gameStore = new GameStore(games, withPage(chatDisplay), [
   keepRecords(records),
   keepHistory,
+  crownWinners,
   keepDiceScores,
   trackServers,
 ]);
@@ -53,14 +57,16 @@ export const gameStore = new GameStore(games, withPage(chatDisplay), [
 export const kinds: readonly WakingKind<
   ChatParts & JobParts & RoleParts & { play: Play<ChatGame>; jobs: JobRunner; engine: EngineClient }
 >[] = [
-  // Longer than any bank of time.
+  // Longer than the usual bank of time. A longer one is given back at its next move or wake.
   { ...gameStore.kind, onWake: ({ play }, due) => play.wake(due), afterOutageMs: 240_000 },
   // 40 a second, which leaves room for boards within Discord's limit of 50 requests.
   { ...reminderKind, onWake: wakeReminder, wakesPerSweep: 8 },
   { ...jobKind, onWake: ({ jobs }, due) => jobs.wake(due) },
   { ...reportKind, onWake: ({ play }, due) => play.deliverReport(due) },
   { ...noticeKind, onWake: sendNotice },
-  { ...settingsKind, onWake: announcePuzzle, wakesPerSweep: 2 },
+  // Its slots pace it.
+  { ...settingsKind, onWake: postDaily },
+  { ...draftKind, onWake: dropDraft },
   { ...launchKind, onWake: expireLaunch },
   { ...slotsKind, onWake: expireSlots },
   // Each takes five requests.
@@ -85,6 +91,7 @@ export const kinds: readonly WakingKind<
   serverKind,
   liveGamesKind,
   uniqueKeyKind,
+  openGamesKind,
   storeNoteKind,
 ];
 

@@ -29,6 +29,7 @@ export async function tour(defer: Defer) {
     challenges,
     matches,
     computer,
+    fairMatches,
     insights,
     clocks,
     crowd,
@@ -38,6 +39,7 @@ export async function tour(defer: Defer) {
     analyses,
     settings,
     tournaments,
+    gameNight,
     records,
     erasing,
   ]) {
@@ -82,7 +84,12 @@ function guideOf({ chat, settle, pass }: Awaited<ReturnType<typeof chatWithTime>
   }
 
   async function match(columns: string, options = {}, channel = chat.channel) {
-    const challenge = await chat.run(ada, 'connect4', { opponent: ben.id, ...options }, channel);
+    const challenge = await chat.run(
+      ada,
+      'connect4',
+      { opponent: ben.id, first: 'me', ...options },
+      channel,
+    );
     return drop(await press(ben, challenge, 'accept'), columns);
   }
 
@@ -217,6 +224,29 @@ async function computer({ chat, ada, find, send, press, settled }: Guide) {
   }
 }
 
+async function fairMatches({ chat, ada, ben, cleo, pass, press, match, settled }: Guide) {
+  for (const options of [
+    { games: 3 },
+    { clock: '?' },
+    { clock: '1+0', pace: 'live' },
+    { private: true },
+  ] as Record<string, string | number | boolean>[])
+    await chat.run(ada, 'connect4', options);
+  for (const options of [{ games: 2 }, { opening: 'balanced', first: 'them' }] as Record<
+    string,
+    string | number
+  >[])
+    await press(ada, await chat.run(ada, 'connect4', { clock: '5+0', ...options }), 'cancel');
+  await match('1212121', { games: 2, opening: 'empty' });
+  await pass(3000);
+  await press(ada, chat.publicMessages().at(-1) as ChatMessage, 'resign', 'resign-yes');
+  await press(ada, await match('', { games: 4 }), 'resign', 'resign-yes');
+  const open = await chat.run(cleo, 'connect4');
+  await pass(8 * MINUTE);
+  await press(cleo, await settled(open), 'keep');
+  await press(ben, await chat.run(ben, 'connect4', { pace: 'daily' }), 'resign', 'resign-yes');
+}
+
 async function insights({ chat, ada, ben, find, press, settled }: Guide) {
   const stats = await chat.run(ben, 'stats');
   await settled(await press(ada, stats, 'insights'));
@@ -330,6 +360,22 @@ async function settings({ chat, ada, ben, cleo, match, settled }: Guide) {
   ]) {
     await settled(await chat.run(ada, 'settings', options as never));
   }
+  const roleId = (name: string) => chat.discord.roles.named(name).id;
+  for (const options of [
+    { timezone: 'UTC 3' },
+    { timezone: '?' },
+    { event_role: roleId('Moderators') },
+    { event_role: roleId('Hosts'), host_role: roleId('Hosts') },
+    { event_role: roleId('Game night'), challenge_role: roleId('Challengers') },
+    { host_role: roleId('Hosts'), champion_role: roleId('Veterans') },
+  ]) {
+    await chat.run(ada, 'settings', options as never);
+  }
+  const anyMessage = await chat.run(ben, 'help');
+  for (const purpose of ['event', 'challenge', 'challenge'])
+    await chat.answerTo(chat.clickId(ben, anyMessage, `/settings:role:${purpose}`));
+  for (const purpose of ['champion', 'challenge'])
+    await chat.run(ada, 'settings', { remove_role: `${purpose}_role` });
   await chat.run(ada, 'settings', { announce: false, tournaments: 'managers', language: 'auto' });
   await chat.run(cleo, 'preferences');
   await chat.run(cleo, 'preferences', { challenges: false, reminders: false });
@@ -367,6 +413,45 @@ async function tournaments({ chat, ada, ben, cleo, pass, find, send, press, sett
     await press(cleo, lobby, 'players');
     while (find(chat.latest(lobby), 'move-down')) await pass(4 * MINUTE);
   }
+}
+
+async function gameNight({ chat, ada, ben, cleo, pass, find, press, settled }: Guide) {
+  const open = (options: Record<string, string | number>) => chat.run(ada, 'tournament', options);
+  const rule = (decision: string, player: Person, reason = '📶') =>
+    chat.run(ada, 'ruling', { decision, player: player.id, reason });
+  await open({ format: 'arena', games: 2 });
+  await open({ format: 'arena', days: 2 });
+  await open({ format: 'league', length: 10 });
+  await rule('void', ben);
+
+  const night = await open({ format: 'knockout', name: 'Fours 2027', start: 15 });
+  for (const person of [ada, ben, cleo]) await press(person, night, 'join');
+  await pass(5 * MINUTE);
+  const call = await settled(night);
+  await press(ada, night, 'start');
+  for (const person of [ada, ben, cleo]) await press(person, call, 'check-in');
+  const standings = await settled(await press(ada, night, 'start'));
+  await pass(2000);
+  for (const person of [ada, ben, cleo]) await press(person, standings, 'mine');
+  await rule('void', ben, '.');
+  await rule('void', ada);
+  await pass(4 * MINUTE);
+  await press(ben, standings, 'games');
+  while (find(chat.latest(night), 'move-down')) await pass(4 * MINUTE);
+
+  const league = await open({ format: 'league', days: 1 });
+  for (const person of [ben, cleo]) await press(person, league, 'join');
+  const table = await settled(await press(ada, league, 'start'));
+  await press(ben, table, 'games');
+  for (const decision of ['replay', 'award']) {
+    for (const person of [ben, ben, cleo]) await press(person, table, 'mine', 'play');
+    await pass(2000);
+    await press(ada, table, 'games');
+    await press(ada, await rule('void', cleo), 'no');
+    await press(ada, await rule(decision, ben), 'yes');
+    await settled(league);
+  }
+  await press(ada, table, 'games');
 }
 
 async function erasing({ chat, ada, ben, find, press, drop }: Guide) {

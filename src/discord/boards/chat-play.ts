@@ -15,7 +15,8 @@ import {
 import { ENGLISH } from '../../ui/catalogues.ts';
 import { note } from '../../ui/screen.ts';
 import { type Text, text } from '../../ui/text.ts';
-import { type Interaction, Refusal } from '../interaction.ts';
+import { type Interaction, mayRunEvents, Refusal } from '../interaction.ts';
+import { settingsOf } from '../server-settings.ts';
 import { type ChatGame, isShared, linkToGame } from './chat-game.ts';
 import { withMessage } from './chat-state.ts';
 import { rememberLaunch } from './launches.ts';
@@ -48,6 +49,12 @@ export class ChatPlay {
     const { gameId, words } = button;
     if (opensPage(button)) return this.offerPage(interaction, button);
     const request = { ...requestOf(interaction), scope: scopeOf(interaction.place), gameId };
+    if (this.mayBeHost(interaction, button)) {
+      const settings = await settingsOf(this.parts.store, interaction.place.guildId).catch(
+        () => ({}),
+      );
+      request.isManager = mayRunEvents(interaction, settings);
+    }
     const refuses = (game: ChatGame): Text | undefined => this.refusalOf(game, interaction, button);
     const origin: Origin<ChatGame> = {
       ...this.originOf(interaction, !postsNewMessage(button)),
@@ -55,14 +62,17 @@ export class ChatPlay {
       refuses,
     };
     if (words[0] === REMATCH) {
-      await this.play.rematch(request, {
-        ...origin,
-        note: (game) => withNewMessage(game, interaction),
-      });
+      await this.play.rematch(
+        { ...request, words: words.slice(1) },
+        {
+          ...origin,
+          note: (game) => withNewMessage(game, interaction),
+        },
+      );
       return;
     }
-    const noteClick = (game: ChatGame, hasMoved: boolean): ChatGame => {
-      const noted = withClick(game, interaction, hasMoved);
+    const noteClick = (game: ChatGame, hasMoved: boolean, isFollowed = false): ChatGame => {
+      const noted = withClick(game, interaction, hasMoved, isFollowed);
       const { clicked } = interaction;
       // On an older copy, the game has moved down already.
       const isMovingDown =
@@ -73,6 +83,14 @@ export class ChatPlay {
     };
     const action = words[0] === MOVE_DOWN ? undefined : this.actionOf(button);
     await this.play.submit({ ...request, action }, { ...origin, note: noteClick });
+  }
+
+  /** Only then is a click worth a read of the settings. */
+  private mayBeHost({ mayManageServer, roleIds }: Interaction, { command }: GameButton): boolean {
+    const isOrganised = this.parts.games.main.some(
+      (game) => game.kind === command && game.isOrganised,
+    );
+    return isOrganised && !mayManageServer && roleIds.length > 0;
   }
 
   /** It changes no game, so it needs no request. */
@@ -177,10 +195,17 @@ function isAtHome(
 }
 
 /** What any click tells us of the game's messages, whatever it asks for. */
-function withClick(game: ChatGame, interaction: Interaction, hasMoved: boolean): ChatGame {
+function withClick(
+  game: ChatGame,
+  interaction: Interaction,
+  hasMoved: boolean,
+  isFollowed: boolean,
+): ChatGame {
   const { token, arrivedAt, clicked, place } = interaction;
   let chat = clicked && !clicked.isPrivate ? withMessage(game.chat, { id: clicked.id }) : game.chat;
-  if (clicked && clicked.id !== chat.message?.id && place.channelId === game.place.channelId)
+  // The game that follows may need this token, which is the board's only once it has been painted.
+  const isSpare = isFollowed || clicked?.id !== chat.message?.id;
+  if (clicked && isSpare && place.channelId === game.place.channelId)
     chat = { ...chat, spareToken: { value: token, at: arrivedAt } };
   return { ...game, chat: hasMoved ? { ...chat, restores: undefined } : chat };
 }

@@ -1,7 +1,10 @@
 // What the page and the bot say to each other over a WebSocket, as JSON.
 
+import type { Cell } from '../../features/tournaments/marks.ts';
+import type { Slot } from '../../features/tournaments/state.ts';
 import type { Hint } from '../../games/connect4/levels.ts';
 import type { Colour } from '../../games/two-player/colour.ts';
+import type { Standing } from '../../games/two-player/standing.ts';
 
 /** The bot sends something at least this often, so that a page can tell a dead connection. */
 export const BEAT_MS = 15_000;
@@ -34,6 +37,7 @@ export interface GameSnapshot {
       | 'noBoard'
       | 'removed'
       | 'cancelled'
+      | 'ruled'
       | 'putAway';
     readonly by?: Colour;
   };
@@ -45,7 +49,17 @@ export interface GameSnapshot {
   /** Set against the computer. */
   readonly help?: { readonly hint?: Hint | 'wanted'; readonly mayUndo: boolean };
   readonly isAssisted?: boolean;
+  /** Its place in a match, and each side's points with its result. */
+  readonly leg?: {
+    readonly number: number;
+    readonly of: number;
+    readonly points: Readonly<Record<Colour, number>>;
+  };
+  readonly standing?: Standing;
+  readonly levelBeaten?: string;
+  readonly hasNextLevel?: boolean;
   readonly isInTournament?: boolean;
+  readonly isFinal?: boolean;
 }
 
 export interface StandingSnapshot extends PlayerSnapshot {
@@ -58,6 +72,7 @@ export interface StandingSnapshot extends PlayerSnapshot {
 
 export interface TournamentSnapshot {
   readonly format: string;
+  readonly name?: string;
   readonly phase:
     | 'lobby'
     | 'starting'
@@ -71,6 +86,12 @@ export interface TournamentSnapshot {
   readonly standings: readonly StandingSnapshot[];
   /** The seed in each slot: 1 is the champion's, and 2n and 2n + 1 play for n. */
   readonly bracket?: readonly (number | null)[];
+  /** By slot: the points of its two players, in the bracket's order, and what settled it. */
+  readonly scores?: Readonly<
+    Record<number, { readonly points: readonly number[]; readonly how?: Slot['how'] }>
+  >;
+  /** In the order of the standings. */
+  readonly crosstable?: readonly (readonly Cell[])[];
   readonly podium?: readonly (readonly number[])[];
   /** The numbers of its games under way. */
   readonly live: readonly number[];
@@ -96,7 +117,7 @@ export type FromBot =
     }
   /** A rematch that is waiting for an answer, if any. */
   | { readonly type: 'offer'; readonly from?: 'you' | 'them' }
-  /** The seat is now in another game, which this pass opens. */
+  /** The page is now at another game, which this pass opens. */
   | { readonly type: 'moved'; readonly pass: string }
   /** The end of one action. `words` say why it was refused. */
   | { readonly type: 'done'; readonly words?: string }
