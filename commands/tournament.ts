@@ -1,19 +1,22 @@
 import { command } from '../src/discord/command.ts';
+import { answerExpected, onScheduleClick } from '../src/features/schedules/clicks.ts';
+import { answerTournament, TIME_OPTIONS } from '../src/features/schedules/command.ts';
 import { tournamentOf } from '../src/features/tournaments/index.ts';
-import { openTournament } from '../src/features/tournaments/open.ts';
 import { PLAN_OPTIONS } from '../src/features/tournaments/plan.ts';
 import { connect4 } from '../src/games/connect4/index.ts';
 
 const tournament = tournamentOf(connect4.chat.title);
+const { format, name, ...rules } = PLAN_OPTIONS;
+const { at, repeat, ...otherTimes } = TIME_OPTIONS;
 
 export const tournamentCommand = command({
   name: 'tournament',
   description: 'command.tournament',
   games: [tournament],
   isForServers: true,
-  options: {
-    ...PLAN_OPTIONS,
-    start: { type: 'integer', description: 'command.tournament.start', range: [1, 7 * 24 * 60] },
-  },
-  run: (...args) => openTournament(tournament, ...args),
+  // A phone shows only the first few. With none at all, the command lists the schedules.
+  options: { format: { ...format, required: false }, name, at, repeat, ...rules, ...otherTimes },
+  run: (...args) => answerTournament(tournament, ...args),
+  onClick: onScheduleClick,
+  expects: answerExpected,
 });
