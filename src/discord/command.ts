@@ -64,6 +64,8 @@ export interface Option {
   readonly required?: boolean;
   /** Each is named in the catalogue as `choice.VALUE`. */
   readonly choices?: readonly Named<MessageKey>[];
+  /** For a value that has another meaning here, and so another name in some languages. */
+  readonly choiceNames?: Readonly<Record<string, MessageKey>>;
   /** An integer's least and greatest value. */
   readonly range?: readonly [number, number];
   readonly maxLength?: number;

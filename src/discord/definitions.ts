@@ -65,7 +65,9 @@ export function definitionsOf(
           : undefined,
       choices: [
         ...(option.type === 'game' ? games : []),
-        ...(option.choices ?? []).map((value) => choice(value, text(`choice.${value}`))),
+        ...(option.choices ?? []).map((value) =>
+          choice(value, text(option.choiceNames?.[value] ?? `choice.${value}`)),
+        ),
         ...(option.type === 'language' ? ownNames : []),
       ],
     })),
