@@ -81,6 +81,8 @@ export class BotProcess {
       engine: {
         chooseMove: think,
         hint: async (moves: string) => ({ column: await think(moves), value: 0 }),
+        // Here a puzzle is only a way to earn points.
+        judgePuzzleMove: async () => ({ type: 'solved' }),
       } as never,
       time,
       roll: (sides) => world.chance.between(1, sides),
