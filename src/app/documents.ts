@@ -13,6 +13,8 @@ import { championsKind } from '../features/roles/champions.ts';
 import { type RoleParts, sendRoleChange } from '../features/roles/send.ts';
 import { roleChangeKind, sponsorKind } from '../features/roles/stored.ts';
 import { draftKind, dropDraft } from '../features/rulings/draft.ts';
+import { timetableKind } from '../features/schedules/stored.ts';
+import { wakeSchedules } from '../features/schedules/wake.ts';
 import { closeSeason } from '../features/seasons/close.ts';
 import { crownWinners } from '../features/tournaments/crown.ts';
 import { historyKind, keepHistory } from '../games/connect4/history/stored.ts';
@@ -23,6 +25,7 @@ import { serverStreakKind } from '../games/connect4/puzzle/results/stored.ts';
 import { puzzlerKind } from '../games/connect4/puzzle/stored.ts';
 import type { EngineClient } from '../games/connect4/worker/client.ts';
 import { diceScoresKind, keepDiceScores } from '../games/dice/daily/stored.ts';
+import type { Roll } from '../play/game.ts';
 import { GameStore, mainGames } from '../play/game-store.ts';
 import { keepRecords } from '../play/keep-records.ts';
 import { liveGamesKind } from '../play/live-games.ts';
@@ -55,7 +58,9 @@ export const gameStore = new GameStore(games, withPage(chatDisplay), [
 
 /** Every kind of stored document. Backups, forgetting, erasing and waking all work from this list. */
 export const kinds: readonly WakingKind<
-  ChatParts & JobParts & RoleParts & { play: Play<ChatGame>; jobs: JobRunner; engine: EngineClient }
+  ChatParts &
+    JobParts &
+    RoleParts & { play: Play<ChatGame>; jobs: JobRunner; engine: EngineClient; roll: Roll }
 >[] = [
   // Longer than the usual bank of time. A longer one is given back at its next move or wake.
   { ...gameStore.kind, onWake: ({ play }, due) => play.wake(due), afterOutageMs: 240_000 },
@@ -67,6 +72,8 @@ export const kinds: readonly WakingKind<
   // Its slots pace it.
   { ...settingsKind, onWake: postDaily },
   { ...draftKind, onWake: dropDraft },
+  // Each may post a lobby, and many servers play at one hour.
+  { ...timetableKind, onWake: wakeSchedules, wakesPerSweep: 2 },
   { ...launchKind, onWake: expireLaunch },
   { ...slotsKind, onWake: expireSlots },
   // Each takes five requests.

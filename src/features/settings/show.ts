@@ -6,9 +6,10 @@ import type { ServerSettings } from '../../discord/server-settings.ts';
 import { ENGLISH, nameOfLanguage } from '../../ui/catalogues.ts';
 import { mentionRole, small } from '../../ui/markdown.ts';
 import type { Screen } from '../../ui/screen.ts';
-import { duration, type Translator } from '../../ui/text.ts';
+import { duration, type Text, type Translator } from '../../ui/text.ts';
 import { languageOf } from '../../ui/translator.ts';
 import { type NamedRole, reportRoles } from '../roles/report.ts';
+import { scheduleFaults } from '../schedules/faults.ts';
 import { zoneLine } from './zone-option.ts';
 
 /** All that `/settings` tells. */
@@ -17,6 +18,8 @@ export interface Overview {
   readonly roles: readonly NamedRole[];
   /** The daily's channel is deleted, or hidden from the bot. */
   readonly isChannelLost: boolean;
+  /** What else is wrong, each with its fix. */
+  readonly faults?: readonly Text[];
   readonly hostsSeconds: number;
   readonly serverLocale?: string;
   readonly rolesLink: string;
@@ -31,14 +34,16 @@ export async function showSettings(
   services: Services,
 ): Promise<void> {
   const { messages, applicationId, turnSeconds, time } = services;
-  const [roles, hasAccess] = await Promise.all([
+  const [roles, hasAccess, faults] = await Promise.all([
     reportRoles(services, guildId, settings),
     settings.announce && messages.hasAccess(settings.announce.channelId),
+    scheduleFaults(services, guildId),
   ]);
   const overview = {
     settings,
     roles,
     isChannelLost: hasAccess === false,
+    faults,
     hostsSeconds: turnSeconds,
     serverLocale,
     rolesLink: inviteWithRolesLink(applicationId, guildId),
@@ -70,6 +75,7 @@ export function settingsView(overview: Overview, ui: Translator): Screen {
     }),
     ...roles.map(({ purpose, roleId }) => t(`role.line.${purpose}`, { role: mentionRole(roleId) })),
     ...warnings,
+    ...(overview.faults ?? []).map((fault) => `⚠️ ${ui.say(fault)}`),
     ...(roles.some(({ faults }) => !faults) ? [`⚠️ ${t('role.unsurveyed')}`] : []),
     small(t('settings.how')),
   ].join('\n');

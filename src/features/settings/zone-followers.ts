@@ -1,5 +1,6 @@
 import { followZone as followSeason } from '../../records/season-points.ts';
 import type { Transaction } from '../../store/transaction.ts';
+import { moveSchedules } from '../schedules/stored.ts';
 
 /** Runs in the commit that changes a server's zone, after its settings are put. */
 export type ZoneFollower = (
@@ -8,4 +9,4 @@ export type ZoneFollower = (
 ) => Promise<void>;
 
 /** Whatever else has wakes that go by a server's zone. */
-export const zoneFollowers: readonly ZoneFollower[] = [followSeason];
+export const zoneFollowers: readonly ZoneFollower[] = [followSeason, moveSchedules];
