@@ -37,7 +37,8 @@ export function begin(
   const ratingOf = ({ person }: Entrant): number => ratings[person.id] ?? 0;
   const entrants = tournament.entrants.toSorted((a, b) => ratingOf(b) - ratingOf(a));
   const { isTimed, isSelfPaced } = formatOf(tournament);
-  const endsAt = now + tournament.minutes * MINUTE_MS;
+  const { until = 0, minutes } = tournament;
+  const endsAt = until > now ? until : now + minutes * MINUTE_MS;
   const begun: Tournament = {
     ...tournament,
     phase: 'playing',

@@ -37,6 +37,7 @@ export interface PlanOptions {
   readonly opening?: (typeof OPENINGS)[number];
   readonly length?: number;
   readonly days?: number;
+  readonly closesAt?: number;
 }
 
 /** Turns the command's options into a plan, or refuses them. */
@@ -57,6 +58,7 @@ export function planFrom(options: PlanOptions, interaction: Interaction, host: S
     games: games === 2 ? 2 : undefined,
     isBalanced: (opening ? opening === 'balanced' : games === 2) || undefined,
     minutes: isSelfPaced ? Math.round((days ?? LEAGUE_DAYS) * 24 * 60) : (length ?? ARENA_MINUTES),
+    until: options.closesAt,
     mayMakeThread: botMayMakeThread,
     isOfficial: mayRunEvents(interaction),
     hasEventRole: settings.eventRole !== undefined,

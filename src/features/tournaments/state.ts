@@ -14,6 +14,8 @@ export const planSchema = z.object({
   isBalanced: z.boolean().optional(),
   /** How long it lasts, if its format has a length. */
   minutes: z.int(),
+  /** A league's closing date, where one was named. It holds whenever the league starts. */
+  until: z.number().optional(),
   mayMakeThread: z.boolean(),
   /** A manager or a host opened it, so it may use the server's roles. */
   isOfficial: z.boolean().optional(),
