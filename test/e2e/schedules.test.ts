@@ -184,6 +184,16 @@ test.concurrent('what is unclear, or not allowed, is refused with its cause', as
   expect(textOf(deleted)).toContain('is gone');
 });
 
+test.concurrent('a league closes at the end of the day that was named, though it starts early', async (t) => {
+  const { chat, ada, ben, cleo, day, plan, lobbies, settle } = await club(t.onTestFinished);
+  await plan({ format: 'league', until: dateOf(day + 9).toString() });
+  const [lobby] = lobbies() as [ChatMessage];
+  for (const player of [ben, cleo]) await chat.press(player, lobby, 'Join');
+  await chat.press(ada, lobby, 'Start');
+  await settle();
+  expect(chat.read(lobby)).toContain(stamp(momentIn(ZONE, day + 9, 23, 59)));
+});
+
 test.concurrent('a change of zone moves an open lobby, with its players', async (t) => {
   const { chat, ada, ben, day, plan, lobbies, manage, pass } = await club(t.onTestFinished);
   await plan({ repeat: 'weekly' });

@@ -31,7 +31,12 @@ export const TIME_OPTIONS = {
     maxLength: LONGEST_TIME,
     suggest: suggestTime,
   },
-  repeat: { type: 'choice', description: 'command.tournament.repeat', choices: REPEATS, choiceNames: { daily: 'choice.everyDay' } },
+  repeat: {
+    type: 'choice',
+    description: 'command.tournament.repeat',
+    choices: REPEATS,
+    choiceNames: { daily: 'choice.everyDay' },
+  },
   until: {
     type: 'text',
     description: 'command.tournament.until',
@@ -59,27 +64,27 @@ export async function answerTournament(
   const now = services.time.now();
   if (at === undefined) {
     if (repeat) throw new Refusal('schedule.repeatNeedsAt');
-    const days = leagueDays(options, now + (start ?? 0) * MINUTE_MS, interaction, now);
-    return openTournament(tournament, interaction, { ...options, days }, services);
+    const length = leagueLength(options, now + (start ?? 0) * MINUTE_MS, interaction, now);
+    return openTournament(tournament, interaction, { ...options, ...length }, services);
   }
   await checkMayOpen(interaction, services);
   if (start) throw new Refusal('schedule.atAndStart');
   const when = read(at, interaction, { now, isDaily: repeat === 'daily' });
-  const days = leagueDays(options, when.at, interaction, now);
-  const plan = planFrom({ ...options, days }, interaction, services);
+  const length = leagueLength(options, when.at, interaction, now);
+  const plan = planFrom({ ...options, ...length }, interaction, services);
   return addSchedule(interaction, { plan, when, repeat }, services);
 }
 
 /** How long a league lasts. One that repeats closes before the next begins. */
-function leagueDays(
+function leagueLength(
   { format = 'knockout', until, days, repeat }: Options,
   startsAt: number,
   interaction: Interaction,
   now: number,
-): number | undefined {
+): Pick<PlanOptions, 'days' | 'closesAt'> {
   if (!formatOf({ format }).isSelfPaced) {
     if (until !== undefined) throw new Refusal('schedule.untilNeedsLeague');
-    return days;
+    return {};
   }
   if (until !== undefined && days) throw new Refusal('schedule.untilAndDays');
   const closing = until && read(until, interaction, { now, defaultTime: END_OF_DAY });
@@ -87,7 +92,8 @@ function leagueDays(
   const limit = repeat ? DAYS_BETWEEN[repeat] : MAX_LEAGUE_DAYS;
   if (wanted !== undefined && (wanted < 1 || wanted > limit))
     throw new Refusal('schedule.leagueLength', { limit });
-  return wanted ?? (repeat && limit);
+  if (repeat) return { days: wanted ?? limit };
+  return { days: wanted, closesAt: closing ? closing.at : undefined };
 }
 
 function read(
