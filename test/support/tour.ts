@@ -42,6 +42,7 @@ export async function tour(defer: Defer) {
     gameNight,
     records,
     erasing,
+    schedules,
   ]) {
     await stage.settle();
     await part(guide);
@@ -452,6 +453,41 @@ async function gameNight({ chat, ada, ben, cleo, pass, find, press, settled }: G
     await settled(league);
   }
   await press(ada, table, 'games');
+}
+
+async function schedules({ chat, ada, ben, pass, press }: Guide) {
+  const hall = chat.discord.addChannel({ name: 'hall' });
+  const run = (options = {}, by = ada, channel = hall) =>
+    chat.run(by, 'tournament', options, channel);
+  const unclear = '8|t 8pm|03/04 20:00|fri 20|thu 2027-01-08 8pm|20:00 am|fri sat 8pm|20:00 21:00';
+  const wrong = '?|fri|March 8pm|25:00|2027-02-30 8pm|yesterday 8pm|2999-01-01 8pm';
+  for (const at of `${unclear}|${wrong}`.split('|')) await run({ at });
+  const [at, league] = ['tomorrow 8pm', { format: 'league', until: 'tomorrow 8pm' }];
+  for (const options of [
+    {},
+    { repeat: 'daily' },
+    { at, start: 5 },
+    { until: at },
+    { ...league, days: 2 },
+    { ...league, at },
+  ])
+    await run(options);
+
+  const weekly = await run({ at, repeat: 'weekly', name: 'Fours 2027' });
+  await run({ at });
+  await press(ada, weekly, 'skip', 'skip', 'unskip', 'skip');
+  await chat.run(ada, 'settings', { tournaments: 'anyone' });
+  await run({ at, repeat: 'daily' }, ben);
+  await chat.run(ada, 'settings', { tournaments: 'managers' });
+  await run({ at: '11:11', repeat: 'daily' });
+  // As in an outage.
+  for (const ms of [9 * DAY, MINUTE, MINUTE]) await pass(ms);
+  await press(ada, await run(), 'show', 'list');
+  chat.discord.changeChannel(hall.id, { deleted: true });
+  await chat.run(ada, 'settings');
+  const elsewhere = chat.place('general');
+  for (let more = 1; more <= 9; more++) await run({ at: `tomorrow 21:0${more}` }, ada, elsewhere);
+  await press(ada, await run({}, ada, elsewhere), 'show', 'move', 'stop', 'delete');
 }
 
 async function erasing({ chat, ada, ben, find, press, drop }: Guide) {

@@ -3,6 +3,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { nameOfWeekday } from '../../src/features/schedules/when/words.ts';
 import { ENGLISH, languages, nameOfLanguage, readCatalogue } from '../../src/ui/catalogues.ts';
 import type { Phrase, Translator } from '../../src/ui/text.ts';
 import { createTranslator } from '../../src/ui/translator.ts';
@@ -109,6 +110,9 @@ test('all that a player reads comes from the catalogue', () => {
     'UTC',
     // A cell that the player typed into /analyse.
     'd1',
+    // A weekday's first letter, typed into /tournament.
+    't',
+    ...Array.from({ length: 7 }, (_, day) => nameOfWeekday(day + 1, ENGLISH)),
     ...names,
     ...languages.map(nameOfLanguage),
     // Dates come from `Intl`.

@@ -5,6 +5,9 @@ import { viewContextOf } from '../../discord/boards/view-context.ts';
 import { noticeScreen } from '../../discord/notices/send.ts';
 import { dailyPostView } from '../../features/daily/view.ts';
 import { roleButton } from '../../features/roles/button.ts';
+import { bulletinView } from '../../features/schedules/bulletin-view.ts';
+import { MAX_SCHEDULES } from '../../features/schedules/schedule.ts';
+import { listView, scheduleView } from '../../features/schedules/view.ts';
 import { tournamentOf } from '../../features/tournaments/index.ts';
 import { begin, newEntrant } from '../../features/tournaments/lifecycle.ts';
 import { openLobby } from '../../features/tournaments/lobby.ts';
@@ -128,6 +131,7 @@ export const samples: readonly Sample[] = [
       );
     },
   },
+  { name: 'Schedules, and the word on a night that is off', screens: schedules },
   {
     name: 'Past games',
     screens({ by, ui, now }) {
@@ -227,6 +231,29 @@ function lobbyOf(format: string, { by, now }: SampleContext): Tournament {
   const plan = { format, terms: TERMS, minutes: 24 * 60, mayMakeThread: false, hasEventRole: true };
   const entrants = Array.from({ length: 5 }, () => newEntrant(by, now));
   return { ...openLobby(plan, by, now), entrants };
+}
+
+function schedules({ by, ui, now }: SampleContext): Screen[] {
+  const plan = { format: 'knockout', terms: TERMS, minutes: 0, mayMakeThread: false };
+  const next = { day: dayIn(UTC, now), at: now, opensAt: now };
+  const times = { repeat: 'weekly', hour: 20, minute: 0, next, unjoined: 0 } as const;
+  const place = { channelId: GAME_ID };
+  const schedule = { id: GAME_ID, plan, organiser: by, place, locale: ui.language, ...times };
+  const viewer = { ui, channelId: GAME_ID, hasZone: true, mayChange: () => true };
+  return [
+    ...(['missed', 'paused'] as const).map((type) =>
+      bulletinView({ id: GAME_ID, type, plan, nights: [now] }, ui),
+    ),
+    listView(
+      {
+        zone: UTC,
+        schedules: Array.from({ length: MAX_SCHEDULES }, (_, at) => ({ ...schedule, id: `${at}` })),
+        bulletins: [],
+      },
+      viewer,
+    ),
+    scheduleView(schedule, UTC, viewer),
+  ];
 }
 
 function challenge(context: SampleContext): Challenge {
