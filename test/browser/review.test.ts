@@ -20,6 +20,8 @@ test.skipIf(skipWithoutBrowser())(
     await chat.choose('Resign');
     await chat.privateReplies.getByRole('button', { name: 'Resign' }).click();
     await chat.choose('Review');
+    // Whatever the computer replied, and even if that was a mistake too.
+    await chat.shows('Your lesson is move 1');
     await chat.choose('Replay');
 
     const replay = chat.privateReplies.getByRole('img', { name: /Replay of a Connect Four game/ });
@@ -29,6 +31,9 @@ test.skipIf(skipWithoutBrowser())(
     await chat.choose('Summary');
     await chat.choose('Show why');
     await chat.shows('column 1 turned a win into a loss');
+    await chat.choose('Step through it');
+    await chat.choose('Next');
+    await chat.shows('plays column 4');
     expect(chat.problems).toEqual([]);
   },
   120_000,

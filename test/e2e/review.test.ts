@@ -22,7 +22,7 @@ test('anyone gets a private review, with a replay, and can step through the mist
   );
   expect(textOf(review)).toContain(board.id);
   expect(rowsOf(review)).toEqual([
-    ['Try again', 'Show why'],
+    ['Try again', 'Show why', 'What decided it'],
     ['See the mistakes', 'Replay', 'Analyse'],
   ]);
   const [replay] = (await chat.press(cleo, review, 'Replay')).attachments;
@@ -98,9 +98,9 @@ test('where uploads are refused, it comes without its picture and says why', asy
   const shared = await chat.press(ada, summary, 'Share');
   for (const message of [review, summary, shared]) {
     expect(message.attachments).toEqual([]);
-    expect(textOf(message)).toContain('The lesson is move 6.');
     expect(textOf(message)).toContain('Attach Files');
   }
+  expect(textOf(shared)).toContain('The lesson is move 6.');
   expect(shared.visibleTo).toBeUndefined();
 });
 
@@ -113,7 +113,7 @@ test('a missed block is pointed out, even in a game that was lost anyway', async
   );
   const missed = 'Ben did not block the three in column 4.';
   expect(textOf(review)).toMatch(
-    /Ada won.*never let it go.*Ada: no mistakes in 4 moves.*Ben: 1 mistake in 3 moves.*The lesson is move 6/s,
+    /Ada won.*never let it go.*Ada: no mistakes in 4 moves.*Ben: 1 mistake in 3 moves.*Your lesson is move 6/s,
   );
   const why = textOf(await chat.press(chat.ben, review, 'Show why'));
   expect(why).toContain('Mistake 1 of 1');
@@ -160,6 +160,76 @@ test('the lesson can be tried before any word or picture gives it away', async (
       .match(/column \d row \d/g)
       ?.sort(),
   ).toEqual([4, 5, 6, 7].map((column) => `column ${column} row 1`));
+});
+
+test("each player's review opens at their own lesson, even when the game is no longer stored", async () => {
+  const { chat, pass } = await chatWithTime(onTestFinished);
+  const board = await chat.drop(await chat.startMatch(), '121213561');
+  for (const wait of [0, 8 * DAY]) {
+    await pass(wait);
+    const lessons: unknown[] = [];
+    for (const reader of [chat.ada, chat.ben, chat.cleo])
+      lessons.push(
+        /\w+ lesson is move \d+/.exec(textOf(await chat.press(reader, board, 'Review')))?.[0],
+      );
+    expect(lessons).toEqual([
+      'Your lesson is move 7',
+      'Your lesson is move 8',
+      'The lesson is move 8',
+    ]);
+  }
+});
+
+test('a loss with no mistake has a lesson to try, a story with a picture, and a line to step through', async () => {
+  const chat = await chatWithBot(onTestFinished);
+  const { ben } = chat;
+  const board = await chat.drop(await chat.startMatch(), '444444562333365666122136737777755');
+  const review = await chat.press(ben, board, 'Review');
+  expect(textOf(review)).toMatch(/Ben: no mistakes.*Your lesson is move 24.*shortened it most/s);
+  expect(rowsOf(review)).toEqual([
+    ['Try again', 'Show why'],
+    ['Replay', 'Analyse', 'Share'],
+  ]);
+  const task = await chat.press(ben, review, 'Try again');
+  for (const view of [review, task]) expect(wordsOf(view)).not.toMatch(/column 7|Zugzwang|Marked/);
+  expect(textOf(await chat.press(ben, task, '5'))).toContain('is not it');
+  expect(textOf(await chat.press(ben, task, '7'))).toContain('Yes, column 7');
+  expect(textOf(await chat.press(ben, task, 'Back'))).toContain('Your lesson is move 24');
+
+  const story = await chat.press(ben, review, 'Show why');
+  expect(wordsOf(story)).toMatch(
+    /Zugzwang: Ben.*built on move 11.*7 would have held out longest.*Marked: column 5 row 4/s,
+  );
+  const start = await chat.press(ben, story, 'Step through it');
+  expect(textOf(await chat.press(ben, start, 'Next'))).toMatch(
+    /Step 1 of 23, as in the game.*Ada plays column 3\.\nThat makes a threat: .*column 5 row 4/s,
+  );
+  const end = await chat.press(ben, start, 'Go to the end');
+  expect(textOf(end)).toMatch(/Step 23 of 23.*That makes four/s);
+  expect(buttonsOf(end).filter(({ disabled }) => disabled)).toHaveLength(2);
+  expect(textOf(await chat.press(ben, end, 'Back'))).toContain('Zugzwang');
+
+  const [before, hidden] = textOf(await chat.press(ben, review, 'Share')).split('||');
+  expect([before, hidden]).toEqual([
+    expect.not.stringMatching(/column/),
+    expect.stringMatching(/Zugzwang/),
+  ]);
+});
+
+test("a mistake's line is stepped through on a board, never written as digits", async () => {
+  const chat = await chatWithBot(onTestFinished);
+  const { cleo } = chat;
+  const why = await chat.press(cleo, await mistakeAt(chat, '4455', 4), 'Show why');
+  let view = await chat.press(cleo, why, 'Step through it');
+  const seen = [textOf(view)];
+  for (const label of ['Next', 'Next', 'Next', 'Previous']) {
+    view = await chat.press(cleo, view, label);
+    seen.push(textOf(view));
+  }
+  expect(seen.join('')).toMatch(
+    /Ada to move.*Step 1 of 3, not played.*makes a threat.*blocks a four.*makes four in a row.*Step 2 of 3/s,
+  );
+  for (const words of [textOf(why), ...seen]) expect(words).not.toMatch(/\d \d \d/);
 });
 
 test('losing much sooner than need be is a mistake, with or without a plain reason', async () => {

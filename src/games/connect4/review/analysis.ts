@@ -21,11 +21,14 @@ export type Reason = {
         | 'spoiledThreat'
         | 'allowedSequence'
         | 'missedSequence'
+        | 'wastedThreat'
+        | 'allowedThree'
+        | 'missedThree'
         // A chip in `column` was better, and is part of more possible fours than the one played.
         | 'fewerFours';
     }
   | {
-      readonly type: 'oddRow' | 'evenRow';
+      readonly type: 'oddRow' | 'evenRow' | 'lastingThreat' | 'farFour';
       /** The four is the one that the mover threw away, not the opponent's. */
       readonly isOwn: boolean;
     }
@@ -48,22 +51,32 @@ export interface Haste {
 }
 
 /** A move that made its player's best result worse, overlooked something plain, or was hasty. */
-export interface Fault {
+export interface Mistake {
   /** Counted from 1 over both players' moves. */
   readonly move: number;
   readonly before: Value;
   readonly after: Value;
-  readonly reason?: Reason;
+  /** Its reason, if the rules alone prove one. */
+  readonly tactic?: Reason;
   /** The columns that avoid it. */
   readonly better: readonly number[];
   /** Only for a move that nothing but its haste makes a mistake. */
   readonly losesIn?: number;
+  /** What `losesIn` would be after a better column, where those are the ones that last longest. */
+  readonly longest?: number;
 }
 
-/** A fault, explained as far as it can be. */
-export interface Mistake extends Fault {
-  /** The columns of best play after the mistake. Empty where there is a reason. */
-  readonly line: string;
+/** Moves to step through on a board. */
+export interface Line {
+  /** The position that it starts from. */
+  readonly from: string;
+  readonly columns: string;
+}
+
+export interface Explanation {
+  readonly reason: Reason;
+  /** Absent where the picture shows all there is. */
+  readonly line?: Line;
 }
 
 /** What each column leads to for the side to move. Null for a full one. */
@@ -71,8 +84,6 @@ export type ColumnValues = readonly (Value | null)[];
 
 export interface Analysis {
   readonly mistakes: readonly Mistake[];
-  /** The mistake that there is most to learn from. */
-  readonly lesson: Mistake | undefined;
   /** The last move that changed the best result. */
   readonly turningPoint: Mistake | undefined;
   /** The last position's value for the side to move. */
@@ -83,11 +94,11 @@ export interface Review extends Analysis {
   readonly gif: Uint8Array;
 }
 
-export function moverOf({ move }: Fault): Colour {
+export function moverOf({ move }: Mistake): Colour {
   return move % 2 === 1 ? 'red' : 'black';
 }
 
-export function isCostly({ before, after }: Fault): boolean {
+export function isCostly({ before, after }: Mistake): boolean {
   return after < before;
 }
 
@@ -99,6 +110,6 @@ export function movesThrough(moves: string, { move }: Mistake): string {
   return moves.slice(0, move);
 }
 
-export function marksOf({ reason }: Mistake): Cell[] {
-  return reason ? [...reason.cells, ...reason.chips] : [];
+export function marksOf({ cells, chips }: Reason): Cell[] {
+  return [...cells, ...chips];
 }

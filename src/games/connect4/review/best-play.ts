@@ -38,11 +38,19 @@ export function bestPlay(solver: Solver, moves: string, value: Value, plies: num
 
 /** The rest of a won or lost game, when the winner hurries and the loser holds out. It is slower. */
 export function exactPlay(solver: Solver, moves: string, score: number): string {
+  const column = bestColumn(solver, moves, score);
+  const next = moves + column;
+  return column + (positionAfter(next).outcome ? '' : exactPlay(solver, next, -score));
+}
+
+/** The most central move that keeps `score`. Even a loser who cannot be saved by it blocks a four. */
+export function bestColumn(solver: Solver, moves: string, score: number): number {
   const board = new Lookahead(moves);
   const open = board.openColumns();
-  const win = open.find((column) => board.winsAtOnce(column));
-  if (win) return String(win);
-  const best = open.find((column) => !solver.scoresAtLeast(moves + column, 1 - score));
+  const best =
+    open.find((column) => board.winsAtOnce(column)) ??
+    open.find((column) => board.blocks(column)) ??
+    open.find((column) => !solver.scoresAtLeast(moves + column, 1 - score));
   if (!best) throw new Error(`No move after ${moves} scores ${score}`);
-  return best + exactPlay(solver, moves + best, -score);
+  return best;
 }

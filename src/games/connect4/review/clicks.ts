@@ -4,7 +4,7 @@ import type { Services } from '../../../discord/command.ts';
 import { type Interaction, Refusal } from '../../../discord/interaction.ts';
 import type { Expected } from '../../../discord/reply.ts';
 import { share } from '../../../discord/share.ts';
-import { bucketAt } from '../../../play/place.ts';
+import { bucketAt, scopeOf } from '../../../play/place.ts';
 import { type GameDocument, gameKey } from '../../../play/stored-game.ts';
 import { Transaction } from '../../../store/transaction.ts';
 import { wholeNumber } from '../../../ui/button-id.ts';
@@ -16,21 +16,24 @@ import type { Colour } from '../../two-player/colour.ts';
 import { termsFor } from '../../two-player/invite.ts';
 import { type Challenge, colourOf } from '../../two-player/state.ts';
 import { seatName } from '../../two-player/words.ts';
+import { historyKey, historyKind } from '../history/stored.ts';
 import { connect4 } from '../index.ts';
 import { COLUMNS } from '../rules.ts';
 import type { Match } from '../state.ts';
 import type { EngineClient } from '../worker/client.ts';
-import { movesBefore } from './analysis.ts';
+import { type Mistake, movesBefore } from './analysis.ts';
 import { notate, readNotation } from './notation.ts';
 import { ReviewPages } from './pages.ts';
 import { playFrom } from './play-from.ts';
-import { type ReviewedGame, replayPage, sharedSummary } from './view.ts';
+import type { ReviewedGame } from './views/parts.ts';
+import { replayPage } from './views/summary.ts';
 
 const ANSWERS: Readonly<Record<string, Expected>> = {
   review: 'whisper',
   page: 'update',
   try: 'update',
   why: 'update',
+  line: 'update',
   replay: 'update',
   share: 'post',
   from: 'post',
@@ -43,7 +46,7 @@ export function expectedFor([verb = '']: readonly string[]): Expected {
 /** "Review" and the buttons inside a review. The stored game only adds names, while it lasts. */
 export async function onReviewClick(
   interaction: Interaction,
-  [verb = '', gameId = '', written = '', page, guess]: readonly string[],
+  [verb = '', gameId = '', written = '', page, detail]: readonly string[],
   services: Services & { readonly engine: EngineClient },
 ): Promise<void> {
   const { store, games, engine } = services;
@@ -75,27 +78,67 @@ export async function onReviewClick(
     names: { red: name('red'), black: name('black') },
     review: await engine.review(moves, given),
   };
-  if (verb === 'share') {
-    return shareReplay(services, interaction, gameId, sharedSummary(game, nameOf(by), publicUi));
-  }
-  const mistake = game.review.mistakes[(wholeNumber(page) ?? 0) - 1];
+  const pages = new ReviewPages(engine, game, verb === 'share' ? publicUi : ui);
+  if (verb === 'share')
+    return shareReplay(services, interaction, gameId, await pages.shared(nameOf(by)));
   if (verb === 'from') {
+    const mistake = await moveOnPage(pages, game, page);
     if (!mistake) throw new Refusal('trouble.unknownButton');
     const terms = termsFor('live', interaction.settings, services);
     const begin = playFrom(movesBefore(moves, mistake), terms);
     await services.play.start(interaction, connect4, begin);
     return;
   }
-  const pages = new ReviewPages(engine, game, ui);
-  let screen: Screen;
-  if (verb === 'replay') screen = replayPage(game, ui);
-  else if (!mistake) screen = await pages.summary(isPlayer && stored?.sharedBy === undefined);
-  else if (verb === 'try') screen = await pages.tryAgain(mistake, wholeNumber(guess, 1, COLUMNS));
-  else if (verb === 'why') screen = await pages.why(mistake);
-  else screen = await pages.mistake(mistake);
+  const screen =
+    (verb === 'replay'
+      ? replayPage(game, ui)
+      : await innerPage(pages, game, [verb, page, detail])) ??
+    (await pages.summary(
+      isPlayer && stored?.sharedBy === undefined,
+      match ? colourOf(match, by) : await pastColour(services, interaction, game),
+    ));
   const url = isHere ? linkToGame(stored) : !clicked?.isPrivate && linkTo(place, clicked?.id);
   const linked = url ? withLink(screen, url, ui) : screen;
   await (verb === 'review' ? reply.whisper(linked) : reply.update(linked));
+}
+
+/** Undefined if the words name no page, which leads to the summary. */
+async function innerPage(
+  pages: ReviewPages,
+  game: ReviewedGame,
+  [verb, page, detail]: readonly (string | undefined)[],
+): Promise<Screen | undefined> {
+  const step = wholeNumber(detail) ?? 0;
+  if (page === 'story' && verb !== 'try') {
+    if (verb === 'line') return pages.line('story', step);
+    return verb === 'why' ? pages.story() : undefined;
+  }
+  const mistake = await moveOnPage(pages, game, page);
+  if (!mistake) return undefined;
+  if (verb === 'try') return pages.tryAgain(mistake, wholeNumber(detail, 1, COLUMNS));
+  if (verb === 'line') return pages.line(mistake, step);
+  return verb === 'why' ? pages.why(mistake) : pages.mistake(mistake);
+}
+
+async function moveOnPage(
+  pages: ReviewPages,
+  { review }: ReviewedGame,
+  page: string | undefined,
+): Promise<Mistake | undefined> {
+  return page === 'story' ? pages.holdOut() : review.mistakes[(wholeNumber(page) ?? 0) - 1];
+}
+
+/** Once the game is no longer stored, only the reader's own past games say which side was theirs. */
+async function pastColour(
+  { store }: Services,
+  { by, place }: Interaction,
+  { gameId }: ReviewedGame,
+): Promise<Colour | undefined> {
+  const transaction = new Transaction(store, bucketAt(place));
+  const history = await transaction.unlessCorrupt(() =>
+    transaction.get(historyKind, historyKey(scopeOf(place), by.id)),
+  );
+  return history?.games.find(({ id }) => id === gameId)?.colour;
 }
 
 function finishedMatch({ rules, endedAt, state }: ChatGame, moves: string): Match | undefined {

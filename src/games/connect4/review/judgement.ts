@@ -2,7 +2,7 @@
 
 import { type Text, text } from '../../../ui/text.ts';
 import type { Colour } from '../../two-player/colour.ts';
-import { type Fault, moverOf, type Reason } from './analysis.ts';
+import { type Mistake, moverOf, type Reason } from './analysis.ts';
 
 /** These are stored, so none may be renamed. */
 export const MISTAKE_KINDS = [
@@ -47,12 +47,12 @@ export interface Judgement {
   readonly counts: Readonly<Record<Colour, Counts>>;
 }
 
-export function judgementOf(moves: string, given: number, faults: readonly Fault[]): Judgement {
-  const mistakes = faults.map(({ move, reason, better }): JudgedMistake => {
+export function judgementOf(moves: string, given: number, found: readonly Mistake[]): Judgement {
+  const mistakes = found.map(({ move, tactic, better }): JudgedMistake => {
     const other = move <= OPENING_MOVES ? 'opening' : 'planning';
-    return { move, kind: (reason && KINDS[reason.type]) ?? other, better };
+    return { move, kind: (tactic && KINDS[tactic.type]) ?? other, better };
   });
-  const of = (colour: Colour): Counts => countsOf(moves, given, faults, colour);
+  const of = (colour: Colour): Counts => countsOf(moves, given, found, colour);
   return { mistakes, counts: { red: of('red'), black: of('black') } };
 }
 
@@ -60,13 +60,13 @@ export function judgementOf(moves: string, given: number, faults: readonly Fault
 export function countsOf(
   moves: string,
   given: number,
-  faults: readonly Fault[],
+  found: readonly Mistake[],
   colour: Colour,
 ): Counts {
   const shareOf = (both: number): number => Math.floor((colour === 'red' ? both + 1 : both) / 2);
   return {
     moves: shareOf(moves.length) - shareOf(given),
-    mistakes: faults.filter((fault) => moverOf(fault) === colour).length,
+    mistakes: found.filter((mistake) => moverOf(mistake) === colour).length,
   };
 }
 

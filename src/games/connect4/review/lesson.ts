@@ -1,5 +1,5 @@
-import type { Value } from '../levels.ts';
-import { isCostly, type Mistake, type Reason } from './analysis.ts';
+import type { Colour } from '../../two-player/colour.ts';
+import { type Analysis, isCostly, type Mistake, moverOf, type Reason } from './analysis.ts';
 
 /** What a player can see by looking a move or two ahead, plainest first. */
 const PLAIN: readonly (readonly Reason['type'][])[] = [
@@ -8,29 +8,38 @@ const PLAIN: readonly (readonly Reason['type'][])[] = [
 ];
 
 /**
- * The mistake that there is most to learn from, made if possible by the side that ended up lost.
- * `finalValue` is for the side to move after `played` moves.
+ * What the reader has most to learn from: a mistake of their own, or else the loser's lesson. For a
+ * loser who made no mistake, that is the story of the game. Undefined if nobody lost or went wrong.
  */
 export function chooseLesson(
-  mistakes: readonly Mistake[],
-  played: number,
-  finalValue: Value,
-): Mistake | undefined {
-  const loserParity = (finalValue === 1 ? played : played + 1) % 2;
-  const losers = mistakes.filter(({ move }) => finalValue === 0 || move % 2 === loserParity);
-  const turningPoint = mistakes.findLast(isCostly);
-  const decisive = losers.filter(({ move }) => move >= (turningPoint?.move ?? 0));
+  analysis: Analysis,
+  loser: Colour | undefined,
+  reader?: Colour,
+): Mistake | 'story' | undefined {
+  const { mistakes, turningPoint } = analysis;
+  const of = (colour: Colour): Mistake | undefined =>
+    mostTelling(
+      mistakes.filter((mistake) => moverOf(mistake) === colour),
+      turningPoint,
+    );
+  return (
+    (reader && of(reader)) ?? (loser ? (of(loser) ?? 'story') : mostTelling(mistakes, turningPoint))
+  );
+}
+
+function mostTelling(mistakes: readonly Mistake[], turningPoint?: Mistake): Mistake | undefined {
+  const decisive = mistakes.filter(({ move }) => move >= (turningPoint?.move ?? 0));
   return (
     plainest(decisive) ??
-    (turningPoint?.reason ? turningPoint : undefined) ??
-    plainest(losers) ??
-    turningPoint ??
+    decisive.find(isCostly) ??
+    plainest(mistakes) ??
+    mistakes.findLast(isCostly) ??
     mistakes.at(-1)
   );
 }
 
 function plainest(mistakes: readonly Mistake[]): Mistake | undefined {
   return PLAIN.map((types) =>
-    mistakes.findLast(({ reason }) => reason && types.includes(reason.type)),
+    mistakes.findLast(({ tactic }) => tactic && types.includes(tactic.type)),
   ).find((mistake) => mistake !== undefined);
 }

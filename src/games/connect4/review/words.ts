@@ -1,5 +1,5 @@
 import { listed, type Phrase, type Text, text } from '../../../ui/text.ts';
-import { type Colour, colourToMove, opposite } from '../../two-player/colour.ts';
+import { type Colour, opposite } from '../../two-player/colour.ts';
 import { VALUE_NAMES, type Value } from '../levels.ts';
 import { type Cell, COLUMN_NUMBERS, positionAfter } from '../rules.ts';
 import {
@@ -8,13 +8,20 @@ import {
   isCostly,
   type Mistake,
   moverOf,
-  movesThrough,
   type Reason,
 } from './analysis.ts';
 import { countsOf } from './judgement.ts';
 import type { NotatedGame } from './notation.ts';
+import { aheadAtEnd } from './result.ts';
 
 export type Names = Readonly<Record<Colour, Phrase>>;
+
+const LONG_REASONS = {
+  oddRow: 'Row',
+  evenRow: 'Row',
+  lastingThreat: 'Threat',
+  farFour: 'Four',
+} as const;
 
 function columnsWorth(values: ColumnValues, value: Value | null): number[] {
   return COLUMN_NUMBERS.filter((column) => values[column - 1] === value);
@@ -22,34 +29,35 @@ function columnsWorth(values: ColumnValues, value: Value | null): number[] {
 
 /** What a mistake threw away, if anything, and which columns would have kept it. */
 export function costInWords(moves: string, mistake: Mistake): Text | undefined {
-  const { move, before, after, losesIn } = mistake;
+  const { move, before, after, losesIn, longest } = mistake;
   const column = moves.charAt(move - 1);
   const better = listed(mistake.better, 'or');
+  if (losesIn && longest)
+    return text('review.longestLoss', { move, column, n: losesIn, better, longest });
   if (losesIn) return text('review.soonerLoss', { move, column, n: losesIn, better });
   if (!isCostly(mistake)) return undefined;
   if (before === 0) return text('review.drawToLoss', { move, column, better });
   return text(after === 0 ? 'review.winToDraw' : 'review.winToLoss', { move, column, better });
 }
 
-/** Why it was a mistake, where that has been proved, and otherwise how best play goes on. */
-export function reasonInWords(moves: string, mistake: Mistake, names: Names): Text {
-  const { reason, line } = mistake;
+export function reasonInWords(mistake: Mistake, reason: Reason, names: Names): Text {
   const [player, opponent] = [names[moverOf(mistake)], names[opposite(moverOf(mistake))]];
-  if (!reason) {
-    return text('review.why.line', {
-      player,
-      column: moves.charAt(mistake.move - 1),
-      line: line.split('').join(' '),
-    });
+  const { column, cells } = reason;
+  const args = { player, opponent, column };
+  if ('isOwn' in reason) {
+    const row = cells[0]?.row ?? 0;
+    const rows = reason.type === 'oddRow' ? 'odd' : 'even';
+    const whose = reason.isOwn ? 'own' : 'their';
+    return text(`review.why.${whose}${LONG_REASONS[reason.type]}`, { ...args, row, rows });
   }
-  const { type, column, cells } = reason;
+  const { type } = reason;
   if (type === 'missedBlock') return missedBlockInWords(reason, player, opponent);
-  if (type !== 'oddRow' && type !== 'evenRow')
-    return text(`review.why.${type}`, { player, opponent, column });
-  const [row, rows] = [cells[0]?.row ?? 0, type === 'oddRow' ? 'odd' : 'even'];
-  return reason.isOwn
-    ? text('review.why.ownRow', { player, column, row, rows })
-    : text('review.why.theirRow', { player, opponent, column, row, rows });
+  // A three's reason has the move that makes it, and then its winning cell.
+  return text(`review.why.${type}`, {
+    ...args,
+    target: cells[1]?.column ?? 0,
+    row: cells[1]?.row ?? 0,
+  });
 }
 
 function missedBlockInWords({ column, chips }: Reason, player: Phrase, opponent: Phrase): Text {
@@ -62,20 +70,28 @@ function missedBlockInWords({ column, chips }: Reason, player: Phrase, opponent:
   return text(isAcross ? 'review.why.missedBlockAcross' : 'review.why.missedBlockDiagonal', args);
 }
 
-export function pictureInWords(moves: string, mistake: Mistake, marks: readonly Cell[]): Text[] {
-  const columns = listed(movesThrough(moves, mistake).split(''), 'commas');
-  const cells = marks.map(({ column, row }) => text('describe.cell', { column, row }));
+export function cellInWords({ column, row }: Cell): Text {
+  return text('describe.cell', { column, row });
+}
+
+export function pictureInWords(moves: string, marks: readonly Cell[], hasCross: boolean): Text[] {
+  const cells = marks.map(cellInWords);
   return [
-    text('review.picture', { move: mistake.move, columns }),
-    text('review.pictureCross'),
+    text('review.picture', { move: moves.length, columns: listed(moves.split(''), 'commas') }),
+    ...(hasCross ? [text('review.pictureCross')] : []),
     ...(cells.length > 0 ? [text('review.pictureMarks', { cells: listed(cells, 'and') })] : []),
   ];
 }
 
-/** Who could force a win, or had won, when the game ended. */
-function aheadAtEnd(moves: string, { finalValue }: Analysis): Colour | undefined {
-  if (finalValue === 0) return undefined;
-  return finalValue === 1 ? colourToMove(moves) : opposite(colourToMove(moves));
+/** The answer to a mistake, for where there is no page for it. */
+export function answerInWords(
+  moves: string,
+  mistake: Mistake,
+  reason: Reason,
+  names: Names,
+): Text[] {
+  const cost = costInWords(moves, mistake);
+  return [reasonInWords(mistake, reason, names), ...(cost ? [cost] : [])];
 }
 
 export function turningPointInWords(moves: string, analysis: Analysis, names: Names): Text {

@@ -5,9 +5,10 @@ import { Refusal } from '../../../discord/interaction.ts';
 import type { ColumnResults } from '../analysis/results.ts';
 import type { Hint, Level } from '../levels.ts';
 import type { Verdict } from '../puzzle/verdict.ts';
-import type { ColumnValues, Review } from '../review/analysis.ts';
-import type { Judging } from '../review/faults.ts';
+import type { ColumnValues, Explanation, Mistake, Review } from '../review/analysis.ts';
 import { type Judgement, judgementOf } from '../review/judgement.ts';
+import type { Judging } from '../review/mistakes.ts';
+import type { LostGame, Story } from '../review/story.ts';
 import { type Cell, COLUMNS } from '../rules.ts';
 import type { Results, Task } from './tasks.ts';
 
@@ -94,10 +95,10 @@ export class EngineClient {
   /** The review's mistakes without their explanations, found in slices behind all other work. */
   judgeGame(moves: string, given = 0): Promise<Judgement> {
     return this.once('judgements', `${given}:${moves}`, async () => {
-      let from: Judging = { move: moves.length, faults: [] };
+      let from: Judging = { move: moves.length, mistakes: [] };
       for (let slice = 0; slice < MOST_JUDGING_SLICES && !this.isClosed; slice++) {
-        if (from.move <= given) return judgementOf(moves, given, from.faults);
-        from = await this.ask('judgements', { name: 'faults', moves, given, from });
+        if (from.move <= given) return judgementOf(moves, given, from.mistakes);
+        from = await this.ask('judgements', { name: 'mistakes', moves, given, from });
       }
       throw new EngineUnavailable('The judging of a game was given up');
     });
@@ -119,8 +120,17 @@ export class EngineClient {
     });
   }
 
-  picture(moves: string, marks: readonly Cell[]): Promise<Uint8Array> {
-    return this.askOnce('pages', { name: 'picture', moves, marks });
+  /** The last of `moves` is the mistake. */
+  explain(moves: string, mistake: Mistake): Promise<Explanation> {
+    return this.inSlices({ name: 'explain', moves, mistake });
+  }
+
+  story(game: LostGame): Promise<Story> {
+    return this.inSlices({ name: 'story', ...game });
+  }
+
+  picture(moves: string, marks: readonly Cell[], hasCross = true): Promise<Uint8Array> {
+    return this.askOnce('pages', { name: 'picture', moves, marks, hasCross });
   }
 
   judgePuzzleMove(moves: string, column: number, winIn: number): Promise<Verdict> {
@@ -140,6 +150,19 @@ export class EngineClient {
     task: Task & { name: Name },
   ): Promise<Results[Name]> {
     return this.once(queue, JSON.stringify(task), () => this.ask<Name>(queue, task));
+  }
+
+  /** Asks until there is an answer, so that moves go between the slices. */
+  private inSlices<Name extends 'explain' | 'story'>(
+    task: Task & { name: Name },
+  ): Promise<NonNullable<Results[Name]>> {
+    return this.once('pages', JSON.stringify(task), async () => {
+      for (let slice = 0; slice < MOST_SLICES && !this.isClosed; slice++) {
+        const answer = await this.ask<Name>('pages', task);
+        if (answer) return answer;
+      }
+      throw new EngineUnavailable('An explanation was given up');
+    });
   }
 
   /** All who ask the same share one answer, whether it is ready or still awaited. */

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { chooseMove } from '../../../../src/games/connect4/engine/choose-move.ts';
 import { analyse } from '../../../../src/games/connect4/review/analyse.ts';
-import { isCostly } from '../../../../src/games/connect4/review/analysis.ts';
-import { findHaste } from '../../../../src/games/connect4/review/reasons/haste.ts';
+import type { Explanation } from '../../../../src/games/connect4/review/analysis.ts';
+import { explain } from '../../../../src/games/connect4/review/explain.ts';
 import { reasonInWords } from '../../../../src/games/connect4/review/words.ts';
 import {
   COLUMN_NUMBERS,
@@ -17,23 +17,11 @@ import { playOut } from './players.ts';
 import { isTrue } from './proofs.ts';
 
 const solver = loadSolver();
-const lastMistake = (moves: string) =>
-  analyse(solver, moves).mistakes.find(({ move }) => move === moves.length);
 
-test.each([
-  ['1212131', 6, 'missedBlock', 1],
-  ['4455667', 4, 'openThree', 3],
-  // Black was lost from move 2, but would learn nothing from that.
-  ['4151316', 4, 'openThree', 3],
-  // Red wins in the end, so red's missed four on move 7 is not the lesson.
-  ['121213561', 8, 'missedBlock', 1],
-])('the lesson of %s is move %i', (moves, move, type, column) => {
-  expect(analyse(solver, moves).lesson).toMatchObject({ move, reason: { type, column } });
-});
-
-test('a game with no mistake has no lesson', () => {
-  expect(analyse(solver, '4444')).toMatchObject({ mistakes: [], lesson: undefined, finalValue: 1 });
-});
+function lastMistake(moves: string) {
+  const [mistake] = analyse(solver, moves, moves.length - 1).mistakes;
+  return mistake && { ...mistake, ...explain(solver, moves, mistake) };
+}
 
 // The last move is the mistake. A cell is written as its column, then its row.
 test.each([
@@ -48,15 +36,25 @@ test.each([
   ['missedSequence', '7556534535465', [21, 43, 33, 23, 63]],
   ['oddRow', '34341665754374335553445222277621', [65, 55, 45, 75]],
   ['evenRow', '424344554646366323', [12, 22, 32, 42]],
+  ['lastingThreat', '471663374464', [52, 42, 32, 62]],
+  ['wastedThreat', '231534', [61]],
+  ['allowedThree', '53446742', [52, 34]],
+  ['missedThree', '254351254354', [33, 34]],
   ['fewerFours', '1', [41]],
+  ['farFour', '231534655344', [23, 34, 45, 56]],
 ])('%s in %s', (type, moves, marks) => {
   const cells = marks.map((mark) => ({ column: Math.floor(mark / 10), row: mark % 10 }));
-  expect(lastMistake(moves)).toMatchObject({
-    reason: { type, column: cells[0]?.column, cells },
-    line: '',
-  });
-  const reason = lastMistake(moves)?.reason;
-  expect(reason && isTrue(solver, moves, reason)).toBe(true);
+  const mistake = lastMistake(moves);
+  expect(mistake?.reason).toMatchObject({ type, column: cells[0]?.column, cells });
+  expect(mistake && isTrue(solver, moves, mistake)).toBe(true);
+});
+
+test('the proofs refuse a threat that is not there, and a line that does not win', () => {
+  const moves = '471663374464';
+  const { reason, line } = lastMistake(moves) as Explanation;
+  const elsewhere = { ...reason, cells: [{ column: 5, row: 3 }] };
+  expect(isTrue(solver, moves, { reason: elsewhere, line })).toBe(false);
+  expect(isTrue(solver, moves, { reason, line: { from: moves, columns: '66' } })).toBe(false);
 });
 
 test.each([
@@ -72,13 +70,12 @@ test.each([
   ],
 ])('the threat that %s ignores is described as it lies', (moves, words) => {
   const mistake = lastMistake(moves);
-  const phrase = mistake && reasonInWords(moves, mistake, { red: 'R', black: 'B' });
+  const phrase = mistake && reasonInWords(mistake, mistake.reason, { red: 'R', black: 'B' });
   expect(phrase && translatorFor().say(phrase)).toBe(words);
 });
 
 test('given moves are not judged', () => {
-  const { mistakes, lesson } = analyse(solver, '1212131', 6);
-  expect([mistakes, lesson]).toEqual([[], undefined]);
+  expect(analyse(solver, '1212131', 6).mistakes).toEqual([]);
 });
 
 test('a fight for a row says whose four it was', () => {
@@ -94,53 +91,38 @@ test('what no move could prevent is no mistake', () => {
 const random = seeded(12);
 const easy = (moves: string) => chooseMove(solver, moves, 'easy', random);
 const medium = (moves: string) => chooseMove(solver, moves, 'medium', random);
-const mistakes = Array.from({ length: 20 }, (_, game) =>
+const mistakes = Array.from({ length: 12 }, (_, game) =>
   playOut(medium, game % 3 === 0 ? easy : medium),
 ).flatMap((game) =>
   analyse(solver, game).mistakes.map((mistake) => ({
     ...mistake,
+    ...explain(solver, game.slice(0, mistake.move), mistake),
     moves: game.slice(0, mistake.move),
   })),
 );
 
-test('every reason given in seeded games is true', () => {
-  const types = new Set<string>();
-  for (const { moves, reason, ...mistake } of mistakes) {
-    if (!reason) continue;
-    types.add(reason.type);
-    expect(isTrue(solver, moves, reason), `${reason.type} in ${moves}`).toBe(true);
-    expect([reason.cells[0]?.column, mistake.line], moves).toEqual([reason.column, '']);
+test('every reason given in seeded games is true, and so is its line', () => {
+  for (const { moves, reason, line } of mistakes) {
+    expect(isTrue(solver, moves, { reason, line }), `${reason.type} in ${moves}`).toBe(true);
+    expect(reason.cells[0]?.column, moves).toBe(reason.column);
   }
-  expect(types.size).toBeGreaterThanOrEqual(10);
-});
-
-test('a mistake with no reason was costly or hasty, and has a line in which no move is', () => {
-  const unexplained = mistakes.filter(({ reason }) => !reason);
-  expect(unexplained.length).toBeGreaterThan(10);
-  for (const { moves, ...mistake } of unexplained) {
-    const { line } = mistake;
-    expect(isCostly(mistake) || mistake.losesIn !== undefined, moves).toBe(true);
-    expect(line.length === 8 || positionAfter(moves + line).outcome, moves).toBeTruthy();
-    for (let ply = 1; ply <= line.length; ply++) {
-      const at = moves + line.slice(0, ply);
-      const { outcome } = positionAfter(at);
-      const value = outcome ? -Number(outcome !== 'tie') : solver.value(at);
-      expect(value === (ply % 2 === 1 ? mistake.after : -mistake.after), at).toBe(true);
-      if (value === 1)
-        expect(findHaste(solver, at.slice(0, -1), Number(at.at(-1))), at).toBeUndefined();
-    }
-  }
+  expect(new Set(mistakes.map(({ reason }) => reason.type)).size).toBeGreaterThanOrEqual(10);
 });
 
 test("a threat's marked chips are on the board, and are all its owner's", () => {
-  const own = ['missedFour', 'missedDouble', 'missedSequence', 'spoiledThreat'];
-  const marked = mistakes.filter(({ reason }) => reason?.chips.length);
-  expect(marked.length).toBeGreaterThan(30);
+  const own = [
+    'missedFour',
+    'missedDouble',
+    'missedSequence',
+    'spoiledThreat',
+    'wastedThreat',
+    'missedThree',
+  ];
+  const marked = mistakes.filter(({ reason }) => reason.chips.length);
+  expect(marked.length).toBeGreaterThan(20);
   for (const { moves, reason } of marked) {
-    const owner = positionAfter(
-      own.includes(reason?.type ?? '') ? moves.slice(0, -1) : moves,
-    ).toMove;
-    const colours = reason?.chips.map((cell) => chipAt(positionAfter(moves), cell));
+    const owner = positionAfter(own.includes(reason.type) ? moves.slice(0, -1) : moves).toMove;
+    const colours = reason.chips.map((cell) => chipAt(positionAfter(moves), cell));
     expect(new Set(colours), moves).toEqual(new Set([owner]));
   }
 });

@@ -30,8 +30,9 @@ test('60 people who read every page of one review at once cost no more than one'
         pages.mistake(mistake),
         pages.tryAgain(mistake, 4),
         pages.why(mistake),
+        pages.line(mistake, 1),
       ]);
-      return Promise.all([pages.summary(false), ...ofMistakes]);
+      return Promise.all([pages.summary(false), pages.story(), ...ofMistakes]);
     };
     await Promise.all(Array.from({ length: readers }, read));
     return tasks;

@@ -10,7 +10,7 @@ const GAP = { rgb: 0x15161a, width: 4 };
 const CROSS = { reach: 15, thickness: 6, rim: 3 };
 
 /** A still GIF in the replay's style, with a cross on the last move and a ring round each mark. */
-export function drawPosition(moves: string, marks: readonly Cell[]): Uint8Array {
+export function drawPosition(moves: string, marks: readonly Cell[], hasCross = true): Uint8Array {
   const { palette, pixelsByName } = readCells();
   const canvas = new Canvas(COLUMNS * CELL, (ROWS + 1) * CELL, palette.with(RING.index, RING.rgb));
   const position = positionAfter(moves);
@@ -24,7 +24,7 @@ export function drawPosition(moves: string, marks: readonly Cell[]): Uint8Array 
     canvas.ring(centre, RING.inner - GAP.width, RING.outer, dark);
     canvas.ring(centre, RING.inner, RING.outer, RING.index);
   }
-  if (position.last) {
+  if (hasCross && position.last) {
     drawCross(canvas, centreOf(position.last), CROSS.thickness + 2 * CROSS.rim, dark);
     drawCross(canvas, centreOf(position.last), CROSS.thickness, RING.index);
   }

@@ -12,7 +12,7 @@ import {
   wins,
 } from './threats.ts';
 
-type SimpleType = Exclude<Reason['type'], 'oddRow' | 'evenRow'>;
+type SimpleType = Exclude<Reason, { isOwn: boolean }>['type'];
 
 /** The plainest reason for calling the move a mistake, of those that the rules alone prove. */
 export function findTactic(move: JudgedMove): Reason | undefined {

@@ -15,6 +15,10 @@ export const DIRECTIONS = [
   [1, -1],
 ] as const;
 
+const CELLS = COLUMN_NUMBERS.flatMap((column) =>
+  Array.from({ length: ROWS }, (_, below) => ({ column, row: below + 1 })),
+);
+
 /** Where a chip dropped in the column would land. */
 export function landing(position: Position, column: number): Cell {
   return { column, row: (position.stacks[column - 1]?.length ?? 0) + 1 };
@@ -59,6 +63,24 @@ export function wins(position: Position): Cell[] {
 export function threats(position: Position): Cell[] {
   const opponent = opposite(position.toMove);
   return playableCells(position).filter((cell) => isWinningCell(position, cell, opponent));
+}
+
+/** The empty cells that a move turns into winning cells of its player. */
+export function newThreats(moves: string, column: number): Cell[] {
+  const before = positionAfter(moves);
+  const after = positionAfter(moves + column);
+  const colour = before.toMove;
+  return CELLS.filter(
+    (cell) =>
+      !chipAt(after, cell) &&
+      isWinningCell(after, cell, colour) &&
+      !isWinningCell(before, cell, colour),
+  );
+}
+
+/** Whether the cell under this one is still empty, so that nobody can play it yet. */
+export function isOutOfReach(moves: string, { column, row }: Cell): boolean {
+  return landing(positionAfter(moves), column).row < row;
 }
 
 /** A win in which every move threatens four, so that the other side can only block. */

@@ -3,7 +3,7 @@
 import type { Solver } from '../engine/solver.ts';
 import type { Value } from '../levels.ts';
 import { positionAfter } from '../rules.ts';
-import type { Fault, JudgedMove } from './analysis.ts';
+import type { JudgedMove, Mistake } from './analysis.ts';
 import { negate } from './best-play.ts';
 import { betterMoves } from './better-moves.ts';
 import { findHaste } from './reasons/haste.ts';
@@ -18,7 +18,7 @@ export interface Judging {
   readonly move: number;
   /** What the position after that move is worth to the side to move, once that is known. */
   readonly value?: Value;
-  readonly faults: readonly Fault[];
+  readonly mistakes: readonly Mistake[];
 }
 
 export function worthOf(solver: Solver, moves: string): Value {
@@ -28,13 +28,13 @@ export function worthOf(solver: Solver, moves: string): Value {
 }
 
 /** Judges all but the first `given` moves. */
-export function findFaults(solver: Solver, moves: string, given: number): readonly Fault[] {
-  let judging: Judging = { move: moves.length, faults: [] };
+export function findMistakes(solver: Solver, moves: string, given: number): readonly Mistake[] {
+  let judging: Judging = { move: moves.length, mistakes: [] };
   while (judging.move > given) judging = judgeOneMore(solver, moves, judging);
-  return judging.faults;
+  return judging.mistakes;
 }
 
-/** One short step of `findFaults`. The solver's table keeps what was proved, so the next gets further. */
+/** One short step of `findMistakes`. The solver's table keeps what was proved, so the next gets further. */
 export function judgeSlice(solver: Solver, moves: string, given: number, from: Judging): Judging {
   let judging = from;
   const last = Math.max(given, from.move - SLICE.moves);
@@ -44,21 +44,21 @@ export function judgeSlice(solver: Solver, moves: string, given: number, from: J
   return judging;
 }
 
-function judgeOneMore(solver: Solver, moves: string, { move, value, faults }: Judging): Judging {
+function judgeOneMore(solver: Solver, moves: string, { move, value, mistakes }: Judging): Judging {
   const after = negate(value ?? worthOf(solver, moves.slice(0, move)));
   const earlier = moves.slice(0, move - 1);
   // The move played shows that at least `after` was to be had, so only better needs a search.
   const wasBest = after === 1 || (after === -1 && !solver.isAtLeast(earlier, 0));
   const before = wasBest ? after : solver.isAtLeast(earlier, 1) ? 1 : 0;
-  const fault = faultOf(solver, { earlier, column: Number(moves[move - 1]), before, after });
-  return { move: move - 1, value: before, faults: fault ? [fault, ...faults] : faults };
+  const mistake = mistakeOf(solver, { earlier, column: Number(moves[move - 1]), before, after });
+  return { move: move - 1, value: before, mistakes: mistake ? [mistake, ...mistakes] : mistakes };
 }
 
-function faultOf(solver: Solver, judged: JudgedMove): Fault | undefined {
+function mistakeOf(solver: Solver, judged: JudgedMove): Mistake | undefined {
   const { earlier, column, before, after } = judged;
   const common = { move: earlier.length + 1, before, after };
-  const reason = findTactic(judged);
-  if (reason || after < before) return { ...common, reason, better: betterMoves(solver, judged) };
+  const tactic = findTactic(judged);
+  if (tactic || after < before) return { ...common, tactic, better: betterMoves(solver, judged) };
   const haste = before === -1 ? findHaste(solver, earlier, column) : undefined;
-  return haste && { ...common, ...haste, reason: allowedSequence(judged) };
+  return haste && { ...common, ...haste, tactic: allowedSequence(judged) };
 }
