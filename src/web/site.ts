@@ -24,6 +24,8 @@ const TYPES: Readonly<Record<string, string>> = {
 /** The sentences that a page can show. */
 const PAGE_WORDS =
   /^(page|analyse|choice|person|button|match|connect4|challenge|tournament)\.(?!help|brief)/;
+/** The analysis also draws lessons. A playing page need not wait for those sentences. */
+const LESSON_WORDS = /^review\.(why|story|line|lesson|\w+To(Draw|Loss)|soonerLoss|longestLoss)\b/;
 
 const HEADERS = {
   'content-security-policy':
@@ -85,11 +87,11 @@ export class Site {
       });
     const script = Object.hasOwn(PAGES, path) && PAGES[path];
     if (script) return send(200, { 'content-type': 'text/html; charset=utf-8' }, this.html(script));
-    if (path === '/words')
+    if (path === '/words' || path === '/analysis-words')
       return send(
         200,
         { 'content-type': 'application/json' },
-        this.wordsFor(query.get('for') ?? ''),
+        this.wordsFor(query.get('for') ?? '', path !== '/words'),
       );
 
     const name = this.files.find((file) => path === `/assets/${file}`);
@@ -143,16 +145,18 @@ export class Site {
   }
 
   /** For the first of these locales, in order of preference, that has a catalogue. */
-  private wordsFor(locales: string): string {
+  private wordsFor(locales: string, hasLessons: boolean): string {
     const language = locales.split(',', 10).map(nearestLanguage).find(Boolean) ?? ENGLISH;
-    const known = this.words.get(language);
+    const known = this.words.get(`${language}:${hasLessons}`);
     if (known) return known;
     const all = Object.entries({ ...readCatalogue(ENGLISH), ...readCatalogue(language) });
     const words = JSON.stringify({
       language,
-      messages: Object.fromEntries(all.filter(([key]) => PAGE_WORDS.test(key))),
+      messages: Object.fromEntries(
+        all.filter(([key]) => PAGE_WORDS.test(key) || (hasLessons && LESSON_WORDS.test(key))),
+      ),
     });
-    this.words.set(language, words);
+    this.words.set(`${language}:${hasLessons}`, words);
     return words;
   }
 }

@@ -176,6 +176,8 @@ async function matches({ chat, ada, ben, cleo, find, send, press, drop, match, s
   for (let n = 1; find(page, `page:*:*:${n}`); n++)
     page = await press(ada, page, `page:*:*:${n}`, 'try', 'try:*:*:*:7', 'why');
   await press(ada, hers, 'replay');
+  await press(ben, his, 'why:*:*:story', 'line', 'line:*:*:*:1', 'line:*:*:*:*:l');
+  await press(ben, await match('444444562333365666122136737777755'), 'review', 'try', 'why');
 
   const rematch = await press(ben, won, 'rematch');
   await press(ada, won, 'rematch');

@@ -23,7 +23,7 @@ import { sharedView } from '../../games/connect4/puzzle/shared-view.ts';
 import { newPuzzler, withDaily } from '../../games/connect4/puzzle/state.ts';
 import { puzzleView } from '../../games/connect4/puzzle/view.ts';
 import { ReviewPages } from '../../games/connect4/review/pages.ts';
-import { replayPage } from '../../games/connect4/review/view.ts';
+import { replayPage } from '../../games/connect4/review/views/summary.ts';
 import type { EngineClient } from '../../games/connect4/worker/client.ts';
 import { dailyDice } from '../../games/dice/daily/index.ts';
 import { playOut, startDailyDice } from '../../games/dice/daily/step.ts';
@@ -164,7 +164,8 @@ export const samples: readonly Sample[] = [
       const ofMistake = review.mistakes
         .slice(0, 1)
         .flatMap((mistake) => [pages.tryAgain(mistake), pages.why(mistake)]);
-      return [await pages.summary(true), ...(await Promise.all(ofMistake)), replayPage(game, ui)];
+      const told = await Promise.all([...ofMistake, pages.story(), pages.line('story', 1)]);
+      return [await pages.summary(true), ...told.flatMap((one) => one ?? []), replayPage(game, ui)];
     },
   },
   {

@@ -133,7 +133,7 @@ function DuringGame({ game: { help, turn, moves, you }, act }: Props): JSX.Eleme
 }
 
 function AfterGame({
-  game: { you, moves, isInTournament, standing, hasNextLevel },
+  game: { you, moves, given = 0, result, isInTournament, standing, hasNextLevel },
   known: { offer },
   act,
 }: Props): JSX.Element {
@@ -143,6 +143,10 @@ function AfterGame({
       {label}
     </button>
   );
+  // The analysis draws a lesson, for which it must know what the moves alone do not show.
+  const loser = result?.winner && result.how !== 'play' ? opposite(result.winner) : '';
+  const query: Record<string, string> =
+    given || loser ? { moves, game: moves, given: `${given}`, loser } : { moves };
   return (
     <>
       {mayRematch && hasNextLevel && (
@@ -155,7 +159,7 @@ function AfterGame({
       {offer === 'them' && button('accept', t('challenge.accept'), 'primary')}
       {offer === 'them' && button('decline', t('challenge.decline'))}
       {moves && (
-        <a href={pageUrl('analyse', { moves })} target={you && '_blank'}>
+        <a href={pageUrl('analyse', query)} target={you && '_blank'}>
           {t('page.analyse')}
         </a>
       )}

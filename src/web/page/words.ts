@@ -9,9 +9,10 @@ const compiled = new Map<MessageKey, IntlMessageFormat>();
 /** In the link's language, or else the browser's. Call it before anything is drawn. */
 export async function loadWords(
   locale = new URLSearchParams(location.search).get('lang'),
+  path: 'words' | 'analysis-words' = 'words',
 ): Promise<void> {
   const wanted = encodeURIComponent([locale ?? [], navigator.languages].flat().join());
-  const words = (await (await fetch(`words?for=${wanted}`)).json()) as {
+  const words = (await (await fetch(`${path}?for=${wanted}`)).json()) as {
     language: string;
     messages: typeof messages;
   };
