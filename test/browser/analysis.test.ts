@@ -71,6 +71,25 @@ describe.skipIf(skipWithoutBrowser())('the analysis page', () => {
     await columns(page).toEqual(named(...side, 'wins in 21 (best)', ...side.toReversed()));
   });
 
+  test("a finished game's lesson is folded away, and its line goes on the board", async () => {
+    const page = await open('?moves=4455667');
+    const answer = page.getByText('Black let Red make three in a row with both ends open');
+    await page.getByText('What decided it').waitFor();
+    expect(await answer.isVisible()).toBe(false);
+    await page.getByText('The lesson is move 4.').click();
+    expect(await answer.textContent()).toContain('3 or 6 kept the win');
+    await shown(page).toBe('4455');
+    await click(page, 'Step through it');
+    await press(page, 'End');
+    await shown(page).toBe('4455326');
+  });
+
+  test('a link says who gave up, and which moves were given', async () => {
+    const page = await open('?moves=1212&game=1212&given=3&loser=red');
+    await page.getByText('What decided it').waitFor();
+    expect(await page.getByText('The lesson is move 1.').count()).toBe(0);
+  });
+
   test('steps, branches, and keeps the variations through a reload', async () => {
     const page = await open('?moves=4453');
     await press(page, 'ArrowLeft ArrowLeft 1 2');

@@ -3,6 +3,7 @@ import { useEffect } from 'preact/hooks';
 import { faultInWords } from '../../games/connect4/analysis/read-moves.ts';
 import { Graph } from './analysis/graph.tsx';
 import { mistakeOf } from './analysis/judge.ts';
+import { finishedGame, Lessons } from './analysis/lessons.tsx';
 import { MoveList } from './analysis/move-list.tsx';
 import { MovesForm } from './analysis/moves-form.tsx';
 import { Legend, ResultsBoard } from './analysis/results-board.tsx';
@@ -15,7 +16,7 @@ import { loadWords, say, t } from './words.ts';
 
 function Analysis(): JSX.Element {
   const { study, refusal, change, replace, load } = useStudy();
-  const { findings, hasFailed } = useEngine(study);
+  const { findings, briefs, hasFailed } = useEngine({ ...study, game: finishedGame(study) });
   const { moves } = study;
   const show = (position: string): void => change((latest) => goTo(latest, position));
   const turn = turnInWords(moves);
@@ -48,6 +49,7 @@ function Analysis(): JSX.Element {
             <strong>{turn}</strong> <span>{!hasFailed && outlookInWords(findings, moves)}</span>
           </p>
         </div>
+        <Lessons briefs={briefs} change={change} />
         <Graph
           study={study}
           findings={findings}
@@ -72,5 +74,5 @@ function Analysis(): JSX.Element {
   );
 }
 
-await loadWords();
+await loadWords(undefined, 'analysis-words');
 render(<Analysis />, document.body);
