@@ -51,7 +51,7 @@ const DEFERRALS = {
 } as const;
 
 const WITH_RESPONSE = new URLSearchParams({ with_response: 'true' });
-const flagsSchema = z.object({ flags: z.number() });
+const originalSchema = z.object({ id: z.string(), flags: z.number() });
 const responseSchema = z.object({ resource: z.object({ message: z.unknown() }) });
 
 /** Answers one interaction in time: directly if it can, else by deferring and editing later. */
@@ -103,6 +103,10 @@ export class InteractionReply implements Reply {
     if (isFirst && outcome === 'taken' && !this.hasRepeated && (await this.originalIs('public'))) {
       return { status: 'unanswered' };
     }
+    // Another process took the click for half a double tap. An edit would cover the clicked message.
+    const { clicked } = this.to;
+    if (clicked && outcome === 'taken' && (await this.readOriginal())?.id === clicked.id)
+      return { status: 'gone' };
     const response = result.status === 'ok' && responseSchema.safeParse(result.body).data;
     if (response) return deliveryOf({ status: 'ok', body: response.resource.message });
 
@@ -205,10 +209,13 @@ export class InteractionReply implements Reply {
       await this.persist({ method: 'DELETE', route: this.original });
   }
 
-  private async originalIs(what: 'placeholder' | 'public'): Promise<boolean> {
+  private async readOriginal(): Promise<z.infer<typeof originalSchema> | undefined> {
     const result = await this.persist({ method: 'GET', route: this.original });
-    const flags =
-      result.status === 'ok' ? flagsSchema.safeParse(result.body).data?.flags : undefined;
+    return result.status === 'ok' ? originalSchema.safeParse(result.body).data : undefined;
+  }
+
+  private async originalIs(what: 'placeholder' | 'public'): Promise<boolean> {
+    const { flags } = (await this.readOriginal()) ?? {};
     if (flags === undefined) return false;
     return flags & MessageFlags.Loading
       ? what === 'placeholder'

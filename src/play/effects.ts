@@ -2,7 +2,7 @@ import type { Transaction } from '../store/transaction.ts';
 import type { Display } from './display.ts';
 import type { Effect, Game } from './game.ts';
 import { liveGamesKeysOf } from './live-games.ts';
-import { childId, sendReport } from './reports.ts';
+import { childId, reportMissing, sendReport } from './reports.ts';
 import { gameKey, newGame, type StoredGame } from './stored-game.ts';
 
 interface Games<Shown extends StoredGame> {
@@ -46,9 +46,12 @@ export async function applyEffects<Shown extends StoredGame>(
       return games.get(transaction, id);
     });
     const game = found?.parent === gameKey(parent.id) ? found : undefined;
-    if (!game || game.endedAt !== undefined) {
-      // It is corrupt or missing, as after an old backup's import, or its report went astray.
-      sendReport(transaction, parent.id, id, game?.rules.report?.(game.state), now);
+    if (!game) {
+      // It is corrupt or missing, as after an old backup's import.
+      await reportMissing(transaction, parent.id, id, now);
+    } else if (game.endedAt !== undefined) {
+      // Its report may have gone astray.
+      sendReport(transaction, parent.id, id, game.rules.report?.(game.state), now);
     } else if (effect.type === 'end') {
       const state = effect.ending(game.state);
       if (games.display.sightOf(game).hasAppeared !== 'never') {

@@ -33,6 +33,17 @@ export function childId(parentId: string, number: number): string {
   return `${BigInt(parentId) + BigInt(number) * ID_STEP}`;
 }
 
+/** A game that was dropped unseen is missing too, but its true report is on its way. */
+export async function reportMissing(
+  transaction: Transaction,
+  parentId: string,
+  gameId: string,
+  at: number,
+): Promise<void> {
+  const [waiting] = await transaction.getAll(reportKind, [`result:${gameId}`]);
+  if (!waiting) sendReport(transaction, parentId, gameId, undefined, at);
+}
+
 export function sendReport(
   transaction: Transaction,
   parentId: string,

@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import type { Time } from '../base/time.ts';
 import type { Store } from '../store/store.ts';
 import { Transaction } from '../store/transaction.ts';
+import { deadlineOf } from './clocks.ts';
 import type { GameStore } from './game-store.ts';
 import { gameKey, type StoredGame } from './stored-game.ts';
 
@@ -21,6 +22,7 @@ interface Watched<Shown> {
   isOutdated: boolean;
   /** When a listener was last told something. */
   toldAt: number;
+  deadline?: number;
   cancelNextRead?: () => void;
 }
 
@@ -78,6 +80,7 @@ export class Watchers<Shown extends StoredGame> {
       while (watched.isOutdated) {
         watched.isOutdated = false;
         const game = await games.get(new Transaction(store, watched.bucket), watched.gameId);
+        watched.deadline = game && deadlineOf(game);
         const state = JSON.stringify([game?.state, game?.rematchId]);
         for (const [listener, told] of watched.listeners) {
           if (told === state) continue;
@@ -96,10 +99,16 @@ export class Watchers<Shown extends StoredGame> {
     watched.cancelNextRead = time.after(pause, () => void this.refresh(watched));
   }
 
-  private pauseAfterRead({ toldAt }: Watched<Shown>): number {
+  private pauseAfterRead({ toldAt, deadline = Infinity }: Watched<Shown>): number {
     const { store, time } = this.parts;
     const { soonest, latest } = READ_AGAIN_MS;
     if (store.hearsOthers) return latest;
-    return Math.min(latest, Math.max(soonest, (time.now() - toldAt) * SHARE_OF_QUIET));
+    const now = time.now();
+    // A deadline ends the quiet, since a change is due then.
+    const pause =
+      now < deadline
+        ? Math.min((now - toldAt) * SHARE_OF_QUIET, deadline - now)
+        : (now - Math.max(toldAt, deadline)) * SHARE_OF_QUIET;
+    return Math.min(latest, Math.max(soonest, pause));
   }
 }

@@ -29,3 +29,20 @@ test.each([
   await reply.whisper(note('Sorry'));
   expect([...discord.messages.values()].map(({ content }) => content)).toEqual(left);
 });
+
+test('a post never covers the clicked message, though another process took the click as a repeat', async () => {
+  const time = new FakeTime();
+  const discord = new FakeDiscord(time);
+  const api: Api = async (request) => discord.handle(request);
+  const replyTo = ({ id, clickedId }: { id: string; clickedId?: string }) => {
+    const clicked = clickedId ? { id: clickedId, isPrivate: false } : undefined;
+    const to = { id, token: id, applicationId: '1', clicked, ui: english, publicUi: english };
+    return new InteractionReply(api, time, to, 'post');
+  };
+  await replyTo(discord.open('1')).post(note('A finished game'));
+  const click = discord.open('1', '', [...discord.messages.keys()][0]);
+  await replyTo(click).acknowledge();
+
+  expect(await replyTo(click).post(note('A rematch'))).toEqual({ status: 'gone' });
+  expect([...discord.messages.values()].map(({ content }) => content)).toEqual(['A finished game']);
+});

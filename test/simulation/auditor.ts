@@ -105,7 +105,10 @@ export class Auditor {
     for (const game of this.games.values()) {
       const stored = gameStore.open(`game:${game.id}`, game as never);
       const { rules, state } = stored;
-      const shown = discord.messages.get(game.chat.message?.id ?? '');
+      const board = discord.messages.get(game.chat.message?.id ?? '');
+      // A process that died after moving the board down leaves a link, which an archived thread keeps.
+      const movedTo = game.chat.isUnreachable && board && /\/(\d+)>/.exec(textOf(board))?.[1];
+      const shown = discord.messages.get(movedTo || '') ?? board;
       const hasNoRoute = !discord.channelOf(game.place.channelId).isOpen;
       const isNews = rules.results.duel?.(state) !== undefined || isTournament(game);
       if (!game.chat.message && !game.parent && !this.wasAnswered(game)) continue;

@@ -26,6 +26,7 @@ export class Tab {
   isClosed = false;
   pass: Pass;
   private line: Line | undefined;
+  private timesMoved = 0;
 
   constructor(
     private readonly world: World,
@@ -51,7 +52,7 @@ export class Tab {
     const { userId = '', gameId } = this.pass;
     const words = asked.map(String);
     this.auditor.noteTap(userId, gameId, this.game?.moves ?? '', words);
-    this.send({ type: 'act', words });
+    this.send({ type: 'act', words, timesMoved: this.timesMoved });
   }
 
   drop(column: number) {
@@ -94,6 +95,7 @@ export class Tab {
     });
     const line = { process, visit, delayMs };
     this.line = line;
+    this.timesMoved = 0;
     process.lines.add(cut);
     this.send({ type: 'hello', pass: this.written, language: 'en' });
   }
@@ -111,6 +113,7 @@ export class Tab {
     if (message.type === 'offer') this.offerFrom = message.from;
     if (message.type === 'closed') this.close();
     if (message.type !== 'moved') return;
+    this.timesMoved++;
     this.written = message.pass;
     this.pass = this.world.passes.read(message.pass) as Pass;
     this.game = undefined;

@@ -71,9 +71,7 @@ export interface Painted {
   isBehind?: boolean;
   isUnreachable?: boolean;
   isFilledIn?: boolean;
-  /** The bot posted it in place of another message. */
-  isReposted?: boolean;
-  /** An earlier paint tried the same post, so its nonce may have brought back an older game. */
+  /** An earlier paint may have tried the same post, so its nonce may have brought back an older game. */
   mayBeOlderPost?: boolean;
   /** The players have a board again, after a time without. */
   isRestored?: boolean;
@@ -141,8 +139,6 @@ export function endPaint(
     chat = { ...chat, pendingPost: undefined };
   // Another process may delete this as a leftover placeholder, so check again.
   if (painted.isFilledIn) chat = { ...chat, recheckAt: now + IN_FLIGHT_MS };
-  // Its nonce may have brought back an earlier post whose reply was lost, and that shows an older game.
-  if (painted.isReposted) chat = { ...chat, recheckAt: now + IN_FLIGHT_MS };
   if (painted.hasAccess !== undefined) chat = { ...chat, isAccessKnown: true };
   if (painted.hasAccess === false) chat = withNewWarning(chat, now);
   chat = { ...chat, retiring: chat.retiring?.filter(({ id }) => !painted.gone.includes(id)) };

@@ -16,8 +16,7 @@ export async function paint(
   news?: News,
 ): Promise<void> {
   const painted = await new Painter(parts, game).paint(interaction, news);
-  const { message, paints } = game.chat;
-  const mayBeOlderPost = !message && paints > 1 && painted.shown && !painted.shown.token;
+  const mayBeOlderPost = game.chat.paints > 1 && painted.shown && !painted.shown.token;
   try {
     await confirm(parts, game, { ...painted, mayBeOlderPost });
   } catch (error) {

@@ -185,7 +185,6 @@ export class Painter {
       this.painted.settled = undefined;
     }
     if (delivery.status !== 'shown' || (delivery.isPrivate && isShared(this.game))) return;
-    this.painted.isReposted = message !== undefined && token === undefined;
     // Every older message must now point to this one.
     this.painted.finished = [...this.painted.gone];
     this.markShown({ id: delivery.messageId, token });
