@@ -1,6 +1,7 @@
 import { command } from '../src/discord/command.ts';
 import { answerExpected, onScheduleClick } from '../src/features/schedules/clicks.ts';
 import { answerTournament, TIME_OPTIONS } from '../src/features/schedules/command.ts';
+import type { ScheduleServices } from '../src/features/schedules/timetable.ts';
 import { tournamentOf } from '../src/features/tournaments/index.ts';
 import { PLAN_OPTIONS } from '../src/features/tournaments/plan.ts';
 import { connect4 } from '../src/games/connect4/index.ts';
@@ -16,7 +17,8 @@ export const tournamentCommand = command({
   isForServers: true,
   // A phone shows only the first few. With none at all, the command lists the schedules.
   options: { format: { ...format, required: false }, name, at, repeat, ...rules, ...otherTimes },
-  run: (...args) => answerTournament(tournament, ...args),
+  run: (interaction, options, services: ScheduleServices) =>
+    answerTournament(tournament, interaction, options, services),
   onClick: onScheduleClick,
   expects: answerExpected,
 });

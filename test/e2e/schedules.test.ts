@@ -69,6 +69,7 @@ test.concurrent('a weekly night is understood, opens by itself, starts and comes
   expect(textOf(answer)).toContain(`Next: ${stamp(start)}`);
   const [lobby] = lobbies() as [ChatMessage];
   expect(textOf(lobby)).toContain(stamp(start));
+  expect(discord.messages(chat.channel.id, ada.id).at(-1)?.id).toBe(answer.id);
   // It does not block its channel.
   const other = await chat.run(ada, 'tournament', { format: 'arena' });
   await chat.press(ada, other, 'Cancel');

@@ -1,4 +1,3 @@
-import type { Services } from '../../discord/command.ts';
 import { type Interaction, mayRunEvents, Refusal } from '../../discord/interaction.ts';
 import { retryWhileStoreFails } from '../../play/retry.ts';
 import { trackServer } from '../../scheduler/jobs/servers.ts';
@@ -7,7 +6,7 @@ import type { Plan } from '../tournaments/state.ts';
 import { firstNight } from './calendar.ts';
 import { openIfNear } from './catch-up.ts';
 import { MAX_SCHEDULES, type Schedule } from './schedule.ts';
-import { withTimetable } from './timetable.ts';
+import { type ScheduleServices, withTimetable } from './timetable.ts';
 import { listView, scheduleView } from './view.ts';
 import { viewerOf } from './viewer.ts';
 import type { When } from './when/read.ts';
@@ -16,7 +15,7 @@ import type { When } from './when/read.ts';
 export async function addSchedule(
   interaction: Interaction,
   { plan, when, repeat }: { plan: Plan; when: When; repeat: Schedule['repeat'] },
-  services: Services,
+  services: ScheduleServices,
 ): Promise<void> {
   const { id, by, place, serverLocale: locale = ENGLISH, reply, ui, arrivedAt } = interaction;
   const { hour, minute } = when;

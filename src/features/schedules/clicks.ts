@@ -1,4 +1,3 @@
-import type { Services } from '../../discord/command.ts';
 import { type Interaction, Refusal } from '../../discord/interaction.ts';
 import type { Expected } from '../../discord/reply.ts';
 import { retryWhileStoreFails } from '../../play/retry.ts';
@@ -8,7 +7,7 @@ import { firstNight, nightFrom } from './calendar.ts';
 import { openIfNear } from './catch-up.ts';
 import { callOff, type Desk, gameOf, type LobbyGame, repost } from './lobbies.ts';
 import type { Schedule } from './schedule.ts';
-import { withTimetable } from './timetable.ts';
+import { type ScheduleServices, withTimetable } from './timetable.ts';
 import { listView, scheduleView } from './view.ts';
 import { viewerOf } from './viewer.ts';
 import type { Verb } from './words.ts';
@@ -83,7 +82,7 @@ export function answerExpected([verb]: readonly string[]): Expected {
 export async function onScheduleClick(
   interaction: Interaction,
   words: readonly string[],
-  services: Services,
+  services: ScheduleServices,
 ): Promise<void> {
   const [verb = '', id, day] = words;
   const { place, reply, ui, arrivedAt } = interaction;

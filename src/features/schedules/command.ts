@@ -15,6 +15,7 @@ import { addSchedule } from './add.ts';
 import { DAYS_BETWEEN, MINUTE_MS } from './calendar.ts';
 import { listSchedules } from './list.ts';
 import { REPEATS, type Schedule } from './schedule.ts';
+import type { ScheduleServices } from './timetable.ts';
 import { type Clock, clockInDigits } from './when/clock.ts';
 import { LONGEST_TIME, type Reading, readWhen, type When } from './when/read.ts';
 import { nameOfWeekday } from './when/words.ts';
@@ -57,7 +58,7 @@ export async function answerTournament(
   tournament: Game,
   interaction: Interaction,
   options: Options,
-  services: Services,
+  services: ScheduleServices,
 ): Promise<void> {
   const { at, repeat, start } = options;
   if (Object.keys(options).length === 0) return listSchedules(interaction, services);

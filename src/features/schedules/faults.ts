@@ -5,6 +5,9 @@ import type { Text } from '../../ui/text.ts';
 import { timetableKey, timetableKind } from './stored.ts';
 import { faultOf } from './words.ts';
 
+/** More could outgrow the message. Each one mended makes room for the next. */
+const MOST_SHOWN = 3;
+
 /** For `/settings`: a sentence for each channel in which a schedule cannot post, with its fix. */
 export async function scheduleFaults(
   { store, messages }: Pick<Services, 'store' | 'messages'>,
@@ -20,5 +23,5 @@ export async function scheduleFaults(
     const faulty = refused ?? ((await messages.hasAccess(channelId)) === false && here[0]);
     return faulty ? [faultOf(faulty)] : [];
   });
-  return (await Promise.all(faults)).flat();
+  return (await Promise.all(faults)).flat().slice(0, MOST_SHOWN);
 }

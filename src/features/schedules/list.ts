@@ -1,4 +1,3 @@
-import type { Services } from '../../discord/command.ts';
 import { type Interaction, mayRunEvents, Refusal } from '../../discord/interaction.ts';
 import { newGame } from '../../play/stored-game.ts';
 import { holderOfKey } from '../../play/unique-keys.ts';
@@ -7,12 +6,15 @@ import { TOURNAMENT } from '../tournaments/games.ts';
 import { openLobby } from '../tournaments/lobby.ts';
 import { planFrom } from '../tournaments/plan.ts';
 import type { Desk } from './lobbies.ts';
-import { withTimetable } from './timetable.ts';
+import { type ScheduleServices, withTimetable } from './timetable.ts';
 import { listView } from './view.ts';
 import { viewerOf } from './viewer.ts';
 
 /** It also brings back this channel's lobbies and standings, which may have been deleted. */
-export async function listSchedules(interaction: Interaction, services: Services): Promise<void> {
+export async function listSchedules(
+  interaction: Interaction,
+  services: ScheduleServices,
+): Promise<void> {
   const { id, by, place, settings, botLacks, reply } = interaction;
   if (!place.guildId || place.bot === 'absent') throw new Refusal('tournament.needsBot');
   const mayMend = !botLacks && (mayRunEvents(interaction) || settings.organisers === 'anyone');

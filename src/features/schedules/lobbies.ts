@@ -21,6 +21,7 @@ import type { Lobby, Night, Schedule } from './schedule.ts';
 
 /** Long enough for a paint, or for a deadline to be judged. */
 const SETTLE_MS = 30_000;
+const OVERDUE_MS = 3000;
 /** Before the check-in, so that a lobby which has lost its channel can still be found in another. */
 const CHECK_AHEAD_MS = 30 * MINUTE_MS;
 
@@ -32,6 +33,8 @@ export interface Desk {
   readonly zone: string;
   readonly now: number;
   readonly roll: Roll;
+  /** The ids of the games that are to be posted after the commit. */
+  readonly newLobbies: string[];
 }
 
 export type LobbyGame = ChatGame & { readonly state: Tournament };
@@ -93,8 +96,11 @@ export async function tend(
     const { lookAt } = isAtHome && spare ? again : lookIn(Math.max(left / 4, MINUTE_MS));
     return { ...schedule, isShutOut: true, lobby: { ...again, lookAt } };
   }
-  if (!sight.isShown) return { ...schedule, lobby: lookIn(0) };
-  const seen = isAtHome ? { ...schedule, isShutOut: undefined } : schedule;
+  if (!sight.isShown && now <= lobby.at) return { ...schedule, lobby: lookIn(0) };
+  const seen = isAtHome && sight.isShown ? { ...schedule, isShutOut: undefined } : schedule;
+  // It is late, so the word on how it ended should not be.
+  if (now > lobby.at)
+    return { ...seen, lobby: { ...lobby, lookAt: now + Math.max(left, 0) + OVERDUE_MS } };
   if (lobby.isChecked || !game.state.isFarOff) return { ...seen, lobby: lookIn(left + SETTLE_MS) };
   if (left > CHECK_AHEAD_MS) return { ...seen, lobby: lookIn(left - CHECK_AHEAD_MS) };
   games.put(transaction, { ...game, chat: { ...game.chat, recheckAt: now } });
@@ -124,9 +130,9 @@ function stateFor({ settings, now }: Desk, { plan, organiser }: Schedule, at: nu
   return openLobby({ ...plan, hasEventRole: settings.eventRole !== undefined }, organiser, now, at);
 }
 
-/** The game's own wake makes the message. */
+/** If this process dies before it has posted the game, the game's own wake does. */
 async function post(
-  { transaction, games, settings, now, roll }: Desk,
+  { transaction, games, settings, now, roll, newLobbies }: Desk,
   { locale }: Schedule,
   state: Tournament,
   place: Place,
@@ -134,6 +140,7 @@ async function post(
   const [id, spoken] = [newId(now, roll), languageOf(settings.language ?? locale)];
   const language = spoken === ENGLISH ? undefined : spoken;
   const game = newGame({ id, rules: games.rulesOf(TOURNAMENT), place, language, state });
-  await games.save(transaction, games.display.adopt(game), now, now);
+  await games.save(transaction, games.display.adopt(game), now);
+  newLobbies.push(id);
   return id;
 }

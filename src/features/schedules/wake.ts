@@ -1,4 +1,3 @@
-import type { ChatParts } from '../../discord/boards/parts.ts';
 import type { ServerSettings } from '../../discord/server-settings.ts';
 import type { Due } from '../../store/store.ts';
 import { bulletinView } from './bulletin-view.ts';
@@ -12,10 +11,8 @@ const RETRY_MS = 20_000;
 /** They take about a day. */
 const MAX_TRIES = 12;
 
-type Parts = TimetableParts & Pick<ChatParts, 'messages' | 'uiFor'>;
-
 /** Opens the lobbies that are due, and sends the bulletins that are owed. */
-export async function wakeSchedules(parts: Parts, { key }: Due): Promise<void> {
+export async function wakeSchedules(parts: TimetableParts, { key }: Due): Promise<void> {
   const guildId = guildOf(key);
   let due: Bulletin[] = [];
   let settings: ServerSettings = {};
@@ -46,7 +43,7 @@ export async function wakeSchedules(parts: Parts, { key }: Due): Promise<void> {
 
 /** False if it must be tried again. */
 async function send(
-  { messages, uiFor }: Parts,
+  { messages, uiFor }: TimetableParts,
   bulletin: Bulletin,
   settings: ServerSettings,
 ): Promise<boolean> {
