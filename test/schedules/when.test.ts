@@ -145,3 +145,25 @@ test('any text gives a time to come, or a short refusal in which it stays text',
     else expect(translatorFor().say(when.why)).toMatch(/^([^`@<\n]|`[^`\n]+`){1,150}$/);
   }
 });
+
+test.for(languages)("%s: the options' own examples can be read", (language) => {
+  const { t } = translatorFor(language);
+  /** Some run of its words that ends with the description must be a time. */
+  const endsInATime = (description: string, more = {}) =>
+    description.split(' ').some((_, at, words) =>
+      /^2027-01-(06|31) /.test(
+        read(
+          words
+            .slice(at)
+            .join(' ')
+            .replace(/.*[：、]/, ''),
+          language,
+          more,
+        ),
+      ),
+    );
+  expect(endsInATime(t('command.tournament.at'))).toBe(true);
+  expect(
+    endsInATime(t('command.tournament.until'), { defaultTime: { hour: 23, minute: 59 } }),
+  ).toBe(true);
+});
