@@ -29,7 +29,8 @@ export async function playPageScenes(world: World, crowd: Crowd, auditor: Audito
   const [red, black] = [open(game.state.red.id, first), open(game.state.black.id, second)];
   const tabs = [red, black, open(undefined, first)];
   const pause = async (ms: number) => {
-    await time.advance(ms);
+    // With no hints, a move and then the start of its clock each wait for a poll.
+    await time.advance(world.hasPubSub ? ms : ms + 1000);
     for (const tab of tabs) if (tab.isOnline) auditor.pages.checkTab(tab);
   };
   await pause(2000);
