@@ -10,6 +10,8 @@ import type { PlayerRecord } from './schemas.ts';
 export interface Leaderboard<T extends { name: string } = { name: string }> {
   /** It is in buttons and in the ranking's key, so it never changes. */
   readonly name: string;
+  /** For one whose ranking does not follow from its name. */
+  readonly ranking?: string;
   readonly title: Text;
   readonly kind: DocumentKind<T>;
   keyOf(scope: string, userId: string): string;

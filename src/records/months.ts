@@ -3,6 +3,10 @@
 import { Temporal } from 'temporal-polyfill';
 import { dateOf, dayIn, dayNumberOf, momentIn } from '../base/zones.ts';
 
+export function isMonth(word: string): boolean {
+  return /^\d{4}-(0[1-9]|1[0-2])$/.test(word);
+}
+
 export function monthIn(zone: string, moment: number): string {
   return dateOf(dayIn(zone, moment)).toPlainYearMonth().toString();
 }

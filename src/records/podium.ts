@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { KindWithHooks } from '../store/kind-with-hooks.ts';
 import { isInOwnBucket } from '../store/store.ts';
-import type { Transaction } from '../store/transaction.ts';
 import { FORGOTTEN, personSchema, userIds } from '../ui/person.ts';
 import { indexes, rankings } from './keys.ts';
+import { isMonth } from './months.ts';
 
 const stepSchema = z.object({
   place: z.int().min(1).max(3),
@@ -16,7 +16,7 @@ const stepSchema = z.object({
 
 const podiumSchema = z.object({
   of: z.union([
-    z.object({ month: z.string().regex(/^\d{4}-(0[1-9]|1[0-2])$/) }),
+    z.object({ month: z.string().refine(isMonth) }),
     z.object({ tournamentId: z.string(), format: z.string(), name: z.string().optional() }),
   ]),
   endedAt: z.number(),
@@ -42,21 +42,15 @@ export const podiumKind: KindWithHooks<Podium> = {
       ...named.map((id) => ({ ranking: indexes.ofPerson(id), member: key })),
     ];
   },
-  forget: forgetOnPodium,
+  // Their place stays taken, so that nobody moves up into a title that they did not win.
+  async forget(transaction, key, userId) {
+    const podium = await transaction.unlessCorrupt(() => transaction.get(podiumKind, key));
+    // A corrupt one may still hold their name.
+    if (!podium) return transaction.delete(podiumKind, key);
+    const steps = podium.steps.map((step) => ({
+      ...step,
+      people: step.people.map((person) => (person.id === userId ? FORGOTTEN : person)),
+    }));
+    transaction.put(podiumKind, key, { ...podium, steps });
+  },
 };
-
-/** Their place stays taken, so that nobody moves up into a title that they did not win. */
-export async function forgetOnPodium(
-  transaction: Transaction,
-  key: string,
-  userId: string,
-): Promise<void> {
-  const podium = await transaction.unlessCorrupt(() => transaction.get(podiumKind, key));
-  // A corrupt one may still hold their name.
-  if (!podium) return transaction.delete(podiumKind, key);
-  const steps = podium.steps.map((step) => ({
-    ...step,
-    people: step.people.map((person) => (person.id === userId ? FORGOTTEN : person)),
-  }));
-  transaction.put(podiumKind, key, { ...podium, steps });
-}

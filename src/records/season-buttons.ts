@@ -4,10 +4,9 @@ import type { Translator } from '../ui/text.ts';
 
 export const DOWNLOAD = 'download';
 
-/** It answers in private, and leaves the clicked message as it is. */
-export function tournamentDownloadButton(tournamentId: string, { t }: Translator): Button {
-  return {
-    id: commandButtonId('leaderboard', DOWNLOAD, tournamentId),
-    label: t('download.button'),
-  };
+/** `of` is a month, or a tournament's id. It answers in private, and leaves the clicked message as it is. */
+export function downloadButton(of: string, { t }: Translator): Button {
+  return { id: commandButtonId('leaderboard', DOWNLOAD, of), label: t('download.button') };
 }
+
+export const tournamentDownloadButton = downloadButton;

@@ -1,9 +1,7 @@
 import { z } from 'zod';
 import type { DocumentKind } from '../store/document.ts';
-import type { KindWithHooks } from '../store/kind-with-hooks.ts';
 import { isInOwnBucket } from '../store/store.ts';
-import { indexes, keys, rankings } from './keys.ts';
-import { forgetOnPodium } from './podium.ts';
+import { indexes, rankings } from './keys.ts';
 import { type Earnings, earningsSchema, pointsOf } from './season-rule.ts';
 
 const seasonSchema = z.object({
@@ -33,7 +31,7 @@ export const seasonKind: DocumentKind<Season> = {
   },
 };
 
-export const earningsKind: KindWithHooks<Earnings> = {
+export const earningsKind: DocumentKind<Earnings> = {
   prefix: 'points',
   format: 1,
   schema: earningsSchema,
@@ -45,11 +43,5 @@ export const earningsKind: KindWithHooks<Earnings> = {
       { ranking: indexes.records(guildId), member: key },
       { ranking: rankings.season(guildId, month), member, score: (own) => pointsOf(own).total },
     ];
-  },
-  async forget(transaction, key, userId) {
-    const [, guildId = '', month = ''] = key.split(':');
-    // The season may have closed since the list of this person's documents was read.
-    await forgetOnPodium(transaction, keys.podium(guildId, month), userId);
-    await transaction.erase(earningsKind, key);
   },
 };

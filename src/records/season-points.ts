@@ -55,7 +55,7 @@ export async function addTournament(
   }
 }
 
-/** A move to the west can bring back a month whose season is over. The next one has begun by then. */
+/** A move to the west can bring a month back, but not once it is closed or the next has begun. */
 export async function currentMonth(
   transaction: Transaction,
   guildId: string,
@@ -63,9 +63,13 @@ export async function currentMonth(
   now: number,
 ): Promise<string> {
   for (let month = monthIn(zone, now); ; month = addMonths(month, 1)) {
-    const [season] = await transaction.getAll(seasonKind, [keys.season(guildId, month)]);
-    if (!season || season.phase === 'open') return month;
+    const [season, next] = await transaction.getAll(seasonKind, withNext(guildId, month));
+    if (!next && (!season || season.phase === 'open')) return month;
   }
+}
+
+function withNext(guildId: string, month: string): string[] {
+  return [month, addMonths(month, 1)].map((each) => keys.season(guildId, each));
 }
 
 /** For the commit that changes a server's zone. */
@@ -93,7 +97,7 @@ async function joinSeason(
 ): Promise<string> {
   const likely = monthIn(zone, now);
   const theirs = people.map(({ id }) => keys.earnings(guildId, likely, id));
-  await transaction.load([keys.season(guildId, likely), ...theirs]);
+  await transaction.load([...withNext(guildId, likely), ...theirs]);
   const month = await currentMonth(transaction, guildId, zone, now);
   const key = keys.season(guildId, month);
   await transaction.unlessCorrupt(async () => {

@@ -5,22 +5,27 @@ import { rankings } from '../../records/keys.ts';
 import type { Leaderboard } from '../../records/leaderboard.ts';
 import { type Ranked, readRankingPage } from '../../records/ranking-page.ts';
 import { gamesToSettle, isProvisional, type Rating } from '../../records/rating.ts';
-import { commandButtonId } from '../../ui/button-id.ts';
 import { lines, small } from '../../ui/markdown.ts';
 import { nameOf, showName } from '../../ui/person.ts';
 import { accents, type Button, type Screen } from '../../ui/screen.ts';
+import { pager } from './pager.ts';
+
+/** What stands under a leaderboard. */
+type Footer = (hasPlayers: boolean) => { notes?: string; buttons: Button[] };
 
 /** Pages count from 1. */
 export async function leaderboardPage(
-  { by, place, publicUi: { t, say } }: Interaction,
+  { by, place, publicUi }: Interaction,
   board: Leaderboard,
   wantedPage: number,
   services: Services,
+  footer?: Footer,
 ): Promise<Screen> {
+  const { t, say } = publicUi;
   const scope = scopeOf(place);
   const { page, pages, leaders, viewer, own } = await readRankingPage(services, {
     scope,
-    ranking: rankings.leaders(scope, board.name),
+    ranking: board.ranking ?? rankings.leaders(scope, board.name),
     kind: board.kind,
     keyOf: (userId) => board.keyOf(scope, userId),
     page: wantedPage,
@@ -30,16 +35,12 @@ export async function leaderboardPage(
   // Not a markdown list, which some clients would number from 1 on every page.
   const row = ({ place: number, value }: Ranked<{ name: string }>): string =>
     `\`#${number}\` ${t('tally.row', { player: showName(value.name), score: board.scoreInWords(value) })}`;
-  const turnTo = (label: string, to: number): Button => ({
-    id: commandButtonId('leaderboard', board.name, to),
-    label,
-    disabled: to < 1 || to > pages,
-  });
   const ratingOf = (ranked?: Ranked<{ name: string }>): Rating | undefined =>
     ranked && board.rated?.ratingOf(ranked.value);
   const ratings = [...leaders, viewer].flatMap((ranked) => ratingOf(ranked) ?? []);
   const ownRating = ratingOf(viewer);
   const missing = ownRating ? gamesToSettle(ownRating, board.rated?.isAgainstPeople) : 0;
+  const { notes, buttons = [] } = footer?.(leaders.length > 0) ?? {};
   return {
     accent: accents.live,
     blocks: [
@@ -50,9 +51,11 @@ export async function leaderboardPage(
           : say(board.noPlace(nameOf(by), own)),
         missing > 0 && board.rated && t(board.rated.toSettle, { n: missing }),
         ratings.some(isProvisional) && small(t('leaderboard.provisional')),
+        notes,
         pages > 1 && small(t('leaderboard.page', { page, pages })),
       ),
-      pages > 1 ? [turnTo(t('button.previous'), page - 1), turnTo(t('button.next'), page + 1)] : [],
+      pager(board.name, page, pages, publicUi),
+      buttons,
     ],
   };
 }
