@@ -7,10 +7,17 @@ import { sendNotice } from '../discord/notices/send.ts';
 import { reminderKind } from '../discord/reminders/reminder.ts';
 import { wakeReminder } from '../discord/reminders/send.ts';
 import { settingsKind } from '../discord/server-settings.ts';
+import { expireSlots, slotsKind } from '../discord/slots.ts';
+import { championsKind } from '../features/roles/champions.ts';
+import { type RoleParts, sendRoleChange } from '../features/roles/send.ts';
+import { roleChangeKind, sponsorKind } from '../features/roles/stored.ts';
 import { closeSeason } from '../features/seasons/close.ts';
 import { announcePuzzle } from '../features/settings/announce-puzzle.ts';
 import { historyKind, keepHistory } from '../games/connect4/history/stored.ts';
+import { prepareInsights } from '../games/connect4/insights/prepare.ts';
+import { insightsKind, practiceKind } from '../games/connect4/insights/stored.ts';
 import { puzzlerKind } from '../games/connect4/puzzle/stored.ts';
+import type { EngineClient } from '../games/connect4/worker/client.ts';
 import { GameStore, mainGames } from '../play/game-store.ts';
 import { keepRecords } from '../play/keep-records.ts';
 import { liveGamesKind } from '../play/live-games.ts';
@@ -40,7 +47,7 @@ export const gameStore = new GameStore(games, withPage(chatDisplay), [
 
 /** Every kind of stored document. Backups, forgetting, erasing and waking all work from this list. */
 export const kinds: readonly WakingKind<
-  ChatParts & JobParts & { play: Play<ChatGame>; jobs: JobRunner }
+  ChatParts & JobParts & RoleParts & { play: Play<ChatGame>; jobs: JobRunner; engine: EngineClient }
 >[] = [
   // Longer than any bank of time.
   { ...gameStore.kind, onWake: ({ play }, due) => play.wake(due), afterOutageMs: 240_000 },
@@ -51,6 +58,11 @@ export const kinds: readonly WakingKind<
   { ...noticeKind, onWake: sendNotice },
   { ...settingsKind, onWake: announcePuzzle, wakesPerSweep: 2 },
   { ...launchKind, onWake: expireLaunch },
+  { ...slotsKind, onWake: expireSlots },
+  // Each takes five requests.
+  { ...roleChangeKind, onWake: sendRoleChange, wakesPerSweep: 1 },
+  sponsorKind,
+  championsKind,
   preferencesKind,
   records.tally,
   { ...records.record, onWake: rankAgain },
@@ -60,6 +72,8 @@ export const kinds: readonly WakingKind<
   earningsKind,
   podiumKind,
   historyKind,
+  { ...insightsKind, onWake: prepareInsights, wakesPerSweep: 4 },
+  practiceKind,
   puzzlerKind,
   serverKind,
   liveGamesKind,
