@@ -7,6 +7,7 @@ import { podiumKind } from '../../records/podium.ts';
 import { earningsKind, seasonKind } from '../../records/season-documents.ts';
 import type { Due } from '../../store/store.ts';
 import { transact } from '../../store/transaction.ts';
+import { owePost } from './post.ts';
 import { isPastPodium, readTable, stepsOf } from './table.ts';
 
 type Parts = Pick<ChatParts, 'store' | 'time' | 'log'>;
@@ -44,7 +45,7 @@ function stopPoints({ store, time, log }: Parts, { bucket, key }: Due): Promise<
   );
 }
 
-function count({ store }: Parts, { bucket, key }: Due): Promise<void> {
+function count({ store, time }: Parts, { bucket, key }: Due): Promise<void> {
   const [, guildId = '', month = ''] = key.split(':');
   return transact(store, bucket, async (transaction) => {
     const season = await transaction.get(seasonKind, key);
@@ -59,5 +60,6 @@ function count({ store }: Parts, { bucket, key }: Due): Promise<void> {
     const { size: players } = await store.placeOf(bucket, rankings.season(guildId, month), '');
     const podium = { of: { month }, endedAt: season.endsAt, players, steps };
     transaction.put(podiumKind, keys.podium(guildId, month), podium);
+    await owePost(transaction, { guildId, month, endsAt: season.endsAt }, time.now());
   });
 }
