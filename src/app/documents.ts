@@ -16,8 +16,11 @@ import { announcePuzzle } from '../features/settings/announce-puzzle.ts';
 import { historyKind, keepHistory } from '../games/connect4/history/stored.ts';
 import { prepareInsights } from '../games/connect4/insights/prepare.ts';
 import { insightsKind, practiceKind } from '../games/connect4/insights/stored.ts';
+import { sendStreakReminder } from '../games/connect4/puzzle/reminder/send.ts';
+import { serverStreakKind } from '../games/connect4/puzzle/results/stored.ts';
 import { puzzlerKind } from '../games/connect4/puzzle/stored.ts';
 import type { EngineClient } from '../games/connect4/worker/client.ts';
+import { diceScoresKind, keepDiceScores } from '../games/dice/daily/stored.ts';
 import { GameStore, mainGames } from '../play/game-store.ts';
 import { keepRecords } from '../play/keep-records.ts';
 import { liveGamesKind } from '../play/live-games.ts';
@@ -42,6 +45,7 @@ export const records = recordKinds(mainGames(games));
 export const gameStore = new GameStore(games, withPage(chatDisplay), [
   keepRecords(records),
   keepHistory,
+  keepDiceScores,
   trackServers,
 ]);
 
@@ -72,9 +76,12 @@ export const kinds: readonly WakingKind<
   earningsKind,
   podiumKind,
   historyKind,
+  // A zone's reminders all come due at once, and have three hours to go out.
+  { ...puzzlerKind, onWake: sendStreakReminder, wakesPerSweep: 1 },
+  serverStreakKind,
+  diceScoresKind,
   { ...insightsKind, onWake: prepareInsights, wakesPerSweep: 4 },
   practiceKind,
-  puzzlerKind,
   serverKind,
   liveGamesKind,
   uniqueKeyKind,
