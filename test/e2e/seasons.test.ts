@@ -121,7 +121,7 @@ test.for(['lose-reply', 'drop'] as const)(
     const onHit = () => {
       isHit = true;
     };
-    discord.fail({ method: 'POST', path: /channels\/\d+\/messages$/, effect, onHit });
+    discord.fault({ method: 'POST', path: /channels\/\d+\/messages$/, effect, onHit });
     discord.skip(100 * DAY);
     await until(() => isHit);
     await restart();
@@ -164,7 +164,7 @@ test('a refused upload says so', async () => {
   const { chat, discord, earn } = await club();
   await earn(chat.ben);
   const season = await chat.run(chat.ben, 'leaderboard');
-  discord.fail({ method: 'PATCH', path: /webhooks/, effect: { status: 403, code: 50013 } });
+  discord.fault({ method: 'PATCH', path: /webhooks/, effect: { status: 403, code: 50013 } });
   const answer = textOf(await chat.press(chat.ben, season, 'Download'));
   expect(answer).toMatch(/couldn't send `season-[\d-]+\.csv`.*Attach Files/s);
   expect(answer).not.toContain('picture');
