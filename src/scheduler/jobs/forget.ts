@@ -39,8 +39,12 @@ export async function forget(
     });
     // Live games go first, because ending one writes records.
     for (const key of live) await forgetIn(bucket, key).catch(putOff);
+    const listed = new Set(await store.ranked(bucket, index, 0, ALL));
+    for (const key of listed) await forgetIn(bucket, key).catch(putOff);
+    if (listed.size === 0) return;
+    // Their name may have been copied meanwhile, as onto the podium of a season that closed.
     for (const key of await store.ranked(bucket, index, 0, ALL))
-      await forgetIn(bucket, key).catch(putOff);
+      if (!listed.has(key)) await forgetIn(bucket, key).catch(putOff);
   };
   await Promise.all(EVERY_BUCKET.map(clearBucket));
   if (unreadable) throw unreadable;
