@@ -9,7 +9,7 @@ import { z } from 'zod';
 import type { AnswerKind } from '../base/meter.ts';
 import { sleep, type Time } from '../base/time.ts';
 import { mentionRole, small } from '../ui/markdown.ts';
-import { type Screen, withoutUploads } from '../ui/screen.ts';
+import { isDownload, type Screen, withoutUploads } from '../ui/screen.ts';
 import type { Translator } from '../ui/text.ts';
 import type { Api, ApiRequest, ApiResult } from './api.ts';
 import type { Delivery, Reply } from './delivery.ts';
@@ -48,6 +48,11 @@ const DEFERRALS = {
     type: Callback.DeferredChannelMessageWithSource,
     data: { flags: MessageFlags.Ephemeral },
   },
+} as const;
+
+const REFUSED = {
+  picture: ['trouble.mayNotUpload', 'trouble.uploadRefused'],
+  file: ['trouble.mayNotSendFile', 'trouble.fileRefused'],
 } as const;
 
 const WITH_RESPONSE = new URLSearchParams({ with_response: 'true' });
@@ -233,7 +238,8 @@ export class InteractionReply implements Reply {
     const result = await this.persist({ ...request, body: render(screen), files });
     if (result.status !== 'refused' || files.length === 0) return result;
     const mayNot = result.code === RESTJSONErrorCodes.MissingPermissions;
-    const why = ui && small(ui.t(mayNot ? 'trouble.mayNotUpload' : 'trouble.uploadRefused'));
+    const [ifMayNot, otherwise] = REFUSED[screen.blocks.some(isDownload) ? 'file' : 'picture'];
+    const why = ui && small(ui.t(mayNot ? ifMayNot : otherwise));
     return this.send(request, withoutUploads(screen, why), render);
   }
 
