@@ -13,7 +13,11 @@ import type { Translator } from '../src/ui/text.ts';
 
 /** The first game's leaderboard. */
 const RATINGS = 'ratings';
-const TABS = { [SEASON]: 'season.name', [RATINGS]: 'leaderboard.ratings', [HALL]: 'hall.title' } as const;
+const TABS = {
+  [SEASON]: 'season.name',
+  [RATINGS]: 'leaderboard.ratings',
+  [HALL]: 'hall.title',
+} as const;
 
 export const leaderboardCommand = command({
   name: 'leaderboard',
@@ -28,7 +32,8 @@ export const leaderboardCommand = command({
   async run(interaction, { game }, services) {
     const { guildId } = interaction.place;
     // Where people play only casual games, the season would always be empty.
-    const name = game ?? (guildId && (await hasSeasons(services.store, guildId)) ? SEASON : RATINGS);
+    const name =
+      game ?? (guildId && (await hasSeasons(services.store, guildId)) ? SEASON : RATINGS);
     await interaction.reply.post(await screenNamed(name, 1, interaction, services));
   },
   async onClick(interaction, [name = RATINGS, word = ''], services) {

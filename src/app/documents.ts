@@ -12,6 +12,9 @@ import { championsKind } from '../features/roles/champions.ts';
 import { type RoleParts, sendRoleChange } from '../features/roles/send.ts';
 import { roleChangeKind, sponsorKind } from '../features/roles/stored.ts';
 import { closeSeason } from '../features/seasons/close.ts';
+import { keepTournaments } from '../features/seasons/keep-tournaments.ts';
+import { closingKind, postClosing } from '../features/seasons/post.ts';
+import { dropOldGames, sheetKind } from '../features/seasons/sheet.ts';
 import { announcePuzzle } from '../features/settings/announce-puzzle.ts';
 import { historyKind, keepHistory } from '../games/connect4/history/stored.ts';
 import { prepareInsights } from '../games/connect4/insights/prepare.ts';
@@ -45,6 +48,7 @@ export const records = recordKinds(mainGames(games));
 export const gameStore = new GameStore(games, withPage(chatDisplay), [
   keepRecords(records),
   keepHistory,
+  keepTournaments,
   keepDiceScores,
   trackServers,
 ]);
@@ -75,6 +79,8 @@ export const kinds: readonly WakingKind<
   { ...seasonKind, onWake: closeSeason, wakesPerSweep: 10 },
   earningsKind,
   podiumKind,
+  { ...closingKind, onWake: postClosing },
+  { ...sheetKind, onWake: dropOldGames },
   historyKind,
   // A zone's reminders all come due at once, and have three hours to go out.
   { ...puzzlerKind, onWake: sendStreakReminder, wakesPerSweep: 1 },

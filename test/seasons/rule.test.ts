@@ -52,7 +52,8 @@ test('reading stops only where the rest cannot change the podium', () => {
     fc.property(fc.array(fc.integer({ min: 1, max: 4 }), { maxLength: 12 }), (points) => {
       const rows = rowsOf(points.toSorted((a, b) => b - a));
       const starts = rows.map((_, at) => rows.slice(0, at));
-      for (const start of starts.filter(isPastPodium)) expect(stepsOf(start)).toEqual(stepsOf(rows));
+      for (const start of starts.filter(isPastPodium))
+        expect(stepsOf(start)).toEqual(stepsOf(rows));
     }),
     SEEDED,
   );

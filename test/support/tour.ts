@@ -35,6 +35,7 @@ export async function tour(defer: Defer) {
     analyses,
     settings,
     tournaments,
+    seasons,
     records,
     erasing,
   ]) {
@@ -343,6 +344,16 @@ async function tournaments({ chat, ada, ben, cleo, pass, find, send, press, sett
     await press(cleo, lobby, 'players');
     while (find(chat.latest(lobby), 'move-down')) await pass(4 * MINUTE);
   }
+}
+
+async function seasons({ chat, ada, ben, pass, find, press }: Guide) {
+  await chat.run(ada, 'leaderboard', { game: 'season' }, chat.place('Ada and Ben'));
+  await press(ben, await chat.run(ben, 'leaderboard'), 'download');
+  await chat.run(ada, 'settings', { puzzle_channel: chat.channel.id });
+  await pass(32 * DAY);
+  const post = chat.publicMessages().findLast((message) => find(message, 'open-hall'));
+  await press(ada, post as ChatMessage, 'open-hall', 'download');
+  await chat.run(ada, 'settings', { announce: false });
 }
 
 async function erasing({ chat, ada, ben, find, press, drop }: Guide) {

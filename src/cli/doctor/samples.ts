@@ -34,6 +34,7 @@ import { newGame } from '../../play/stored-game.ts';
 import { nameOf } from '../../ui/person.ts';
 import type { Screen } from '../../ui/screen.ts';
 import type { Ui } from '../../ui/text.ts';
+import { downloads, seasonEnd } from './season-samples.ts';
 
 /** What samples are drawn with. The bot itself takes every seat. */
 export interface SampleContext extends Context {
@@ -102,6 +103,8 @@ export const samples: readonly Sample[] = [
       ]);
     },
   },
+  { name: "A season's end, and the hall of fame", screens: seasonEnd },
+  { name: 'Downloads', screens: downloads },
   {
     name: 'Past games',
     screens({ by, ui, now }) {

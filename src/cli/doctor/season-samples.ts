@@ -17,7 +17,10 @@ export function seasonEnd({ by, now, ui }: Context): Screen[] {
   const month = monthIn(UTC, now);
   const steps = [1, 2, 3].map((place) => ({ place, people: [by], points: 90 - place }));
   const podium: Podium = { of: { month }, endedAt: now, players: 3, steps };
-  return [closingPost(month, podium, ui), hallView({ podiums: [podium], page: 1, pages: 2 }, ui, [])];
+  return [
+    closingPost(month, podium, ui),
+    hallView({ podiums: [podium], page: 1, pages: 2 }, ui, []),
+  ];
 }
 
 export function downloads({ by, now, ui }: Context): Screen[] {

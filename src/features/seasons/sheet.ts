@@ -68,9 +68,13 @@ export const sheetKind: KindWithHooks<Sheet> = {
 };
 
 export function sheetOf(tournament: Tournament, endedAt: number): Sheet {
-  const standings = placingsOf(tournament).map(
-    ({ person, place, points, games, left }) => ({ person, place, points, games, left }),
-  );
+  const standings = placingsOf(tournament).map(({ person, place, points, games, left }) => ({
+    person,
+    place,
+    points,
+    games,
+    left,
+  }));
   const rows = new Map(standings.map(({ person }, row) => [person.id, row]));
   const games = gamesOf(tournament).map(
     ({ number, round, red, black, result, isForfeit, ruling, moves }) => ({

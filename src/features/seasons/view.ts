@@ -50,7 +50,11 @@ export interface HallPage {
   readonly pages: number;
 }
 
-export function hallView({ podiums, page, pages }: HallPage, ui: Translator, tabs: Button[]): Screen {
+export function hallView(
+  { podiums, page, pages }: HallPage,
+  ui: Translator,
+  tabs: Button[],
+): Screen {
   const { t } = ui;
   const entries = podiums.map((podium) => ({
     text: lines(
@@ -78,10 +82,17 @@ function heading({ of, endedAt, players }: Podium, ui: Translator): string {
   return lines(`**${ui.say(titleOf(of))}**`, small(`${date} · ${count}`));
 }
 
-function stepLine({ place, people, others = 0, points }: Step, most: number, ui: Translator): string {
+function stepLine(
+  { place, people, others = 0, points }: Step,
+  most: number,
+  ui: Translator,
+): string {
   const names: Phrase[] = people.slice(0, most).map(nameOf);
   const more = people.length + others - names.length;
-  const players = listed(more > 0 ? [...names, text('tournament.others', { n: more })] : names, 'and');
+  const players = listed(
+    more > 0 ? [...names, text('tournament.others', { n: more })] : names,
+    'and',
+  );
   const line = points === undefined ? ui.say(players) : ui.t('season.step', { players, points });
   return `${MEDALS[place - 1]} ${line}`;
 }

@@ -1,3 +1,4 @@
+import { followZone } from '../../records/season-points.ts';
 import type { Transaction } from '../../store/transaction.ts';
 
 /** Runs in the commit that changes a server's zone, after its settings are put. */
@@ -7,4 +8,4 @@ export type ZoneFollower = (
 ) => Promise<void>;
 
 /** Whatever else has wakes that go by a server's zone. */
-export const zoneFollowers: readonly ZoneFollower[] = [];
+export const zoneFollowers: readonly ZoneFollower[] = [followZone];
