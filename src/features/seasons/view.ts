@@ -93,6 +93,6 @@ function stepLine(
     more > 0 ? [...names, text('tournament.others', { n: more })] : names,
     'and',
   );
-  const line = points === undefined ? ui.say(players) : ui.t('season.step', { players, points });
-  return `${MEDALS[place - 1]} ${line}`;
+  const score = points !== undefined && text('season.points', { points });
+  return `${MEDALS[place - 1]} ${score ? ui.t('season.step', { players, score }) : ui.say(players)}`;
 }
