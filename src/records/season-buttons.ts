@@ -8,5 +8,3 @@ export const DOWNLOAD = 'download';
 export function downloadButton(of: string, { t }: Translator): Button {
   return { id: commandButtonId('leaderboard', DOWNLOAD, of), label: t('download.button') };
 }
-
-export const tournamentDownloadButton = downloadButton;

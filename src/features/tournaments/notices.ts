@@ -1,7 +1,7 @@
 // The new messages that a tournament posts in its channel.
 
 import type { Effect } from '../../play/game.ts';
-import { tournamentDownloadButton } from '../../records/season-buttons.ts';
+import { downloadButton } from '../../records/season-buttons.ts';
 import { formatButtonId, REMOTE } from '../../ui/button-id.ts';
 import { countdown } from '../../ui/markdown.ts';
 import { mention, nameOf, type Person, userIds } from '../../ui/person.ts';
@@ -84,7 +84,7 @@ export function championNotice(tournament: Tournament, champions: readonly Perso
     type: 'notify',
     ...text('notice.champion', { title: titleOf(tournament), result }),
     userIds: userIds(champions.slice(0, SHARERS_SHOWN)),
-    buttons: (ui, id) => [tournamentDownloadButton(id, ui), ...roleButtons(tournament, ui)],
+    buttons: (ui, id) => [downloadButton(id, ui), ...roleButtons(tournament, ui)],
   };
 }
 

@@ -1,6 +1,6 @@
 import { paceInWords } from '../../games/two-player/words.ts';
 import type { ViewContext } from '../../play/game.ts';
-import { tournamentDownloadButton } from '../../records/season-buttons.ts';
+import { downloadButton } from '../../records/season-buttons.ts';
 import { countdownAndClock, lines, small } from '../../ui/markdown.ts';
 import { mention, nameOf, userIds } from '../../ui/person.ts';
 import { accents, type Block, type Button, type Picture, type Screen } from '../../ui/screen.ts';
@@ -174,7 +174,7 @@ function buttons(tournament: Tournament, ui: ViewContext): Button[][] {
     ];
   }
   const lists = [players, button('tournament.button.games', 'games', 0)];
-  if (phase === 'finished') return [[...lists, tournamentDownloadButton(gameId, ui)]];
+  if (phase === 'finished') return [[...lists, downloadButton(gameId, ui)]];
   const first: Button[] = [
     { ...button('tournament.button.myGame', 'mine'), style: 'primary' },
     ...lists,
