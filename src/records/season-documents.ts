@@ -2,15 +2,28 @@ import { z } from 'zod';
 import type { DocumentKind } from '../store/document.ts';
 import { isInOwnBucket } from '../store/store.ts';
 import { indexes, rankings } from './keys.ts';
+import { endOfMonth } from './months.ts';
 import { type Earnings, earningsSchema, pointsOf } from './season-rule.ts';
+
+/** Thousands of seasons that came due in one instant would hold up the games' deadlines. */
+const SPREAD_MS = 60_000n;
 
 const seasonSchema = z.object({
   /** `counting` takes no more points, and lasts until its podium is stored. */
   phase: z.enum(['open', 'counting', 'closed']),
   endsAt: z.number(),
+  /** A little after its end. */
+  closesAt: z.number(),
 });
 
 export type Season = z.infer<typeof seasonSchema>;
+
+export function openSeason(guildId: string, month: string, zone: string): Season {
+  const endsAt = endOfMonth(zone, month);
+  // The millisecond in which the server was made is as good as chance.
+  const lag = Number((BigInt(guildId) >> 22n) % SPREAD_MS);
+  return { phase: 'open', endsAt, closesAt: endsAt + lag };
+}
 
 /**
  * A month in which someone in a server has earned points. Whoever earns more only reads it, so
@@ -21,7 +34,7 @@ export const seasonKind: DocumentKind<Season> = {
   format: 1,
   schema: seasonSchema,
   belongsAt: isInOwnBucket(/^season:\d+:\d{4}-(0[1-9]|1[0-2])$/),
-  wakeAt: ({ phase, endsAt }) => (phase === 'closed' ? undefined : endsAt),
+  wakeAt: ({ phase, closesAt }) => (phase === 'closed' ? undefined : closesAt),
   listings(key) {
     const [, guildId = ''] = key.split(':');
     return [indexes.records(guildId), indexes.seasons(guildId)].map((ranking) => ({

@@ -1,8 +1,8 @@
 import type { Transaction } from '../store/transaction.ts';
 import { isUser, type Person } from '../ui/person.ts';
 import { keys } from './keys.ts';
-import { addMonths, endOfMonth, monthIn } from './months.ts';
-import { earningsKind, seasonKind } from './season-documents.ts';
+import { addMonths, monthIn } from './months.ts';
+import { earningsKind, openSeason, seasonKind } from './season-documents.ts';
 import { type Earnings, pointsForPlace, pointsForSolve, withTournament } from './season-rule.ts';
 
 export interface DailySolve {
@@ -83,7 +83,7 @@ export async function followZone(
   for (const [at, month] of months.entries()) {
     const season = seasons[at];
     if (season?.phase === 'open')
-      transaction.put(seasonKind, keyOf(month), { ...season, endsAt: endOfMonth(zone, month) });
+      transaction.put(seasonKind, keyOf(month), { ...season, ...openSeason(guildId, month, zone) });
   }
 }
 
@@ -102,7 +102,7 @@ async function joinSeason(
   const key = keys.season(guildId, month);
   await transaction.unlessCorrupt(async () => {
     if (!(await transaction.get(seasonKind, key)))
-      transaction.put(seasonKind, key, { phase: 'open', endsAt: endOfMonth(zone, month) });
+      transaction.put(seasonKind, key, openSeason(guildId, month, zone));
   });
   return month;
 }

@@ -93,7 +93,7 @@ test("two processes close a season at the server's midnight, with one quiet post
   await earn(cleo, 2);
   const rating = /\d{4}/.exec(await stats(chat, ben))?.[0];
   await chat.run(ada, 'settings', { puzzle_channel: chat.channel.id, timezone: 'Asia/Tokyo' });
-  skipTo(endOfMonth('Asia/Tokyo', month));
+  skipTo(endOfMonth('Asia/Tokyo', month) + MINUTE);
   const post = await until(() => closingPosts(chat)[0]);
   await until(async () => !(await stored()).includes('closing:'));
   expect(closingPosts(chat)).toHaveLength(1);

@@ -2,9 +2,8 @@ import { UTC } from '../../base/zones.ts';
 import type { ChatParts } from '../../discord/boards/parts.ts';
 import { settingsKey, settingsKind } from '../../discord/server-settings.ts';
 import { keys, rankings } from '../../records/keys.ts';
-import { endOfMonth } from '../../records/months.ts';
 import { podiumKind } from '../../records/podium.ts';
-import { earningsKind, seasonKind } from '../../records/season-documents.ts';
+import { earningsKind, openSeason, seasonKind } from '../../records/season-documents.ts';
 import type { Due } from '../../store/store.ts';
 import { transact } from '../../store/transaction.ts';
 import { owePost } from './post.ts';
@@ -32,9 +31,9 @@ function stopPoints({ store, time, log }: Parts, { bucket, key }: Due): Promise<
       if (season?.phase === 'open') {
         // `/reset` can take the zone away, and tells nobody.
         const [settings] = await transaction.getAll(settingsKind, [settingsKey(guildId)]);
-        const endsAt = endOfMonth(settings?.timezone ?? UTC, month);
-        const phase = time.now() < endsAt ? 'open' : 'counting';
-        transaction.put(seasonKind, key, { ...season, endsAt, phase });
+        const times = openSeason(guildId, month, settings?.timezone ?? UTC);
+        const phase = time.now() < times.endsAt ? 'open' : 'counting';
+        transaction.put(seasonKind, key, { ...season, ...times, phase });
         if (phase === 'open') return false;
       }
       const isToCount = season !== undefined && season.phase !== 'closed';
