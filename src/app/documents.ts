@@ -81,8 +81,7 @@ export const kinds: readonly WakingKind<
   records.tally,
   { ...records.record, onWake: rankAgain },
   records.pair,
-  // Every server in a zone closes at one midnight, which must leave the store time for moves.
-  { ...seasonKind, onWake: closeSeason, wakesPerSweep: 10 },
+  { ...seasonKind, onWake: closeSeason },
   earningsKind,
   podiumKind,
   { ...closingKind, onWake: postClosing },
