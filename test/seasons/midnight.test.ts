@@ -29,7 +29,7 @@ test.for([
     const midnight = time.now();
     const [before, day] = [midnight - 1, dayIn('UTC', midnight - 1)];
     for (let n = 0; n < SERVERS; n++) {
-      const guildId = `${BigInt(Math.floor(random() * 2 ** 38)) << 22n}`;
+      const guildId = `${BigInt(Math.floor(random() * 2 ** 32)) << 22n}`;
       await transact(store, bucketOf(guildId), async (transaction) => {
         const settings = { announce: { channelId: guildId, locale: 'en-US' }, announcedDay: day };
         const nextPost = await planPost(transaction, settings, before);
@@ -52,7 +52,9 @@ test.for([
       // These kinds' wakes need no more of the bot.
       return new Sweeper(kinds, { ...parts, messages: { post }, uiFor: () => english } as never);
     });
-    for (const sweeper of sweepers) sweeper.start();
+    time.after(0, () => {
+      for (const sweeper of sweepers) sweeper.start();
+    });
     await time.advance(120_000 + SERVERS * 150);
     await Promise.all(sweepers.map((sweeper) => sweeper.stop()));
 
