@@ -457,7 +457,14 @@ async function gameNight({ chat, ada, ben, cleo, pass, find, press, settled }: G
   await press(ada, table, 'games');
 }
 
-async function seasons({ chat, ada, ben, pass, find, press }: Guide) {
+async function seasons({ chat, ada, ben, cleo, pass, find, press, drop, settled }: Guide) {
+  const cup = await chat.run(ada, 'tournament', { format: 'knockout' });
+  for (const person of [ben, cleo]) await press(person, cup, 'join');
+  await settled(await press(ada, cup, 'start'));
+  const [board] = chat.discord.messages(cup.id, ada.id).filter((each) => find(each, 'drop'));
+  const isBenRed = board?.pinged[0] === ben.id;
+  await drop(board as ChatMessage, '1212121', isBenRed ? [ben, cleo] : [cleo, ben]);
+  await press(ada, await settled(cup), 'download');
   await chat.run(ada, 'leaderboard', { game: 'season' }, chat.place('Ada and Ben'));
   await press(ben, await chat.run(ben, 'leaderboard'), 'download');
   await chat.run(ada, 'settings', { puzzle_channel: chat.channel.id });
