@@ -40,6 +40,7 @@ export async function tour(defer: Defer) {
     settings,
     tournaments,
     gameNight,
+    seasons,
     records,
     erasing,
     schedules,
@@ -490,6 +491,23 @@ async function schedules({ chat, ada, ben, pass, press }: Guide) {
   const elsewhere = chat.place('general');
   for (let more = 1; more <= 9; more++) await run({ at: `tomorrow 21:0${more}` }, ada, elsewhere);
   await press(ada, await run({}, ada, elsewhere), 'show', 'move', 'stop', 'delete');
+}
+
+async function seasons({ chat, ada, ben, cleo, pass, find, press, drop, settled }: Guide) {
+  const cup = await chat.run(ada, 'tournament', { format: 'knockout' });
+  for (const person of [ben, cleo]) await press(person, cup, 'join');
+  await settled(await press(ada, cup, 'start'));
+  const [board] = chat.discord.messages(cup.id, ada.id).filter((each) => find(each, 'drop'));
+  const isBenRed = board?.pinged[0] === ben.id;
+  await drop(board as ChatMessage, '1212121', isBenRed ? [ben, cleo] : [cleo, ben]);
+  await press(ada, await settled(cup), 'download');
+  await chat.run(ada, 'leaderboard', { game: 'season' }, chat.place('Ada and Ben'));
+  await press(ben, await chat.run(ben, 'leaderboard'), 'download');
+  await chat.run(ada, 'settings', { puzzle_channel: chat.channel.id });
+  await pass(32 * DAY);
+  const post = chat.publicMessages().findLast((message) => find(message, 'open-hall'));
+  await press(ada, post as ChatMessage, 'open-hall', 'download');
+  await chat.run(ada, 'settings', { announce: false });
 }
 
 async function erasing({ chat, ada, ben, find, press, drop }: Guide) {
