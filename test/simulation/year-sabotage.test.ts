@@ -13,6 +13,7 @@ test('a year of three schedules holds, and meets every outcome', async () => {
   const outcomes = ['held', 'too few', 'nobody', 'missed', 'skipped'];
   const seen = await simulateYear(SEED);
   expect(Object.keys(seen)).toEqual(expect.arrayContaining(outcomes));
+  expect(seen.late).toBeGreaterThan(0);
   expect(seen.paused).toBeGreaterThan(0);
 });
 

@@ -26,6 +26,8 @@ export class NightAudit {
   readonly skips: number[] = [];
   private readonly resumes: number[] = [];
   private pauses = 0;
+  /** Those that an outage delayed, and did not take. */
+  private lateNights = 0;
   private lobbiesAtPause = 0;
   /** The dates of the nights that somebody joined. */
   private readonly joined = new Set<string>();
@@ -67,7 +69,7 @@ export class NightAudit {
     const { world } = this;
     const { name, first, everyDays, time, zones } = this.series;
     const outcomes = this.outcomes();
-    const counts: Record<string, number> = { paused: this.pauses };
+    const counts: Record<string, number> = { paused: this.pauses, late: this.lateNights };
     let [unjoined, pause] = [0, 0];
     for (
       let date = first;
@@ -109,6 +111,7 @@ export class NightAudit {
       if (expiredBy === 'outage') continue;
       const night = `${series.name} on ${date}`;
       const late = (this.begunAt.get(key) ?? startsAt) - startsAt;
+      if (late > MINUTE || startsAt % MINUTE !== 0) this.lateNights++;
       const mayBeLate = world.wasDown(startsAt - 15 * MINUTE, startsAt + late)
         ? LATEST
         : 6 * MINUTE;
