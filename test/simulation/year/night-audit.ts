@@ -105,7 +105,8 @@ export class NightAudit {
     for (const [key, { state, isShown }] of this.lobbies) {
       const { phase, startsAt = 0, expiredBy, entrants } = state;
       if (phase === 'lobby') continue;
-      const date = this.dateOf(startsAt);
+      // One that was cancelled no longer follows the zone.
+      const date = this.dateOf(startsAt, phase !== 'cancelled');
       if (entrants.length > 0) this.joined.add(date);
       // Its bulletin must tell of it.
       if (expiredBy === 'outage') continue;
