@@ -33,7 +33,7 @@ const [RIGHT, WRONG] = [4, 7];
 function stored(...played: Played[]) {
   const usual = { opponent: { id: '2', name: 'Ben' }, notation: '1212121' };
   const games = playedGames(
-    played.map(({ mistakes: _, ...game }, at) => ({
+    played.map((game, at) => ({
       id: `${at}`,
       at: 100 - at,
       colour: 'red',
