@@ -28,5 +28,5 @@ export const diceCommand = command({
     if (verb !== 'daily') throw new Refusal('trouble.unknownButton');
     return openDailyDice(interaction, services);
   },
-  expects: () => 'post',
+  expects: () => 'whisper',
 });

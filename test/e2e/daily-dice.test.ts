@@ -23,7 +23,7 @@ async function keepAll(chat: Chat, person: Person, first: ChatMessage) {
 }
 
 test("five rounds make the day's results, which a backup, /forget-me and /reset all reach", async () => {
-  const rolls = `6661 ${junkers(4)} 6 ${junkers(4)}  1112 ${junkers(8)}`;
+  const rolls = `6661 ${junkers(4)} 6 ${junkers(4)}  1112 ${junkers(13)}`;
   const { chat, env, store, stored, restart, today, now } = await onDay(
     MONDAY,
     'embedded',
@@ -41,8 +41,12 @@ test("five rounds make the day's results, which a backup, /forget-me and /reset 
   expect(textOf(game)).toMatch(/Daily dice · Ben · \+104\nYou played 5 rounds/);
 
   const hers = await chat.answerTo(chat.clickId(ada, game, DAILY_DICE_BUTTON_ID));
-  expect([hers.id === game.id, hers.visibleTo]).toEqual([false, undefined]);
-  expect(textOf(await keepAll(chat, ada, hers))).toContain('Ada · +2');
+  expect([hers.id === game.id, hers.visibleTo]).toEqual([false, ada.id]);
+  // She dismisses it, say, and the command brings it back.
+  const back = await daily(chat, ada);
+  expect([back.visibleTo, textOf(back)]).toEqual([ada.id, expect.stringContaining('`1 1 1 2`')]);
+  expect(textOf(await keepAll(chat, ada, back))).toContain('Ada · +2');
+  expect(chat.publicMessages()).toHaveLength(1);
   expect(await chat.tally()).toContain('**Ben**: +104');
   await solve(chat, ben);
 
@@ -66,6 +70,8 @@ test("five rounds make the day's results, which a backup, /forget-me and /reset 
 test('no channel, double tap, walking away or change of zone gives a second go', async () => {
   const { chat, discord, stored } = await onDay();
   const { ada } = chat;
+  // In the morning, when it is still yesterday in the far west.
+  discord.skip(-DAY / 4);
   const channels = [chat.channel, chat.place('general')];
   const answers = await Promise.all(channels.map((channel) => daily(chat, ada, channel)));
   expect(answers.map(textOf)).toEqual([

@@ -8,7 +8,8 @@ import { storedText } from './stored.ts';
 import { DAY } from './time.ts';
 
 /** Monday 21 December 2026. The dailies come round again after `CYCLE` days. */
-export const [MONDAY, CYCLE] = [20_808, 261 * 7];
+export const MONDAY = 20_808;
+const CYCLE = 261 * 7;
 export const HOUR = DAY / 24;
 
 /** A bot at noon on a day with a known puzzle, so that no test depends on the date. */

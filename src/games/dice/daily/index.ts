@@ -30,6 +30,7 @@ export const dailyDice: Game<DailyDice, DiceAction> = {
     view: dailyDiceView,
     summary: (state) => text('dice.daily.summary', { round: roundOf(state) }),
   },
+  isPrivate: (state) => state.isPrivate === true,
   unique: {
     // A finished game keeps its key, and stays stored for longer than any day can last.
     key: ({ day, player }) => (isUser(player) ? `${day}:${player.id}` : undefined),

@@ -8,12 +8,13 @@ import { startDailyDice } from './step.ts';
 
 export async function openDailyDice(interaction: Interaction, services: Services): Promise<void> {
   const { store, play, idleSeconds } = services;
-  const { arrivedAt, place } = interaction;
+  const { arrivedAt, place, clicked } = interaction;
   const calendar = await retryWhileStoreFails(services, arrivedAt, () =>
     calendarOf(store, interaction),
   );
   await play.start(interaction, dailyDice, (context) => {
     const today = todayIn(calendar, context.now);
-    return startDailyDice(context, { today, channelId: place.channelId, idleSeconds });
+    const terms = { today, channelId: place.channelId, idleSeconds, isPrivate: !!clicked };
+    return startDailyDice(context, terms);
   });
 }

@@ -10,6 +10,8 @@ export const dailyDiceSchema = diceStateSchema.extend({
   dayEndsAt: z.number(),
   /** Where it is played. It cannot be brought to another channel. */
   channelId: z.string(),
+  /** It was begun from a button, which hundreds may press under one post. */
+  isPrivate: z.boolean().optional(),
   /** The rolls of any rounds that the player walks away from, since `timeOut` cannot roll. */
   spareRolls: z.array(diceSchema),
 });

@@ -11,15 +11,17 @@ interface Terms {
   readonly today: Today;
   readonly channelId: string;
   readonly idleSeconds: number;
+  readonly isPrivate?: boolean;
 }
 
 export function startDailyDice(context: Context, terms: Terms): DailyDice {
-  const { today, channelId, idleSeconds } = terms;
+  const { today, channelId, idleSeconds, isPrivate } = terms;
   return {
     ...startDice(context, idleSeconds),
     day: today.day,
     dayEndsAt: today.endsAt,
     channelId,
+    isPrivate,
     spareRolls: Array.from({ length: DAILY_ROUNDS - 1 }, () => rollAll(context.roll)),
   };
 }

@@ -8,7 +8,7 @@ import { netOf } from '../tally.ts';
 import { framedView } from '../view.ts';
 import { DAILY_ROUNDS, type DailyDice } from './state.ts';
 
-/** Starts today's game for whoever presses it, in that channel. */
+/** Starts today's game for whoever presses it, and for their eyes only. */
 export const DAILY_DICE_BUTTON_ID = commandButtonId('dice', 'daily');
 
 export function dailyDiceView(state: DailyDice, ui: ViewContext): Screen {
@@ -21,7 +21,7 @@ export function dailyDiceView(state: DailyDice, ui: ViewContext): Screen {
     onward: [{ id: buttonId('again', round), label: t('dice.button.next'), style: 'success' }],
     farewell: [
       lines(state.ended === 'idle' && small(t('dice.daily.idle')), small(t('dice.daily.once'))),
-      [{ id: DAILY_DICE_BUTTON_ID, label: t('dice.button.daily') }],
+      state.isPrivate ? [] : [{ id: DAILY_DICE_BUTTON_ID, label: t('dice.button.daily') }],
     ],
   });
 }

@@ -161,7 +161,10 @@ test("a share's grid has a row for each try, and stays small", () => {
     }
     const attempt = ada.daily ?? expect.unreachable();
     const { blocks } = sharedView({ player: 'Ada', day: today.day, attempt, streak: 1 }, english);
-    return blocks.slice(1, -2).join(' ');
+    return blocks
+      .filter((block) => typeof block === 'string')
+      .slice(1, -1)
+      .join(' ');
   };
   expect(gridAfter('')).toBe('🟩🟩🟩');
   expect(gridAfter('x+x+x')).toBe('❌⬜⬜ 🟩❌⬜ 🟩🟩❌ 🟩🟩🟩');
