@@ -1,18 +1,29 @@
 import { z } from 'zod';
 import type { DocumentKind } from '../store/document.ts';
-import type { KindWithHooks } from '../store/kind-with-hooks.ts';
 import { isInOwnBucket } from '../store/store.ts';
-import { indexes, keys, rankings } from './keys.ts';
-import { forgetOnPodium } from './podium.ts';
+import { indexes, rankings } from './keys.ts';
+import { endOfMonth } from './months.ts';
 import { type Earnings, earningsSchema, pointsOf } from './season-rule.ts';
+
+/** Thousands of seasons that came due in one instant would hold up the games' deadlines. */
+const SPREAD_MS = 60_000n;
 
 const seasonSchema = z.object({
   /** `counting` takes no more points, and lasts until its podium is stored. */
   phase: z.enum(['open', 'counting', 'closed']),
   endsAt: z.number(),
+  /** A little after its end. */
+  closesAt: z.number(),
 });
 
 export type Season = z.infer<typeof seasonSchema>;
+
+export function openSeason(guildId: string, month: string, zone: string): Season {
+  const endsAt = endOfMonth(zone, month);
+  // The millisecond in which the server was made is as good as chance.
+  const lag = Number((BigInt(guildId) >> 22n) % SPREAD_MS);
+  return { phase: 'open', endsAt, closesAt: endsAt + lag };
+}
 
 /**
  * A month in which someone in a server has earned points. Whoever earns more only reads it, so
@@ -23,7 +34,7 @@ export const seasonKind: DocumentKind<Season> = {
   format: 1,
   schema: seasonSchema,
   belongsAt: isInOwnBucket(/^season:\d+:\d{4}-(0[1-9]|1[0-2])$/),
-  wakeAt: ({ phase, endsAt }) => (phase === 'closed' ? undefined : endsAt),
+  wakeAt: ({ phase, closesAt }) => (phase === 'closed' ? undefined : closesAt),
   listings(key) {
     const [, guildId = ''] = key.split(':');
     return [indexes.records(guildId), indexes.seasons(guildId)].map((ranking) => ({
@@ -33,7 +44,7 @@ export const seasonKind: DocumentKind<Season> = {
   },
 };
 
-export const earningsKind: KindWithHooks<Earnings> = {
+export const earningsKind: DocumentKind<Earnings> = {
   prefix: 'points',
   format: 1,
   schema: earningsSchema,
@@ -45,11 +56,5 @@ export const earningsKind: KindWithHooks<Earnings> = {
       { ranking: indexes.records(guildId), member: key },
       { ranking: rankings.season(guildId, month), member, score: (own) => pointsOf(own).total },
     ];
-  },
-  async forget(transaction, key, userId) {
-    const [, guildId = '', month = ''] = key.split(':');
-    // The season may have closed since the list of this person's documents was read.
-    await forgetOnPodium(transaction, keys.podium(guildId, month), userId);
-    await transaction.erase(earningsKind, key);
   },
 };
