@@ -42,6 +42,7 @@ export async function tour(defer: Defer) {
     gameNight,
     seasons,
     records,
+    insights,
     erasing,
   ]) {
     await stage.settle();
