@@ -2,6 +2,7 @@ import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { runBot } from '../support/bots.ts';
 import { launchBrowser, skipWithoutBrowser } from '../support/browser.ts';
+import { beatComputer } from '../support/ladder.ts';
 import { linksFor, PageSocket, pageSettings } from '../support/pages.ts';
 import { chatWithTime } from '../support/time.ts';
 import { Night } from '../tournaments/night.ts';
@@ -54,6 +55,29 @@ describe.skipIf(skipWithoutBrowser())('the board page', () => {
   const chips = (page: Page, marks = '') => page.locator(`.board .chip${marks}:not(.ghost)`);
   const overflows = (page: Page) =>
     page.evaluate('document.documentElement.scrollWidth > innerWidth');
+
+  test("shows a match's score, and opens its next game in place", async () => {
+    const { chat, board, links, pass } = await match({ games: 2, clock: '10+5' });
+    const ada = await open(links.ada);
+    await says(ada, 'The first 3 moves were given.');
+    await chat.resign(chat.ben, await chat.drop(board, '17'));
+    await says(ada, 'Game 2 is next');
+    expect(await button(ada, 'Rematch').count()).toBe(0);
+    await pass(3000);
+    await says(ada, 'Game 2 of 2');
+    await says(ada, 'Your turn');
+    expect(await ada.locator('.score').textContent()).toMatch(/Ben.* 0–1 .*Ada/);
+    expect(await chips(ada).count()).toBe(3);
+  });
+
+  test('offers the next level for beating one', async () => {
+    const { chat } = await chatWithTime(onTestFinished, { env: await pageSettings() });
+    const board = await chat.run(chat.ada, 'connect4', { computer: 'easy' });
+    const ada = await open((await linksFor(chat, chat.ada, await beatComputer(chat, board)))[0]);
+    await says(ada, 'Level beaten: easy!');
+    await button(ada, 'Next level').click();
+    await says(ada, 'Computer (medium)');
+  });
 
   test('plays by taps and keys under a path prefix, is watched, and a rematch opens in place', async () => {
     const { chat, board, links } = await match({ pace: 'blitz' }, '/games/fours');
