@@ -2,6 +2,7 @@
 // wakes come due a few at a time, and no number of processes can outrun Discord's limit.
 
 import { z } from 'zod';
+import { allowance } from '../base/allowance.ts';
 import type { DocumentKind } from '../store/document.ts';
 import { BUCKETS, type Due, type Store } from '../store/store.ts';
 import { type Transaction, transact } from '../store/transaction.ts';
@@ -10,6 +11,8 @@ import { type Transaction, transact } from '../store/transaction.ts';
 const SLOT_MS = 50;
 /** No commit spans two buckets, so they take turns. */
 const ROUND_MS = SLOT_MS * BUCKETS;
+/** A post that is later than this has lost its slot. */
+const LATE_MS = 2000;
 const KEEP_MS = 10 * 60_000;
 
 /** The first slot that a bucket has free, of those that follow one moment. */
@@ -24,6 +27,14 @@ export const slotsKind: DocumentKind<{ freeAt: number }> = {
 /** When to make a post that is owed at `moment`. A lone server waits 3.2 seconds at most. */
 export function bookSlot(transaction: Transaction, moment: number): Promise<number> {
   return book(transaction, `slots:${moment}`, moment);
+}
+
+/** A few late posts go at once, so that a small host's need not wait. */
+const maySkipLine = allowance(3);
+
+/** If not, it must `bookLateSlot`: after an outage, thousands are due at once. */
+export function mayPostNow(store: Store, slot: number, now: number): boolean {
+  return now - slot <= LATE_MS || maySkipLine(store, now);
 }
 
 /** For a post that has missed its slot. All of those form one line. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { zoneChangeSchema } from '../base/calendar.ts';
+import { withZone, zoneChangeSchema } from '../base/calendar.ts';
 import { indexes } from '../records/keys.ts';
 import type { DocumentKind } from '../store/document.ts';
 import { bucketOf, isInOwnBucket, type Store } from '../store/store.ts';
@@ -36,8 +36,11 @@ export function changePreferences(
   store: Store,
   userId: string,
   changes: Preferences,
+  now: number,
 ): Promise<Preferences> {
-  return transact(store, bucketOf(userId), (transaction) =>
-    transaction.amend(preferencesKind, keyOf(userId), changes),
-  );
+  return transact(store, bucketOf(userId), async (transaction) => {
+    const before = (await transaction.get(preferencesKind, keyOf(userId))) ?? {};
+    const zone = changes.timezone && withZone(before, changes.timezone, now);
+    return transaction.amend(preferencesKind, keyOf(userId), { ...changes, ...zone });
+  });
 }
