@@ -104,7 +104,7 @@ async function records({ chat, ada, ben, cleo, press }: Guide) {
   for (const game of ['dice', 'dice-skill', 'puzzle', 'tournament'])
     await chat.run(cleo, 'leaderboard', { game });
   const help = await chat.run(ada, 'help');
-  for (const kind of ['connect4', 'dice', 'tournament']) await press(ada, help, kind);
+  await press(ada, help, 'connect4', 'dice', 'tournament');
   await chat.run(ben, 'games', { player: ada.id });
   await chat.run(ada, 'stats', { player: ben.id });
   await chat.run(ada, 'stats', { player: chat.discord.bot.id });

@@ -70,6 +70,13 @@ export const samples: readonly Sample[] = [
       ]),
   },
   {
+    name: 'An open challenge, about to lapse',
+    screens(context) {
+      const open = startChallenge({ ...TERMS, games: 2 }, context);
+      return views(connect4, context, [open, { ...open, isLapsing: true }]);
+    },
+  },
+  {
     name: 'A board, played to its end',
     screens(context) {
       const match = seatComputer(challenge(context), 'perfect', context.now);

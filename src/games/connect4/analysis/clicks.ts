@@ -3,7 +3,7 @@ import { type Interaction, Refusal } from '../../../discord/interaction.ts';
 import type { Expected } from '../../../discord/reply.ts';
 import { retryWhileStoreFails } from '../../../play/retry.ts';
 import type { Screen } from '../../../ui/screen.ts';
-import { termsFor } from '../../two-player/invite.ts';
+import { termsFor } from '../../two-player/terms.ts';
 import { connect4 } from '../index.ts';
 import { playFrom } from '../review/play-from.ts';
 import { positionAfter } from '../rules.ts';
