@@ -51,7 +51,7 @@ test('/help explains both games privately', async () => {
   const help = await chat.run(chat.ada, 'help');
   expect(help.visibleTo).toBe(chat.ada.id);
   expect(textOf(help)).toMatch(/\/connect4.*Four in a row.*\/dice.*Quad/s);
-  const rules = await chat.press(chat.ada, help, 'Dice');
+  const rules = await chat.press(chat.ada, await chat.press(chat.ada, help, 'Rules'), 'Dice');
   expect(textOf(rules)).toContain('**Two-Pair** (two pairs): 4 wins');
   expect(textOf(await chat.press(chat.ada, rules, 'Back'))).toBe(textOf(help));
 });

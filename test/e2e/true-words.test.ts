@@ -42,7 +42,8 @@ test.concurrent("a private answer names a button by the board's own label", asyn
   await chat.run(chat.ada, 'settings', { language: 'fr' });
   const refusal = await chat.press(chat.ada, challenge, german('challenge.accept'));
   expect(textOf(refusal)).toContain(`or press **${german('button.cancel')}**`);
-  const help = await chat.press(chat.ada, await chat.run(chat.ada, 'help'), 'Dice');
+  const rules = await chat.press(chat.ada, await chat.run(chat.ada, 'help'), 'Rules');
+  const help = await chat.press(chat.ada, rules, 'Dice');
   expect(textOf(help)).toContain(`**${translatorFor('fr').t('dice.button.odds')}** shows`);
 });
 

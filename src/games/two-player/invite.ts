@@ -6,8 +6,6 @@ import { type Invitation, rollOpenings, seatComputer, startChallenge } from './c
 import type { BoardGame, Challenge, Match } from './state.ts';
 import { type OPENINGS, termsFrom } from './terms.ts';
 
-export { termsFor } from './terms.ts';
-
 export const FIRST = ['me', 'them', 'random'] as const;
 /** Games come in pairs, so that each player has each opening as red. */
 const GAMES = [1, 2, 4, 6];
