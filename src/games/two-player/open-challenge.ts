@@ -16,7 +16,7 @@ import {
 } from './state.ts';
 
 /** A server's role is pinged no oftener than this. */
-export const ROLE_PAUSE_MS = 30 * 60_000;
+const ROLE_PAUSE_MS = 30 * 60_000;
 /** The offer to keep a challenge stands for this share of its life. */
 const LAPSING_SHARE = 0.2;
 /** The click must have been answered before its token can post a board. */
