@@ -100,3 +100,20 @@ test("open challenges ping the server's role once in half an hour", async () => 
   await pass(MINUTE);
   expect((await chat.run(ada, 'connect4')).pinged).toContain(cleo.id);
 });
+
+test('a pairing whose command Discord shows as failed still gets its board', async () => {
+  const { chat, discord, pass } = await chatWithTime(onTestFinished);
+  const { ada, ben, channel } = chat;
+  await chat.run(ada, 'connect4');
+  const mend = discord.fault({
+    path: /callback/,
+    times: Infinity,
+    effect: { status: 404, code: 10062 },
+  });
+  const sent = discord.command({ user: ben, channel, name: 'connect4', options: {} });
+  expect((await sent.answered).type).toBe('failed');
+  mend();
+  await pass(MINUTE);
+  const boards = chat.publicMessages().filter((message) => textOf(message).includes('your turn'));
+  expect(boards.map(({ pinged }) => pinged.length)).toEqual([2]);
+});

@@ -196,7 +196,10 @@ export class Auditor {
 
   private checkChange(game: StoredGame, before: StoredGame | undefined) {
     const { id, place, chat, requestIds, parent } = game;
-    const isGhost = chat.message && requestIds.length === 1 && !parent && !this.wasAnswered(game);
+    // Two open challenges that were paired get their board either way.
+    const isPaired = isMatch(game) && !game.state.level;
+    const isGhost =
+      !isPaired && chat.message && requestIds.length === 1 && !parent && !this.wasAnswered(game);
     this.expect(!isGhost, `${id} was posted though its command failed`);
     const isNewBoard = !before || (isMatch(game) && !isMatch(before));
     if (isNewBoard) this.positions.add(`${id} ${isMatch(game) ? game.state.moves : ''}`);

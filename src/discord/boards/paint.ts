@@ -3,7 +3,7 @@ import { bucketAt, type Place } from '../../play/place.ts';
 import { StoreError } from '../../store/store.ts';
 import { TooManyConflicts, transact } from '../../store/transaction.ts';
 import type { Interaction } from '../interaction.ts';
-import type { ChatGame } from './chat-game.ts';
+import { type ChatGame, isShared } from './chat-game.ts';
 import { endPaint, type Painted } from './chat-state.ts';
 import { type News, Painter } from './painter.ts';
 import type { ChatParts } from './parts.ts';
@@ -37,11 +37,13 @@ function confirm(
     isFirstTry = false;
     const stored = await games.get(transaction, game.id);
     if (!stored) return;
-    const chat = endPaint(stored.chat, game.chat.paints, painted, time.now());
+    let chat = endPaint(stored.chat, game.chat.paints, painted, time.now());
     // No game comes of a command that its author saw fail.
     const isUntouched = stored.requestIds.length === 1 && chat.paints === game.chat.paints;
-    if (painted.wasUnanswered && !chat.message && isUntouched)
-      return games.remove(transaction, stored);
+    if (painted.wasUnanswered && !chat.message && isUntouched) {
+      if (!wasPaired(stored)) return games.remove(transaction, stored);
+      chat = { ...chat, isOwnPost: true, repaintAt: time.now() };
+    }
     const place: Place =
       painted.hasAccess === false ? { ...stored.place, bot: 'hidden' } : stored.place;
     const confirmed = { ...stored, place, chat };
@@ -51,4 +53,9 @@ function confirm(
       (!before.isShown && after.isShown) || (painted.isRestored && after.confirmBy !== undefined);
     games.put(transaction, isNewlyShown ? onShown(confirmed, time.now()) : confirmed);
   });
+}
+
+/** Someone else's challenge was closed for this new game, so the bot must post it after all. */
+function wasPaired(game: ChatGame): boolean {
+  return game.rules.matchmaking !== undefined && isShared(game);
 }
