@@ -26,6 +26,7 @@ import { diceScoresKind, keepDiceScores } from '../games/dice/daily/stored.ts';
 import { GameStore, mainGames } from '../play/game-store.ts';
 import { keepRecords } from '../play/keep-records.ts';
 import { liveGamesKind } from '../play/live-games.ts';
+import { openGamesKind } from '../play/open-games.ts';
 import type { Play } from '../play/play.ts';
 import { preferencesKind } from '../play/preferences.ts';
 import { reportKind } from '../play/reports.ts';
@@ -56,7 +57,7 @@ export const gameStore = new GameStore(games, withPage(chatDisplay), [
 export const kinds: readonly WakingKind<
   ChatParts & JobParts & RoleParts & { play: Play<ChatGame>; jobs: JobRunner; engine: EngineClient }
 >[] = [
-  // Longer than any bank of time.
+  // Longer than the usual bank of time. A longer one is given back at its next move or wake.
   { ...gameStore.kind, onWake: ({ play }, due) => play.wake(due), afterOutageMs: 240_000 },
   // 40 a second, which leaves room for boards within Discord's limit of 50 requests.
   { ...reminderKind, onWake: wakeReminder, wakesPerSweep: 8 },
@@ -89,6 +90,7 @@ export const kinds: readonly WakingKind<
   serverKind,
   liveGamesKind,
   uniqueKeyKind,
+  openGamesKind,
   storeNoteKind,
 ];
 

@@ -57,6 +57,8 @@ export interface Screen {
   readonly roleMentions?: readonly string[];
   /** A new message that notifies nobody. */
   readonly isSilent?: boolean;
+  /** A new message that only the person who acted sees. It needs their token. */
+  readonly isPrivate?: boolean;
 }
 
 export function isUpload(block: Block): block is Picture | Download {
