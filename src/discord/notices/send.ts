@@ -19,8 +19,9 @@ export function noticeScreen(
 ): Screen {
   const roleMentions = roleId ? [roleId] : [];
   const pings = [...roleMentions.map(mentionRole), ...userIds.map((id) => `<@${id}>`)];
-  const line = [...pings.filter((ping) => !words.includes(ping)), words, url].join(' ');
-  return { blocks: [line, buttons], mentions: userIds, roleMentions };
+  // The words come first, since a phone's notification shows only the start.
+  const below = [...pings.filter((ping) => !words.includes(ping)), url].join(' ');
+  return { blocks: [words, below, buttons], mentions: userIds, roleMentions };
 }
 
 export async function sendNotice(

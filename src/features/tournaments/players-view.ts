@@ -28,7 +28,7 @@ export function playerRows(
     if (left) player = t(`tournament.row.${left}`, { player });
     else if (isBeaten) player = `~~${player}~~`;
     else if (isPaused && !isOver(tournament)) player = t('tournament.row.paused', { player });
-    if (format.bracket) return { entrant, row: player };
+    if (format.bracket || (format.isSelfPaced && games === 0)) return { entrant, row: player };
     if (points > 0 && !hasPlayed)
       return { entrant, row: t('tournament.rowByForfeit', { player, points }) };
     return { entrant, row: t('tournament.row', { player, points, games }) };

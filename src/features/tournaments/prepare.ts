@@ -21,18 +21,18 @@ export async function prepareStart(
   }: Pick<ChatParts, 'store' | 'messages' | 'uiFor'> & { records: RecordKinds },
   { state, place, chat, language }: ChatGame,
 ): Promise<Action> {
-  const { entrants, mayMakeThread, terms, format } = state as Tournament;
+  const { entrants, mayMakeThread, terms, format, name } = state as Tournament;
   const ids = userIds(entrants.map(({ person }) => person));
   const recordKeys = ids.map((id) => keys.record(scopeOf(place), id));
   const found = await new Transaction(store, bucketAt(place)).getAll(records.record, recordKeys);
   const ratings = ids.map(
     (id, at) => [id, (found[at]?.duels[PLAYED]?.rating ?? NEWCOMER).rating] as const,
   );
-  const name = uiFor(language).t('tournament.threadName');
+  const title = name ?? uiFor(language).t('tournament.threadName');
   const isSlow = terms.isDaily || formatOf({ format }).isSelfPaced;
   const threadId =
     mayMakeThread && chat.message
-      ? await messages.makeThread(place.channelId, chat.message.id, name, isSlow)
+      ? await messages.makeThread(place.channelId, chat.message.id, title, isSlow)
       : undefined;
   return { type: 'begin', ratings: Object.fromEntries(ratings), threadId };
 }

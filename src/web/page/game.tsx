@@ -41,8 +41,11 @@ export function Game({ game, known, act }: Props): JSX.Element {
       player: nameOf(game[opposite(colourToMove(moves))]),
       column: moves.slice(-1),
     });
+  const heading = [game.isFinal && t('tournament.round.final'), game.leg && legInWords(game)]
+    .filter(Boolean)
+    .join(' · ');
   return (
-    <main class={game.leg ? 'game scored' : 'game'} onClickCapture={dropSecondTap}>
+    <main class={heading ? 'game scored' : 'game'} onClickCapture={dropSecondTap}>
       <PlayerBar game={game} colour={opposite(near)} aheadMs={aheadMs} />
       <Board
         moves={moves}
@@ -53,7 +56,7 @@ export function Game({ game, known, act }: Props): JSX.Element {
       <section class="panel">
         <div role="status">
           <span class="unseen">{lastMove} </span>
-          {game.leg && <p class="score">{legInWords(game)}</p>}
+          {heading && <p class="score">{heading}</p>}
           <p class={`status${isYourTurn ? ' yours' : ''}`}>{status}</p>
           <p class="note">{known.refusal ?? noteOf(game, known)}</p>
         </div>
