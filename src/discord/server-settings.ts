@@ -10,6 +10,17 @@ export const PACES = ['live', 'daily', 'blitz'] as const;
 export type Pace = (typeof PACES)[number];
 export const ORGANISERS = ['managers', 'anyone'] as const;
 
+const nextPostSchema = z.object({
+  day: z.int(),
+  at: z.number(),
+  /** When the first try began. Any try since may have landed. */
+  triedAt: z.number().optional(),
+  /** An outage cost at least one post, and this one says so. */
+  isAfterGap: z.boolean().optional(),
+});
+
+export type NextPost = z.infer<typeof nextPostSchema>;
+
 const schema = z.object({
   pace: z.enum(PACES).optional(),
   turnSeconds: z.int().positive().optional(),
@@ -30,8 +41,9 @@ const schema = z.object({
   announce: z
     .object({ channelId: z.string(), locale: z.string(), isRefused: z.boolean().optional() })
     .optional(),
-  /** Days since 1970, in UTC. */
+  /** The last of the server's own days that had its post. */
   announcedDay: z.int().optional(),
+  nextPost: nextPostSchema.optional(),
 });
 
 export type ServerSettings = z.infer<typeof schema>;
@@ -42,7 +54,8 @@ export const settingsKind: DocumentKind<ServerSettings> = {
   schema,
   belongsAt: isInOwnBucket(/^settings:\d+$/),
   listings: (key) => [{ ranking: indexes.settings(key.split(':')[1] ?? ''), member: key }],
-  wakeAt: ({ announce, announcedDay = 0 }) => announce && (announcedDay + 1) * DAY_MS,
+  wakeAt: ({ announce, announcedDay = 0, nextPost }) =>
+    announce && (nextPost?.at ?? (announcedDay + 1) * DAY_MS),
 };
 
 export function settingsKey(guildId: string): string {
