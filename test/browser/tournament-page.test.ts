@@ -39,20 +39,20 @@ describe.skipIf(skipWithoutBrowser())('a tournament on a phone', () => {
     await night.lose(first, ben);
     const second = await night.board(lobby, 2);
     await says(seat, /^Final · Game 2 of 2/);
-    await seat.screenshot({ path: '/tmp/shots/tn-seat.png' }); // SHOT
     await night.lose(second, ben);
     await night.says(lobby, 'is the champion');
     const standings = await open((await linksFor(chat, chat.ada, lobby)).at(-1));
     await says(standings, /Cleo.? is the champion/);
     expect(await standings.locator('h1').textContent()).toBe('Friday <b>Fours');
     expect(await standings.locator('.bracket li > b').allTextContents()).toEqual(['0', '2']);
-    await standings.screenshot({ path: '/tmp/shots/tn-bracket.png' }); // SHOT
   });
 
   test('a full league’s crosstable fits', async () => {
     const { night, chat } = await start();
     const { ada, ben } = chat;
-    const lobby = await night.begin([ada, ben, ...chat.discord.addPeople(10)], { format: 'league' });
+    const lobby = await night.begin([ada, ben, ...chat.discord.addPeople(10)], {
+      format: 'league',
+    });
     const begun = await night.posted('has begun');
     for (const player of [ada, ben])
       await chat.press(player, await chat.press(player, begun, 'My game'), 'Play');
@@ -61,6 +61,5 @@ describe.skipIf(skipWithoutBrowser())('a tournament on a phone', () => {
     const firstRow = page.locator('.crosstable tbody tr').first();
     await expect.poll(() => firstRow.textContent()).toBe(`A2${'·'.repeat(10)}`);
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(320);
-    await page.screenshot({ path: '/tmp/shots/tn-league.png', fullPage: true }); // SHOT
   });
 });

@@ -125,7 +125,7 @@ test.concurrent('a ruling asks first, tells everyone why, and takes the rating b
   expect((await night.posted(`⚖️ ${words}`)).pinged).toHaveLength(3);
   await night.says(final, "stopped by the organiser's ruling");
   await night.says(lobby, '`#3` Cleo beat `#2` Ben 1–0, after a ruling');
-  expect(night.playersOf(await night.board(lobby, 3))).toEqual([cleo, ada]);
+  expect(night.playersOf(await night.board(lobby, 3))).toEqual([ada, cleo]);
   expect(textOf(await chat.press(ben, chat.latest(lobby), 'Games'))).toContain(words);
   await night.until(() => !chat.read(first).includes('(+'));
   for (const player of [ben, cleo]) {
