@@ -19,7 +19,7 @@ export function keepRecords(kinds: RecordKinds): Listener {
       );
     },
     onAnnulled: (transaction, game) =>
-      keeperFor(transaction, game).takeBack(game.rules, game.state, game.ratings),
+      keeperFor(transaction, game).takeBack(game.rules, game.state, game),
     async onEnded(transaction, game, now) {
       return {
         ratings: await keeperFor(transaction, game).addEnding(game.rules, game.state, now),

@@ -75,11 +75,11 @@ export class RecordKeeper {
     return duel && this.transaction.unlessCorrupt(() => this.addDuel(kind, duel, now));
   }
 
-  /** Undoes a finished game as far as can be. Streaks, and ratings that have followed from it, stay. */
+  /** Undoes a finished game as far as can be. Ratings and streaks that have followed from it stay. */
   async takeBack(
     { kind, results }: RecordedGame,
     state: unknown,
-    changes: RatingChanges | undefined,
+    { ratings: changes, endedAt }: { ratings?: RatingChanges; endedAt?: number },
   ): Promise<void> {
     const { kinds, transaction, where } = this;
     const duel = results.duel?.(state);
@@ -101,12 +101,15 @@ export class RecordKeeper {
         counts: without(counts, won),
       }));
       await amend(kinds.record, keys.record(where.scope, player.id), ({ counts, duels }) => {
-        const own = duels[kind];
-        const rating = own?.rating && { ...own.rating, rating: own.rating.rating - gained };
-        return {
-          counts: { ...counts, [tally.name]: without(counts[tally.name], won) },
-          duels: own ? { ...duels, [kind]: { ...own, rating } } : duels,
+        const [own, left] = [duels[kind], without(counts[tally.name], won)];
+        if (!own) return { counts: { ...counts, [tally.name]: left } };
+        const undone = {
+          ...own,
+          rating: own.rating && { ...own.rating, rating: own.rating.rating - gained },
+          streak: own.ratedAt === endedAt ? own.streak - Math.sign(own.streak) : own.streak,
+          bestStreak: Math.min(own.bestStreak, left.wins ?? 0),
         };
+        return { counts: { ...counts, [tally.name]: left }, duels: { ...duels, [kind]: undone } };
       });
     }
     if (!duel?.players.every(isUser)) return;

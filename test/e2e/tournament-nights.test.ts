@@ -130,8 +130,8 @@ test.concurrent('a ruling asks first, tells everyone why, and takes the rating b
   await night.until(() => !chat.read(first).includes('(+'));
   for (const player of [ben, cleo]) {
     const stats = textOf(await chat.run(player, 'stats'));
-    expect(stats).toMatch(/\b1,?500\?/);
-    expect(stats).not.toMatch(/1 (win|loss)\b,/);
+    expect(stats).toContain('0 wins, 0 losses, 0 ties\nRating: 1500');
+    expect(stats).not.toMatch(/1 (win|loss)/);
   }
 
   await chat.press(dev, await chat.run(dev, 'forget-me'), 'Delete');

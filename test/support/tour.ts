@@ -417,7 +417,7 @@ async function tournaments({ chat, ada, ben, cleo, pass, find, send, press, sett
   }
 }
 
-async function gameNight({ chat, ada, ben, cleo, pass, find, press, settled }: Guide) {
+async function gameNight({ chat, ada, ben, cleo, pass, find, press, drop, settled }: Guide) {
   const open = (options: Record<string, string | number>) => chat.run(ada, 'tournament', options);
   const rule = (decision: string, player: Person, reason = '📶') =>
     chat.run(ada, 'ruling', { decision, player: player.id, reason });
@@ -425,6 +425,12 @@ async function gameNight({ chat, ada, ben, cleo, pass, find, press, settled }: G
   await open({ format: 'arena', days: 2 });
   await open({ format: 'league', length: 10 });
   await rule('void', ben);
+
+  const unattended = await open({ format: 'knockout', start: 11 });
+  for (const person of [ben, ben, cleo]) await press(person, unattended, 'join');
+  const later = await open({ format: 'league', start: 12 });
+  await press(ben, later, 'join');
+  for (const minutes of [1, 1, 9, 2]) await pass(minutes * MINUTE + 5000);
 
   const night = await open({ format: 'knockout', name: 'Fours 2027', start: 15 });
   for (const person of [ada, ben, cleo]) await press(person, night, 'join');
@@ -438,6 +444,7 @@ async function gameNight({ chat, ada, ben, cleo, pass, find, press, settled }: G
   await rule('void', ben, '.');
   await rule('void', ada);
   await pass(4 * MINUTE);
+  await rule('void', ada);
   await press(ben, standings, 'games');
   while (find(chat.latest(night), 'move-down')) await pass(4 * MINUTE);
 
@@ -446,10 +453,16 @@ async function gameNight({ chat, ada, ben, cleo, pass, find, press, settled }: G
   const table = await settled(await press(ada, league, 'start'));
   await press(ben, table, 'games');
   for (const decision of ['replay', 'award']) {
+    const list = await press(ben, table, 'mine');
     for (const person of [ben, ben, cleo]) await press(person, table, 'mine', 'play');
+    await press(ben, list, 'play');
     await pass(2000);
+    await settled(league);
+    const board = chat.discord.messages(league.id, ada.id).findLast((each) => find(each, 'drop'));
+    if (board) await drop(board, '12', board.pinged[0] === ben.id ? [ben, cleo] : [cleo, ben]);
     await press(ada, table, 'games');
-    await press(ada, await rule('void', cleo), 'no');
+    const question = await rule('void', cleo);
+    for (const answer of ['no', 'yes']) await press(ada, question, answer);
     await press(ada, await rule(decision, ben), 'yes');
     await settled(league);
   }

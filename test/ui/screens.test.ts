@@ -109,6 +109,8 @@ test('all that a player reads comes from the catalogue', () => {
     'UTC',
     // A cell that the player typed into /analyse.
     'd1',
+    // A crosstable's players.
+    'A B',
     ...names,
     ...languages.map(nameOfLanguage),
     // Dates come from `Intl`.
