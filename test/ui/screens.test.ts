@@ -113,6 +113,8 @@ test('all that a player reads comes from the catalogue', () => {
     // A weekday's first letter, typed into /tournament.
     't',
     ...Array.from({ length: 7 }, (_, day) => nameOfWeekday(day + 1, ENGLISH)),
+    // A crosstable's players.
+    'A B',
     ...names,
     ...languages.map(nameOfLanguage),
     // Dates come from `Intl`.
