@@ -23,10 +23,12 @@ async function club(defer: Defer, scene?: Scene) {
   const isLobby = (message: ChatMessage) => /Night\n.*Organised by/s.test(textOf(message));
   return {
     ...stage,
-    ...{ ada: chat.ada, ben: chat.ben, cleo: chat.cleo },
+    ada: chat.ada,
+    ben: chat.ben,
+    cleo: chat.cleo,
     day,
     start: momentIn(ZONE, day, 20),
-    async plan(options = {}, by = chat.ada, channel = chat.channel) {
+    plan: async (options = {}, by = chat.ada, channel = chat.channel) => {
       const answer = await chat.run(by, 'tournament', { ...usual, ...options }, channel);
       await pass(MINUTE);
       return answer;
@@ -35,7 +37,7 @@ async function club(defer: Defer, scene?: Scene) {
       chat.press(by, await chat.run(by, 'tournament', {}, channel), 'Manage'),
     lobbies: (channel = chat.channel) => chat.publicMessages(channel).filter(isLobby),
     /** Stops at each wake on the way, so that none is late. */
-    async passTo(moment: number) {
+    passTo: async (moment: number) => {
       while (now() < moment) {
         await stage.settle();
         const [wake] = await stage.store.due(moment, 1);

@@ -135,7 +135,10 @@ test("the person's language wins over the server's", () => {
 });
 
 test('any text gives a time to come, or a short refusal in which it stays text', () => {
-  const pieces = [...'0123456789:/.- `@<\n\u202e', ...'fri|pm|jan|h|月|時|😀|2027|99'.split('|')];
+  const pieces = [
+    ...'0123456789:/.- `@<\n\u202e'.split(''),
+    ...'fri|pm|jan|h|月|時|😀|2027|99'.split('|'),
+  ];
   const random = seeded(1);
   const piece = () => pieces[Math.floor(random() * pieces.length)];
   for (let tries = 0; tries < 1000; tries++) {

@@ -15,7 +15,7 @@ export const LATEST_MS = 60 * MINUTE_MS;
 
 type Times = Pick<Schedule, 'hour' | 'minute' | 'repeat'>;
 
-export function startOn(day: number, { hour, minute }: Times, zone: string): number {
+function startOn(day: number, { hour, minute }: Times, zone: string): number {
   return momentIn(zone, day, hour, minute);
 }
 

@@ -10,11 +10,14 @@ export const DAY = 24 * HOUR;
 export const NONCE_LIFE = 3 * MINUTE;
 /** A sweep begins a little before its wake. `leap` then gives it five seconds. */
 const RUN_UP = 2500;
+/** A request that dawdles must land before a leap, or it would be on its way for hours. */
+const LONGEST_DELAY = 7100;
 
 /** A world that lives for a year, by leaping from each wake or deed to the next. */
 export class YearWorld extends World {
   /** The bot may not post in these for now. */
   readonly closed = new Set<string>();
+  private mishapAt = 0;
   private readonly deeds: { at: number; deed: () => unknown }[] = [];
   private readonly nonces = new Map<string, { at: number; alias: string }>();
 
@@ -22,6 +25,12 @@ export class YearWorld extends World {
     super(seed);
     const handle = this.discord.handle.bind(this.discord);
     this.discord.handle = (request) => this.history(request) ?? this.post(request, handle);
+  }
+
+  override mishap(probability: number) {
+    const happens = super.mishap(probability);
+    if (happens) this.mishapAt = this.time.now();
+    return happens;
   }
 
   get isUp() {
@@ -42,7 +51,7 @@ export class YearWorld extends World {
   blackOut(ms: number) {
     if (this.processes.length === 0) return;
     const from = this.time.now();
-    for (const process of [...this.processes]) this.kill(process);
+    for (const process of this.processes) this.kill(process);
     this.outages.push({ from, to: from + ms });
     this.at(from + ms, () => this.startProcess());
   }
@@ -65,7 +74,9 @@ export class YearWorld extends World {
       const wake = Math.min(...wakes.map((at) => at ?? Infinity));
       const backAt = this.isStoreDown ? (this.outages.at(-1)?.to ?? 0) : 0;
       const gap = Math.min(Math.max(wake, backAt), this.deeds[0]?.at ?? end, end) - time.now();
-      if (gap > 2 * RUN_UP) await time.leap(gap - RUN_UP);
+      const dawdling = this.mishapAt + LONGEST_DELAY - time.now();
+      if (dawdling > 0) await time.advance(Math.max(Math.min(gap, dawdling), 500));
+      else if (gap > 2 * RUN_UP) await time.leap(gap - RUN_UP);
       else await time.advance(Math.max(gap, 500));
     }
   }

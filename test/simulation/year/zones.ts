@@ -21,7 +21,7 @@ export class ZoneHistory {
   /** The latest change by a moment, and the zone before it. */
   at(moment: number) {
     const index = this.changes.findLastIndex(({ at }) => at <= moment);
-    const { at = 0, zone = '' } = this.changes[index] ?? {};
+    const { at, zone } = this.changes[index] ?? { at: 0, zone: '' };
     return { zone, changedAt: at, earlier: this.changes[index - 1]?.zone ?? zone };
   }
 

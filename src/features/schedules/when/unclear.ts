@@ -11,5 +11,5 @@ const LONGEST_QUOTE = 20;
 
 /** A piece of what was typed, as code. A backtick cannot be in it, since `fold` drops those. */
 export function quoted(written: string): string {
-  return `\`${[...written.replace(/\p{C}/gu, '\ufffd')].slice(0, LONGEST_QUOTE).join('')}\``;
+  return `\`${written.slice(0, LONGEST_QUOTE).replace(/\p{C}/gu, '\ufffd')}\``;
 }
