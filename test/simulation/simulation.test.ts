@@ -9,7 +9,15 @@ describe("the simulation's store", () => {
 
 const DAY = ['moves', 'rounds', 'results', 'forfeits', 'reminders'];
 const MATCHES = ['next games', 'matches decided', 'paired challenges'];
-const NIGHT = [...DAY, 'blitz moves', 'table clicks', 'tournament games'];
+const NIGHT = [
+  ...DAY,
+  'blitz moves',
+  'table clicks',
+  'tournament games',
+  'pairs',
+  'league games',
+  'rulings',
+];
 
 test.each([
   { seed: 1, happenings: DAY },
