@@ -14,6 +14,9 @@ import { type RoleParts, sendRoleChange } from '../features/roles/send.ts';
 import { roleChangeKind, sponsorKind } from '../features/roles/stored.ts';
 import { draftKind, dropDraft } from '../features/rulings/draft.ts';
 import { closeSeason } from '../features/seasons/close.ts';
+import { keepTournaments } from '../features/seasons/keep-tournaments.ts';
+import { closingKind, postClosing } from '../features/seasons/post.ts';
+import { dropOldGames, sheetKind } from '../features/seasons/sheet.ts';
 import { crownWinners } from '../features/tournaments/crown.ts';
 import { historyKind, keepHistory } from '../games/connect4/history/stored.ts';
 import { prepareInsights } from '../games/connect4/insights/prepare.ts';
@@ -49,6 +52,7 @@ export const gameStore = new GameStore(games, withPage(chatDisplay), [
   keepRecords(records),
   keepHistory,
   crownWinners,
+  keepTournaments,
   keepDiceScores,
   trackServers,
 ]);
@@ -77,10 +81,11 @@ export const kinds: readonly WakingKind<
   records.tally,
   { ...records.record, onWake: rankAgain },
   records.pair,
-  // Every server in a zone closes at one midnight, which must leave the store time for moves.
-  { ...seasonKind, onWake: closeSeason, wakesPerSweep: 10 },
+  { ...seasonKind, onWake: closeSeason },
   earningsKind,
   podiumKind,
+  { ...closingKind, onWake: postClosing },
+  { ...sheetKind, onWake: dropOldGames },
   historyKind,
   // A zone's reminders all come due at once, and have three hours to go out.
   { ...puzzlerKind, onWake: sendStreakReminder, wakesPerSweep: 1 },

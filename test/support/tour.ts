@@ -40,6 +40,7 @@ export async function tour(defer: Defer) {
     settings,
     tournaments,
     gameNight,
+    seasons,
     records,
     erasing,
   ]) {
@@ -107,7 +108,7 @@ async function records({ chat, ada, ben, cleo, press }: Guide) {
   for (const game of ['dice', 'dice-skill', 'puzzle', 'tournament'])
     await chat.run(cleo, 'leaderboard', { game });
   const help = await chat.run(ada, 'help');
-  for (const kind of ['connect4', 'dice', 'tournament']) await press(ada, help, kind);
+  await press(ada, help, 'connect4', 'dice', 'tournament');
   await chat.run(ben, 'games', { player: ada.id });
   await chat.run(ada, 'stats', { player: ben.id });
   await chat.run(ada, 'stats', { player: chat.discord.bot.id });
@@ -467,6 +468,23 @@ async function gameNight({ chat, ada, ben, cleo, pass, find, press, drop, settle
     await settled(league);
   }
   await press(ada, table, 'games');
+}
+
+async function seasons({ chat, ada, ben, cleo, pass, find, press, drop, settled }: Guide) {
+  const cup = await chat.run(ada, 'tournament', { format: 'knockout' });
+  for (const person of [ben, cleo]) await press(person, cup, 'join');
+  await settled(await press(ada, cup, 'start'));
+  const [board] = chat.discord.messages(cup.id, ada.id).filter((each) => find(each, 'drop'));
+  const isBenRed = board?.pinged[0] === ben.id;
+  await drop(board as ChatMessage, '1212121', isBenRed ? [ben, cleo] : [cleo, ben]);
+  await press(ada, await settled(cup), 'download');
+  await chat.run(ada, 'leaderboard', { game: 'season' }, chat.place('Ada and Ben'));
+  await press(ben, await chat.run(ben, 'leaderboard'), 'download');
+  await chat.run(ada, 'settings', { puzzle_channel: chat.channel.id });
+  await pass(32 * DAY);
+  const post = chat.publicMessages().findLast((message) => find(message, 'open-hall'));
+  await press(ada, post as ChatMessage, 'open-hall', 'download');
+  await chat.run(ada, 'settings', { announce: false });
 }
 
 async function erasing({ chat, ada, ben, find, press, drop }: Guide) {
