@@ -155,7 +155,6 @@ test('a bad option gets a private answer with the right form', async () => {
     [{ games: 3 }, '`games: 2`, `games: 4` or `games: 6`'],
     [{ clock: '@everyone' }, '`3+2` or `10+0`. It takes 1 to 30 minutes, and up to 60 seconds'],
     [{ clock: '3+2', pace: 'daily' }, 'Leave out either `pace` or `clock`'],
-    [{ private: true }, '`/connect4 computer: easy private: True`'],
     [{ private: true, opponent: chat.ben.id }, 'with no `opponent`'],
   ];
   for (const [options, form] of cases)

@@ -82,6 +82,18 @@ test("an opening's moves are nobody's", () => {
   expect(connect4.step(alone, undo, { by: ada, now: 0, roll: () => 1 }).type).toBe('refused');
 });
 
+test('whoever leads a match cannot leave it for free, and whoever trails can', () => {
+  const first = seat(challenge({ games: 2 }), ben, 0);
+  const second = gameAfter({ ...first, moves: ENDINGS.red }) as Match;
+  expect(second.black).toEqual(ada);
+  expect(resultOf(game, resign(second, 'black'))).toMatchObject({ type: 'win', winner: 'red' });
+  expect(resultOf(game, runOutOfTime({ ...second, moves: '4' }, 0))).toMatchObject({
+    winner: 'red',
+  });
+  expect(resultOf(game, resign(second, 'red'))?.type).toBe('aborted');
+  expect(resultOf(game, runOutOfTime(second, 0))?.type).toBe('aborted');
+});
+
 const BLITZ = { turnSeconds: 180, isBlitz: true };
 
 test.for<[Partial<Invitation>, Partial<Invitation>, string | undefined]>([

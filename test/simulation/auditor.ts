@@ -23,7 +23,7 @@ import {
 import { BlitzAudit } from './blitz-audit.ts';
 import { Books } from './books.ts';
 import { isPrivate, type Message } from './fake-discord.ts';
-import { MatchAudit } from './match-audit.ts';
+import { isLeftForFree, MatchAudit } from './match-audit.ts';
 import { PageAudit } from './page-audit.ts';
 import { roundsOf, TableAudit } from './table-audit.ts';
 import { TournamentAudit } from './tournament-audit.ts';
@@ -300,7 +300,7 @@ export class Auditor {
       if (forfeit?.how === 'timeout' && made < 2)
         this.saw(isUnshown ? 'unshown games' : 'no-shows');
     }
-    if (isUnshown || (forfeit && made < 2)) return;
+    if (isUnshown || isLeftForFree(state)) return;
     this.saw('results');
     if (winner === 'tie') this.saw('draws');
     if (!level && hasAppeared(game)) {

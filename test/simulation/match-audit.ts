@@ -15,6 +15,12 @@ type Score = Record<string, number>;
 
 const openingOf = ({ moves, given }: Match) => moves.slice(0, given ?? 0);
 
+/** It was given up before both had moved, and not by someone who led a match against a person. */
+export function isLeftForFree({ forfeit, moves, given = 0, games, level, series }: Match) {
+  const lead = ((series?.red ?? 0) - (series?.black ?? 0)) * (forfeit?.by === 'red' ? 1 : -1);
+  return !!forfeit && moves.length - given < 2 && !(games && !level && lead > 0);
+}
+
 function challengeIn(game: StoredGame | undefined) {
   return game?.kind === 'connect4' && !isMatch(game) ? (game.state as Challenge) : undefined;
 }
@@ -47,7 +53,7 @@ export class MatchAudit {
   /** Whether the match of a game that has just ended needs another. If so, it checks that one. */
   private goesOn({ id, state, rematchId = '' }: StoredGame<Match>) {
     const { red, black, moves, given = 0, forfeit, games = 0, leg } = state;
-    if (forfeit && (forfeit.isVoid || moves.length - given < 2)) {
+    if (forfeit && (forfeit.isVoid || isLeftForFree(state))) {
       this.saw('matches stopped');
       return false;
     }

@@ -70,6 +70,8 @@ test.concurrent('a bank runs from when the page shows the turn, and chat catchin
   const [ada, ben] = [await seatOf(), await seatOf(chat.ben)];
   await settle();
   await dropInTurn('44', ada, ben);
+  // The clock starts again once the store knows that the page was sent the turn.
+  await settle();
   const { dueAt = 0 } = ada.game.clock ?? {};
   await pass(10_000);
   expect(ada.game.clock?.dueAt).toBe(dueAt);

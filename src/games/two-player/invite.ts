@@ -40,7 +40,8 @@ export function invite(
   const { by, place, settings } = interaction;
   const isFours = opponent?.id === host.applicationId && game.defaultLevel !== undefined;
   const isAlone = !place.guildId && !place.bot;
-  const level = computer ?? (isFours || (isAlone && !opponent) ? game.defaultLevel : undefined);
+  const level =
+    computer ?? (isFours || ((isAlone || isPrivate) && !opponent) ? game.defaultLevel : undefined);
   const guest = opponent && !isFours ? { id: opponent.id, name: opponent.name } : undefined;
   if (guest?.id === by.id) throw new Refusal('challenge.yourself');
   if (guest && opponent?.isBot) throw new Refusal('challenge.otherBot');

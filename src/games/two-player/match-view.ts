@@ -7,8 +7,8 @@ import { nextLevelAfter } from './next-game.ts';
 import { standingOf } from './standing.ts';
 import {
   type BoardGame,
-  bothHaveMoved,
   dueAt,
+  isAtStake,
   isUntimed,
   type Match,
   resultOf,
@@ -131,19 +131,20 @@ export function resignButton({ t, buttonId }: ViewContext): Button {
   return { id: buttonId('resign'), label: t('match.resign') };
 }
 
-export function resignQuestion(match: Match, { t, buttonId }: ViewContext): Screen {
+export function resignQuestion(match: Match, colour: Colour, { t, buttonId }: ViewContext): Screen {
   const { isAssisted, tournament } = match;
   const stakes = isAssisted ? 'assisted' : 'counts';
   const early = match.games ? 'stopsMatch' : 'early';
-  return note(t(`match.askResign.${bothHaveMoved(match) || tournament ? stakes : early}`), [
+  return note(t(`match.askResign.${isAtStake(match, colour) || tournament ? stakes : early}`), [
     { id: buttonId('resign-yes'), label: t('match.resign'), style: 'danger' },
     { id: buttonId('resign-no'), label: t('match.keepPlaying') },
   ]);
 }
 
 function ratings(match: Match, { t, ratings: news }: ViewContext): string | undefined {
-  const wasToBeRated = !match.isFriendly && !match.level && bothHaveMoved(match);
-  if (match.forfeit?.isUnchecked && wasToBeRated) return small(t('match.ratingUnchecked'));
+  const { forfeit, isFriendly, level } = match;
+  if (forfeit?.isUnchecked && !isFriendly && !level && isAtStake(match, forfeit.by))
+    return small(t('match.ratingUnchecked'));
   if (!news) return undefined;
   if (!Array.isArray(news))
     return small(

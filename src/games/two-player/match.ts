@@ -13,10 +13,10 @@ import { type Colour, colourToMove, opposite } from './colour.ts';
 import { resignQuestion } from './match-view.ts';
 import {
   type BoardGame,
-  bothHaveMoved,
   colourOf,
   dueAt,
   incrementOf,
+  isAtStake,
   isOver,
   isUntimed,
   type Match,
@@ -83,12 +83,12 @@ export function stepToResign(
   if (!colour) return refuse('match.spectator', { command: game.kind });
   if (isOver(game, match)) return stale;
   return verb === 'resign'
-    ? privately((ui) => resignQuestion(match, ui))
+    ? privately((ui) => resignQuestion(match, colour, ui))
     : next(resign(match, colour));
 }
 
 export function resign(match: Match, by: Colour): Match {
-  const isVoid = !bothHaveMoved(match) || undefined;
+  const isVoid = !isAtStake(match, by) || undefined;
   return { ...match, forfeit: { by, how: 'resigned', isVoid } };
 }
 

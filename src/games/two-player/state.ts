@@ -146,7 +146,7 @@ export function resultOf(game: BoardGame, match: Match): Result | undefined {
     const { by, how, isVoid } = forfeit;
     if (how !== 'resigned' && how !== 'timeout') return { type: 'aborted', by, why: how };
     if (isVoid) return { type: 'aborted', by, why: how === 'timeout' ? 'noBoard' : how };
-    if (how === 'timeout' && !bothHaveMoved(match)) return { type: 'aborted', by, why: 'noMove' };
+    if (how === 'timeout' && !isAtStake(match, by)) return { type: 'aborted', by, why: 'noMove' };
     return { type: 'win', winner: opposite(by), how };
   }
   const outcome = game.outcome(moves);
@@ -166,6 +166,13 @@ export function movesMade({ moves, given = 0 }: Match): number {
 
 export function bothHaveMoved(match: Match): boolean {
   return movesMade(match) >= 2;
+}
+
+/** Whether leaving the game loses it. Nobody leaves a match for free while they lead it. */
+export function isAtStake(match: Match, colour: Colour): boolean {
+  const { games, level, series } = match;
+  const leads = games && !level && series && series[colour] > series[opposite(colour)];
+  return bothHaveMoved(match) || Boolean(leads);
 }
 
 export function incrementOf({ incrementSeconds }: Terms): number {

@@ -29,7 +29,10 @@ export function readDate(
     if (token.type === 'date') days.add(dayOf(token, today));
     if (token.type === 'pair') days.add(dayOfPair(token, today, language));
     if (token.type === 'month') {
-      const [year, day] = [take((value) => value > 999 && value <= 9999), take((value) => value < 100)];
+      const [year, day] = [
+        take((value) => value > 999 && value <= 9999),
+        take((value) => value < 100),
+      ];
       if (day === undefined) throw new Unclear(text('when.noDay'));
       days.add(dayOf({ year, month: token.value, day }, today));
     }
