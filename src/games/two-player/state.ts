@@ -164,15 +164,11 @@ export function movesMade({ moves, given = 0 }: Match): number {
   return moves.length - given;
 }
 
-export function bothHaveMoved(match: Match): boolean {
-  return movesMade(match) >= 2;
-}
-
-/** Whether leaving the game loses it. Nobody leaves a match for free while they lead it. */
+/** Whether leaving the game loses it: once both have moved, and always for whoever leads its match. */
 export function isAtStake(match: Match, colour: Colour): boolean {
   const { games, level, series } = match;
   const leads = games && !level && series && series[colour] > series[opposite(colour)];
-  return bothHaveMoved(match) || Boolean(leads);
+  return movesMade(match) >= 2 || Boolean(leads);
 }
 
 export function incrementOf({ incrementSeconds }: Terms): number {
