@@ -168,7 +168,7 @@ export type Effect =
       readonly userIds: readonly string[];
       /** It also pings the server's role for game nights, if there is one. */
       readonly pingsEventRole?: boolean;
-      buttons?(ui: Translator, gameId: string): Button[];
+      readonly buttons?: (ui: Translator, gameId: string) => Button[];
     });
 
 export interface Change<State> {

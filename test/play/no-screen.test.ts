@@ -1,7 +1,8 @@
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import { packagePath } from '../../src/base/package-path.ts';
-import { championsOf, openLobby } from '../../src/features/tournaments/lifecycle.ts';
+import { championsOf } from '../../src/features/tournaments/lifecycle.ts';
+import { openLobby } from '../../src/features/tournaments/lobby.ts';
 import type { Tournament } from '../../src/features/tournaments/state.ts';
 import { connect4 } from '../../src/games/connect4/index.ts';
 import { seatComputer, startChallenge } from '../../src/games/two-player/challenge.ts';

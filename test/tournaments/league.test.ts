@@ -52,7 +52,7 @@ test('in whatever order they ask, everyone meets everyone exactly once, with eve
     const { games = 1, entrants, phase } = tournament;
     const counted = tournament.results.filter(({ winner }) => winner !== 'unshown');
     const names = counted.map(({ red, black }) =>
-      (games === 2 ? [red, black] : [red, black].sort()).join(),
+      (games === 2 ? [red, black] : [red, black].sort((a, b) => a - b)).join(),
     );
     const total = (games * size * (size - 1)) / 2;
     expect([phase, names.length, new Set(names).size]).toEqual(['finished', total, total]);

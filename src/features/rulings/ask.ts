@@ -32,7 +32,7 @@ export async function askToRule(
   const { by, ui, id, place, reply } = interaction;
   const reason = typed.replace(/\s+/g, ' ').trim();
   const hasWords = /[\p{L}\p{N}\p{S}]/u.test(reason);
-  if (!decision || !player || !hasWords || [...reason].length > LONGEST_REASON)
+  if (!decision || !player || !hasWords || Array.from(reason).length > LONGEST_REASON)
     throw new Refusal('ruling.form', { limit: LONGEST_REASON });
   const candidates = (await tournamentsOf(player, interaction, services)).flatMap((stored) => {
     const tournament = stored.state as Tournament;

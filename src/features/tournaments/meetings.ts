@@ -5,7 +5,7 @@ import { pointsIn, seats } from './results.ts';
 import type { Pair, Result, Tournament } from './state.ts';
 
 /** Time to see how one game of a pair ended before the other begins. */
-export const BETWEEN_LEGS_MS = 10_000;
+const BETWEEN_LEGS_MS = 10_000;
 const PRIME = 1_000_003;
 
 /** The legs that are done. One that must be replayed is not. */

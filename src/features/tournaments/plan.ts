@@ -65,7 +65,7 @@ export function planFrom(options: PlanOptions, interaction: Interaction, host: S
 
 function tidyName(typed = ''): string | undefined {
   const name = typed.replace(/\s+/g, ' ').trim();
-  if ([...name].length > LONGEST_NAME)
+  if (Array.from(name).length > LONGEST_NAME)
     throw new Refusal('tournament.longName', { limit: LONGEST_NAME });
   return name || undefined;
 }

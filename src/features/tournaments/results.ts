@@ -23,7 +23,7 @@ export function pointsIn(result: Result, seed: number): number {
 }
 
 /** It counts, and both players moved in it. */
-export function isPlayed(result: Result): boolean {
+function isPlayed(result: Result): boolean {
   const { moves, opening = '' } = result;
   return outcomeOf(result) !== 'void' && moves.length - opening.length >= 2;
 }
