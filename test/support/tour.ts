@@ -458,7 +458,8 @@ async function gameNight({ chat, ada, ben, cleo, pass, find, press, settled }: G
 }
 
 async function seasons({ chat, ada, ben, cleo, pass, find, press, drop, settled }: Guide) {
-  const cup = await chat.run(ada, 'tournament', { format: 'knockout' });
+  const plain = { format: 'knockout', games: 1, opening: 'empty' };
+  const cup = await chat.run(ada, 'tournament', plain);
   for (const person of [ben, cleo]) await press(person, cup, 'join');
   await settled(await press(ada, cup, 'start'));
   const [board] = chat.discord.messages(cup.id, ada.id).filter((each) => find(each, 'drop'));
