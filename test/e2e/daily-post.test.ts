@@ -122,6 +122,16 @@ test.for(STORES)(
   },
 );
 
+test('a server that sets itself up in its evening, after midnight in UTC, has a post at once', async () => {
+  const { general, posts, settings, until } = await server();
+  await until(1, 1);
+  await settings({ puzzle_channel: general.id, timezone: SAO_PAULO });
+  expect(posts()).toHaveLength(1);
+  await until(1, 0, SAO_PAULO);
+  await until(2, 0, SAO_PAULO);
+  expect(daysOf(posts())).toEqual([0, 1]);
+});
+
 test('after an outage it comes late, unless its day is all but over', async () => {
   const { discord, general, posts, settings, settle, until } = await server();
   await settings({ puzzle_channel: general.id });

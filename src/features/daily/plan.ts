@@ -1,5 +1,5 @@
 import { todayIn } from '../../base/calendar.ts';
-import { momentIn, UTC } from '../../base/zones.ts';
+import { dayIn, momentIn, UTC } from '../../base/zones.ts';
 import type { NextPost, ServerSettings } from '../../discord/server-settings.ts';
 import { bookSlot } from '../../discord/slots.ts';
 import type { Transaction } from '../../store/transaction.ts';
@@ -35,6 +35,9 @@ export async function followSettings(
   if (!isNewChannel && after.hour === before.hour && after.timezone === before.timezone)
     return after;
   const settings = isNewChannel ? { ...after, announcedDay: undefined } : after;
+  // By the clock, since after a move to the west today may be ahead of the zone's own date.
+  if (isNewChannel && now >= momentOfPost(settings, dayIn(settings.timezone ?? UTC, now)))
+    return { ...settings, nextPost: { day: todayIn(settings, now).day, at: now } };
   const next = await planPost(transaction, settings, now);
   const isSamePost = !isNewChannel && next.day === before.nextPost?.day;
   return { ...settings, nextPost: { ...(isSamePost && before.nextPost), ...next } };

@@ -62,7 +62,8 @@ async function claimPost(
     nextPost = { day: announcedDay + 1, at: 0 },
   } = settings;
   const isNearlyOver = endsAt - now < HOUR_MS && now - nextPost.at > HOUR_MS;
-  if (announcedDay >= day || now < momentOfPost(settings, day) || isNearlyOver) {
+  const isEarly = settings.nextPost?.day !== day && now < momentOfPost(settings, day);
+  if (announcedDay >= day || isEarly || isNearlyOver) {
     const next = await planPost(transaction, settings, now, isNearlyOver ? day + 1 : day);
     return put({ ...next, isAfterGap: nextPost.isAfterGap || nextPost.day < next.day });
   }
