@@ -79,7 +79,7 @@ test("a manager turns it on in one tap, and it tells of yesterday's puzzle and d
     '✨ Rolled a Quad: Cleo',
   ]);
   expect(posts().flatMap(({ pinged }) => pinged)).toEqual([]);
-  const puzzle = await chat.press(ben, second, 'Solve the puzzle');
+  const puzzle = await chat.press(ben, second, 'Solve');
   expect([puzzle.visibleTo, numberOf(puzzle)]).toEqual([ben.id, numberOf(second)]);
 
   discord.changeChannel(chat.channel.id, { deleted: true });

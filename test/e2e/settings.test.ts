@@ -49,7 +49,7 @@ test('the daily puzzle is announced once a day, by two processes too, until that
   expect(announcements()).toHaveLength(1);
   await pass(DAY / 2);
   expect(announcements()).toHaveLength(2);
-  const puzzle = await chat.press(ben, announcements()[1] as never, 'Solve the puzzle');
+  const puzzle = await chat.press(ben, announcements()[1] as never, 'Solve');
   expect([puzzle.visibleTo, textOf(puzzle)]).toEqual([
     ben.id,
     expect.stringContaining('Daily puzzle'),
