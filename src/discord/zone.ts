@@ -1,5 +1,4 @@
 import type { Calendar } from '../base/calendar.ts';
-import { UTC } from '../base/zones.ts';
 import { preferencesOf } from '../play/preferences.ts';
 import type { Store } from '../store/store.ts';
 import type { Interaction } from './interaction.ts';
@@ -11,11 +10,4 @@ export function calendarOf(
   { place, by }: Pick<Interaction, 'place' | 'by'>,
 ): Promise<Calendar> {
   return place.guildId ? settingsOf(store, place.guildId) : preferencesOf(store, by.id);
-}
-
-export async function zoneOf(
-  store: Store,
-  asker: Pick<Interaction, 'place' | 'by'>,
-): Promise<string> {
-  return (await calendarOf(store, asker)).timezone ?? UTC;
 }

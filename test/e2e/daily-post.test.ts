@@ -29,12 +29,12 @@ async function server(storeName?: StoreName, rolls?: number[]) {
     wakeAt,
     settle,
     posts: () => chat.publicMessages(general).filter(({ interaction }) => !interaction),
-    async settings(options: Record<string, string | number | boolean>) {
+    settings: async (options: Record<string, string | number | boolean>) => {
       const answer = textOf(await chat.run(chat.ada, 'settings', options));
       await settle();
       return answer;
     },
-    async until(day: number, hour: number, zone = 'UTC') {
+    until: async (day: number, hour: number, zone = 'UTC') => {
       discord.skip(momentIn(zone, scene.today + day, hour) + SLOT_MS - now());
       await settle();
     },

@@ -40,6 +40,7 @@ export async function tour(defer: Defer) {
     settings,
     tournaments,
     gameNight,
+    seasons,
     records,
     erasing,
   ]) {
@@ -366,6 +367,8 @@ async function settings({ chat, ada, ben, cleo, match, settled }: Guide) {
   for (const options of [
     { timezone: 'UTC 3' },
     { timezone: '?' },
+    { host_role: roleId('@everyone') },
+    { host_role: roleId('Hosts'), remove_role: 'host_role' },
     { event_role: roleId('Moderators') },
     { event_role: roleId('Hosts'), host_role: roleId('Hosts') },
     { event_role: roleId('Game night'), challenge_role: roleId('Challengers') },
@@ -376,7 +379,17 @@ async function settings({ chat, ada, ben, cleo, match, settled }: Guide) {
   const anyMessage = await chat.run(ben, 'help');
   for (const purpose of ['event', 'challenge', 'challenge'])
     await chat.answerTo(chat.clickId(ben, anyMessage, `/settings:role:${purpose}`));
-  for (const purpose of ['champion', 'challenge'])
+  const { roles } = chat.discord;
+  const guildId = chat.channel.guildId ?? '';
+  for (const details of [{ position: 99 }, { managed: true }])
+    await chat.run(ada, 'settings', {
+      event_role: roles.add(guildId, { name: 'x', ...details }).id,
+    });
+  roles.letBotManage(guildId, false);
+  roles.delete(roleId('Hosts'));
+  await chat.run(ada, 'settings');
+  roles.letBotManage(guildId);
+  for (const purpose of ['champion', 'challenge', 'host'])
     await chat.run(ada, 'settings', { remove_role: `${purpose}_role` });
   await chat.run(ada, 'settings', { announce: false, tournaments: 'managers', language: 'auto' });
   await chat.run(cleo, 'preferences');
@@ -454,6 +467,23 @@ async function gameNight({ chat, ada, ben, cleo, pass, find, press, settled }: G
     await settled(league);
   }
   await press(ada, table, 'games');
+}
+
+async function seasons({ chat, ada, ben, cleo, pass, find, press, drop, settled }: Guide) {
+  const cup = await chat.run(ada, 'tournament', { format: 'knockout' });
+  for (const person of [ben, cleo]) await press(person, cup, 'join');
+  await settled(await press(ada, cup, 'start'));
+  const [board] = chat.discord.messages(cup.id, ada.id).filter((each) => find(each, 'drop'));
+  const isBenRed = board?.pinged[0] === ben.id;
+  await drop(board as ChatMessage, '1212121', isBenRed ? [ben, cleo] : [cleo, ben]);
+  await press(ada, await settled(cup), 'download');
+  await chat.run(ada, 'leaderboard', { game: 'season' }, chat.place('Ada and Ben'));
+  await press(ben, await chat.run(ben, 'leaderboard'), 'download');
+  await chat.run(ada, 'settings', { puzzle_channel: chat.channel.id });
+  await pass(32 * DAY);
+  const post = chat.publicMessages().findLast((message) => find(message, 'open-hall'));
+  await press(ada, post as ChatMessage, 'open-hall', 'download');
+  await chat.run(ada, 'settings', { announce: false });
 }
 
 async function erasing({ chat, ada, ben, find, press, drop }: Guide) {
