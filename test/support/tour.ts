@@ -368,6 +368,8 @@ async function settings({ chat, ada, ben, cleo, match, settled }: Guide) {
   for (const options of [
     { timezone: 'UTC 3' },
     { timezone: '?' },
+    { host_role: roleId('@everyone') },
+    { host_role: roleId('Hosts'), remove_role: 'host_role' },
     { event_role: roleId('Moderators') },
     { event_role: roleId('Hosts'), host_role: roleId('Hosts') },
     { event_role: roleId('Game night'), challenge_role: roleId('Challengers') },
@@ -378,7 +380,17 @@ async function settings({ chat, ada, ben, cleo, match, settled }: Guide) {
   const anyMessage = await chat.run(ben, 'help');
   for (const purpose of ['event', 'challenge', 'challenge'])
     await chat.answerTo(chat.clickId(ben, anyMessage, `/settings:role:${purpose}`));
-  for (const purpose of ['champion', 'challenge'])
+  const { roles } = chat.discord;
+  const guildId = chat.channel.guildId ?? '';
+  for (const details of [{ position: 99 }, { managed: true }])
+    await chat.run(ada, 'settings', {
+      event_role: roles.add(guildId, { name: 'x', ...details }).id,
+    });
+  roles.letBotManage(guildId, false);
+  roles.delete(roleId('Hosts'));
+  await chat.run(ada, 'settings');
+  roles.letBotManage(guildId);
+  for (const purpose of ['champion', 'challenge', 'host'])
     await chat.run(ada, 'settings', { remove_role: `${purpose}_role` });
   await chat.run(ada, 'settings', { announce: false, tournaments: 'managers', language: 'auto' });
   await chat.run(cleo, 'preferences');

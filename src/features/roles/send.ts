@@ -30,8 +30,10 @@ export async function sendRoleChange(
   const address = addressOf(key);
   const claimed = await transact(store, bucket, async (transaction) => {
     const [change, now] = [await transaction.get(roleChangeKind, key), time.now()];
-    if (!change || (now < change.sendAt && (change.isBusy || !isEarly)))
-      return void transaction.wake(key, change?.sendAt);
+    if (!change || (now < change.sendAt && (change.isBusy || !isEarly))) {
+      transaction.wake(key, change?.sendAt);
+      return undefined;
+    }
     const busy = { ...change, tries: change.tries + 1, sendAt: now + BUSY_MS, isBusy: true };
     transaction.put(roleChangeKind, key, busy);
     return { ...busy, sponsorId: await sponsorOf(transaction, address.guildId, address.roleId) };

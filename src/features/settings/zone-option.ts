@@ -33,8 +33,10 @@ export function readZone(written: string, { language }: Translator, now: number)
   if (!first || !/[\p{L}\p{N}]/u.test(written)) throw new Refusal('zone.unknown', { typed });
   if (isWhole && zones.every((zone) => keepsTimeWith(zone, first, now))) return first;
   const names = zones.slice(0, MOST_IN_REFUSAL).map((zone) => `\`${nameOfZone(zone)}\``);
-  const key = isWhole ? 'zone.ambiguous' : 'zone.partial';
-  throw new Refusal(key, { typed, zones: listed(names, 'or') });
+  throw new Refusal(isWhole ? 'zone.ambiguous' : 'zone.partial', {
+    typed,
+    zones: listed(names, 'or'),
+  });
 }
 
 /** All through the coming year, as both of Germany's zones do. */
