@@ -29,12 +29,12 @@ async function server(storeName?: StoreName, rolls?: number[]) {
     wakeAt,
     settle,
     posts: () => chat.publicMessages(general).filter(({ interaction }) => !interaction),
-    async settings(options: Record<string, string | number | boolean>) {
+    settings: async (options: Record<string, string | number | boolean>) => {
       const answer = textOf(await chat.run(chat.ada, 'settings', options));
       await settle();
       return answer;
     },
-    async until(day: number, hour: number, zone = 'UTC') {
+    until: async (day: number, hour: number, zone = 'UTC') => {
       discord.skip(momentIn(zone, scene.today + day, hour) + SLOT_MS - now());
       await settle();
     },
@@ -79,7 +79,7 @@ test("a manager turns it on in one tap, and it tells of yesterday's puzzle and d
     '✨ Rolled a Quad: Cleo',
   ]);
   expect(posts().flatMap(({ pinged }) => pinged)).toEqual([]);
-  const puzzle = await chat.press(ben, second, 'Solve the puzzle');
+  const puzzle = await chat.press(ben, second, 'Solve');
   expect([puzzle.visibleTo, numberOf(puzzle)]).toEqual([ben.id, numberOf(second)]);
 
   discord.changeChannel(chat.channel.id, { deleted: true });
@@ -121,6 +121,16 @@ test.for(STORES)(
     expect(await wakeAt()).toBe(Infinity);
   },
 );
+
+test('a server that sets itself up in its evening, after midnight in UTC, has a post at once', async () => {
+  const { general, posts, settings, until } = await server();
+  await until(1, 1);
+  await settings({ puzzle_channel: general.id, timezone: SAO_PAULO });
+  expect(posts()).toHaveLength(1);
+  await until(1, 0, SAO_PAULO);
+  await until(2, 0, SAO_PAULO);
+  expect(daysOf(posts())).toEqual([0, 1]);
+});
 
 test('after an outage it comes late, unless its day is all but over', async () => {
   const { discord, general, posts, settings, settle, until } = await server();

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { indexes } from '../../records/keys.ts';
 import type { DocumentKind, Listing } from '../../store/document.ts';
+import type { KindWithHooks } from '../../store/kind-with-hooks.ts';
 import { isInOwnBucket } from '../../store/store.ts';
 import type { Transaction } from '../../store/transaction.ts';
 
@@ -48,13 +49,19 @@ const changeSchema = z.object({
 });
 
 /** A role that a member is yet to be given, or to lose. */
-export const roleChangeKind: DocumentKind<z.infer<typeof changeSchema>> = {
+export const roleChangeKind: KindWithHooks<z.infer<typeof changeSchema>> = {
   prefix: 'role',
   format: 1,
   schema: changeSchema,
   belongsAt: isInOwnBucket(/^role:\d+:\d+:\d+$/),
   listings: (key) => listedUnder(key, [addressOf(key).userId]),
   wakeAt: ({ sendAt }) => sendAt,
+  // A loss still goes through, or they would keep the role for ever. It then deletes itself.
+  async forget(transaction, key) {
+    const [change] = await transaction.getAll(roleChangeKind, [key]);
+    const loss = change?.isHeld === false ? { ...change, waitsForFix: undefined } : undefined;
+    transaction.put(roleChangeKind, key, loss);
+  },
 };
 
 export interface Address {
