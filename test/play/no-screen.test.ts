@@ -141,9 +141,9 @@ test('a knockout', async () => {
   }
   await time.advance(3000);
   const { state } = knockout.latest();
-  expect(state.results).toEqual([
-    [1, 2, 'black'],
-    [0, 2, 'black'],
+  expect(state.results).toMatchObject([
+    { red: 1, black: 2, winner: 'black' },
+    { red: 0, black: 2, winner: 'black' },
   ]);
   expect(championsOf(state)).toEqual([cleo]);
   expect(errors).toEqual([]);
