@@ -61,7 +61,10 @@ function reasonTable(mistakes: readonly Explained[]): string {
     [
       ...types.map((type) => row(`\`${type}\``, (one) => one.type === type)),
       row('Concrete', ({ type }) => !VAGUE.includes(type), 75),
-      row('Concrete, and a tactic', ({ type }) => ![...VAGUE, ...LATER].includes(type)),
+      row(
+        'Concrete, and one move or one attack away',
+        ({ type }) => ![...VAGUE, ...LATER].includes(type),
+      ),
       row("Passes the tests' own proof", ({ isProved }) => isProved, 100),
     ],
   );
