@@ -209,6 +209,15 @@ async function matches({ chat, ada, ben, cleo, find, send, press, drop, match, s
   // The store has no such game, as after a week.
   await send(ada, blind, '/connect4:review:1:4141414');
   await send(ada, blind, '/connect4:share:1:4141414');
+  const expired = await send(ada, blind, '/connect4:review:1:4141414');
+  // With all but the last move given, that move has the first page.
+  const reasons = ['23153-4', '5344674-2', '25435125435-4', '47166337446-4', '23153465534-4'];
+  for (const game of reasons) await send(ada, expired, `/connect4:why:1:${game}:1`);
+  const perfect = '44444432655555323332267623526661117777711';
+  const stories = ['4455667', '233447255', '4444445623333216215355556676767', perfect];
+  for (const game of [...stories, `${perfect.slice(0, 30)}r`])
+    await send(ada, expired, `/connect4:why:1:${game}:story`);
+  await send(ada, expired, '/connect4:line:1:445-5:1:2');
 }
 
 async function computer({ chat, ada, find, send, press, settled }: Guide) {
