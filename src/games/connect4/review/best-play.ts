@@ -43,10 +43,13 @@ export function exactPlay(solver: Solver, moves: string, score: number): string 
   return column + (positionAfter(next).outcome ? '' : exactPlay(solver, next, -score));
 }
 
-/** The most central move that keeps `score`. Even a loser who cannot be saved by it blocks a four. */
-export function bestColumn(solver: Solver, moves: string, score: number): number {
+/**
+ * The most central move that keeps `score`, and in the `spared` column only if no other does. Even a
+ * loser who cannot be saved by it blocks a four.
+ */
+export function bestColumn(solver: Solver, moves: string, score: number, spared?: number): number {
   const board = new Lookahead(moves);
-  const open = board.openColumns();
+  const open = board.openColumns().sort((a, b) => Number(a === spared) - Number(b === spared));
   const best =
     open.find((column) => board.winsAtOnce(column)) ??
     open.find((column) => board.blocks(column)) ??

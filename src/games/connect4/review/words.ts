@@ -16,13 +16,6 @@ import { aheadAtEnd } from './result.ts';
 
 export type Names = Readonly<Record<Colour, Phrase>>;
 
-const LONG_REASONS = {
-  oddRow: 'Row',
-  evenRow: 'Row',
-  lastingThreat: 'Threat',
-  farFour: 'Four',
-} as const;
-
 function columnsWorth(values: ColumnValues, value: Value | null): number[] {
   return COLUMN_NUMBERS.filter((column) => values[column - 1] === value);
 }
@@ -42,21 +35,41 @@ export function costInWords(moves: string, mistake: Mistake): Text | undefined {
 
 export function reasonInWords(mistake: Mistake, reason: Reason, names: Names): Text {
   const [player, opponent] = [names[moverOf(mistake)], names[opposite(moverOf(mistake))]];
-  const { column, cells } = reason;
-  const args = { player, opponent, column };
-  if ('isOwn' in reason) {
-    const row = cells[0]?.row ?? 0;
-    const rows = reason.type === 'oddRow' ? 'odd' : 'even';
-    const whose = reason.isOwn ? 'own' : 'their';
-    return text(`review.why.${whose}${LONG_REASONS[reason.type]}`, { ...args, row, rows });
-  }
-  const { type } = reason;
+  if ('isOwn' in reason) return longReasonInWords(reason, player, opponent);
+  const { type, column, cells } = reason;
   if (type === 'missedBlock') return missedBlockInWords(reason, player, opponent);
   // A three's reason has the move that makes it, and then its winning cell.
-  return text(`review.why.${type}`, {
-    ...args,
-    target: cells[1]?.column ?? 0,
-    row: cells[1]?.row ?? 0,
+  const [target, row] = [cells[1]?.column ?? 0, cells[1]?.row ?? 0];
+  return text(`review.why.${type}`, { player, opponent, column, target, row });
+}
+
+function longReasonInWords(
+  { type, column, cells, isOwn }: Extract<Reason, { isOwn: boolean }>,
+  player: Phrase,
+  opponent: Phrase,
+): Text {
+  const row = cells[0]?.row ?? 0;
+  if (type === 'lastingThreat')
+    return text(isOwn ? 'review.why.ownThreat' : 'review.why.theirThreat', {
+      player,
+      opponent,
+      column,
+      row,
+    });
+  if (type === 'farFour')
+    return text(isOwn ? 'review.why.ownFour' : 'review.why.theirFour', {
+      player,
+      opponent,
+      column,
+      row,
+    });
+  const rows = type === 'oddRow' ? 'odd' : 'even';
+  return text(isOwn ? 'review.why.ownRow' : 'review.why.theirRow', {
+    player,
+    opponent,
+    column,
+    row,
+    rows,
   });
 }
 

@@ -68,5 +68,5 @@ function inWords(phrase: Phrase): string {
   const args = Object.entries(phrase.args ?? {}).map(
     ([name, value]) => [name, typeof value === 'object' ? inWords(value) : value] as const,
   );
-  return t(phrase.key, Object.fromEntries(args));
+  return say({ ...phrase, args: Object.fromEntries(args) });
 }

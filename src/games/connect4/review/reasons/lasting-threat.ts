@@ -1,6 +1,6 @@
 import { CENTRE_FIRST } from '../../engine/lookahead.ts';
 import type { Solver } from '../../engine/solver.ts';
-import { isFull, positionAfter } from '../../rules.ts';
+import { type Cell, isFull, positionAfter } from '../../rules.ts';
 import type { Explanation } from '../analysis.ts';
 import { bestColumn, exactPlay } from '../best-play.ts';
 import { finishOf, lastStands } from '../finish.ts';
@@ -29,8 +29,10 @@ export function lastingThreat(solver: Solver, win: Win): Explanation | undefined
   const plain = decidedEarly(win, win.moves + exactPlay(solver, win.moves, score));
   if (plain) return plain;
   let tried = 0;
-  for (const built of waysToBuild(solver, win.moves, score, BUILD_PLIES / 2)) {
-    const found = decidedEarly(win, built + exactPlay(solver, built, -score));
+  for (const { built, cell } of waysToBuild(solver, win.moves, score, BUILD_PLIES / 2)) {
+    const found =
+      decidedEarly(win, built + exactPlay(solver, built, -score)) ??
+      decidedEarly(win, waitOn(solver, built, score, cell.column));
     if (found || ++tried === MOST_LINES) return found;
   }
   return undefined;
@@ -56,17 +58,24 @@ function* waysToBuild(
   moves: string,
   score: number,
   movesLeft: number,
-): Generator<string> {
+): Generator<{ built: string; cell: Cell }> {
   const position = positionAfter(moves);
   for (const column of CENTRE_FIRST.filter((one) => !isFull(position, one))) {
     const next = moves + column;
     if (positionAfter(next).outcome) return;
-    const builds = newThreats(moves, column).some((cell) => isOutOfReach(next, cell));
-    if ((!builds && movesLeft === 1) || solver.scoresAtLeast(next, 1 - score)) continue;
-    if (builds) yield next;
+    const cell = newThreats(moves, column).find((made) => isOutOfReach(next, made));
+    if ((!cell && movesLeft === 1) || solver.scoresAtLeast(next, 1 - score)) continue;
+    if (cell) yield { built: next, cell };
     if (movesLeft > 1)
       yield* waysToBuild(solver, next + bestColumn(solver, next, -score), score, movesLeft - 1);
   }
+}
+
+/** The whole game, if from the loser's turn on the winner leaves a column alone when another is as good. */
+function waitOn(solver: Solver, moves: string, score: number, spared: number): string {
+  const replied = moves + bestColumn(solver, moves, -score);
+  const next = replied + bestColumn(solver, replied, score, spared);
+  return positionAfter(next).outcome ? next : waitOn(solver, next, score, spared);
 }
 
 function decidedEarly({ moves, isOwn }: Win, played: string): Explanation | undefined {
