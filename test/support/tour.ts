@@ -211,7 +211,22 @@ async function matches({ chat, ada, ben, cleo, find, send, press, drop, match, s
   await send(ada, blind, '/connect4:share:1:4141414');
   const expired = await send(ada, blind, '/connect4:review:1:4141414');
   // With all but the last move given, that move has the first page.
-  const reasons = ['23153-4', '5344674-2', '25435125435-4', '47166337446-4', '23153465534-4'];
+  const reasons = [
+    '23153-4',
+    '16261-2',
+    '121212-3',
+    '2334472-5',
+    '445-5',
+    '4533351255-5',
+    '4455-1',
+    '634541361353-2',
+    '4551534-6',
+    '755653453546-5',
+    '2315346553-4',
+    '25435125435-4',
+    '47166337446-4',
+    '23153465534-4',
+  ];
   for (const game of reasons) await send(ada, expired, `/connect4:why:1:${game}:1`);
   const perfect = '44444432655555323332267623526661117777711';
   const stories = ['4455667', '233447255', '4444445623333216215355556676767', perfect];
