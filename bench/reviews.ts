@@ -12,7 +12,7 @@ import { playOut } from '../test/games/connect4/engine/players.ts';
 import { isTrue, isTrueStory } from '../test/games/connect4/engine/proofs.ts';
 import { seeded } from '../test/support/seeded.ts';
 import { puzzleReasons } from './puzzle-reasons.ts';
-import { playGames } from './support/games.ts';
+import { GAMES, playGames } from './support/games.ts';
 import { progress } from './support/progress.ts';
 import { median, percentile } from './support/statistics.ts';
 import { figure, type Row, table } from './support/table.ts';
@@ -78,7 +78,7 @@ function timeRows(name: string, times: readonly number[]): Row[] {
   ];
 }
 
-export function ordinaryGames(games = playGames()): string {
+function ordinaryGames(games: readonly string[]): string {
   progress(`Reviewing ${games.length} games`);
   const solver = loadSolver();
   const [finding, explaining]: [number[], number[]] = [[], []];
@@ -96,6 +96,19 @@ export function ordinaryGames(games = playGames()): string {
   });
   const times = [...timeRows("A game's mistakes", finding), ...timeRows('One reason', explaining)];
   return `${reasonTable(mistakes)}\n\n${table(['CPU time'], times)}`;
+}
+
+/** The reasons were designed on the first games, so these are the fairer test. */
+function otherGames(games: readonly string[]): string {
+  progress(`Reviewing ${games.length} more`);
+  const solver = loadSolver();
+  const types = games.flatMap((moves) =>
+    analyse(solver, moves).mistakes.map(
+      (mistake) => explain(solver, movesThrough(moves, mistake), mistake).reason.type,
+    ),
+  );
+  const figures = [share(types, (type) => !VAGUE.includes(type))];
+  return table([`Of ${figure(types.length)} other mistakes`], [{ measure: 'Concrete', figures }]);
 }
 
 /** Games are played until `hard` has lost enough of them with this colour. */
@@ -117,7 +130,7 @@ function lossesAs(loser: Colour, count: number, times: number[]) {
   return losses;
 }
 
-export function lossesToPerfect(count = LOSSES): string {
+function lossesToPerfect(count: number): string {
   progress(`Losing ${count} games to perfect with each colour`);
   const times: number[] = [];
   const sides = [lossesAs('red', count, times), lossesAs('black', count, times)];
@@ -139,5 +152,7 @@ export function lossesToPerfect(count = LOSSES): string {
 }
 
 export async function reviews(): Promise<string> {
-  return ['## Reviews', ordinaryGames(), lossesToPerfect(), puzzleReasons()].join('\n\n');
+  const games = playGames(2 * GAMES);
+  const parts = [ordinaryGames(games.slice(0, GAMES)), otherGames(games.slice(GAMES))];
+  return ['## Reviews', ...parts, lossesToPerfect(LOSSES), puzzleReasons()].join('\n\n');
 }

@@ -223,6 +223,8 @@ function holdsOut(solver: Solver, { moves, given, loser }: LostGame, { holdOut }
   return (
     most > 0 &&
     longest - losesIn === most &&
-    `${[holdOut.longest, holdOut.losesIn, holdOut.better]}` === `${[longest, losesIn, better]}`
+    holdOut.longest === longest &&
+    holdOut.losesIn === losesIn &&
+    holdOut.better.join() === better.join()
   );
 }
