@@ -40,6 +40,7 @@ export async function tour(defer: Defer) {
     settings,
     tournaments,
     gameNight,
+    seasons,
     records,
     erasing,
   ]) {
@@ -441,7 +442,7 @@ async function tournaments({ chat, ada, ben, cleo, pass, find, send, press, sett
   }
 }
 
-async function gameNight({ chat, ada, ben, cleo, pass, find, press, settled }: Guide) {
+async function gameNight({ chat, ada, ben, cleo, pass, find, press, drop, settled }: Guide) {
   const open = (options: Record<string, string | number>) => chat.run(ada, 'tournament', options);
   const rule = (decision: string, player: Person, reason = '📶') =>
     chat.run(ada, 'ruling', { decision, player: player.id, reason });
@@ -449,6 +450,12 @@ async function gameNight({ chat, ada, ben, cleo, pass, find, press, settled }: G
   await open({ format: 'arena', days: 2 });
   await open({ format: 'league', length: 10 });
   await rule('void', ben);
+
+  const unattended = await open({ format: 'knockout', start: 11 });
+  for (const person of [ben, ben, cleo]) await press(person, unattended, 'join');
+  const later = await open({ format: 'league', start: 12 });
+  await press(ben, later, 'join');
+  for (const minutes of [1, 1, 9, 2]) await pass(minutes * MINUTE + 5000);
 
   const night = await open({ format: 'knockout', name: 'Fours 2027', start: 15 });
   for (const person of [ada, ben, cleo]) await press(person, night, 'join');
@@ -462,6 +469,7 @@ async function gameNight({ chat, ada, ben, cleo, pass, find, press, settled }: G
   await rule('void', ben, '.');
   await rule('void', ada);
   await pass(4 * MINUTE);
+  await rule('void', ada);
   await press(ben, standings, 'games');
   while (find(chat.latest(night), 'move-down')) await pass(4 * MINUTE);
 
@@ -470,14 +478,37 @@ async function gameNight({ chat, ada, ben, cleo, pass, find, press, settled }: G
   const table = await settled(await press(ada, league, 'start'));
   await press(ben, table, 'games');
   for (const decision of ['replay', 'award']) {
+    const list = await press(ben, table, 'mine');
     for (const person of [ben, ben, cleo]) await press(person, table, 'mine', 'play');
+    await press(ben, list, 'play');
     await pass(2000);
+    await settled(league);
+    const board = chat.discord.messages(league.id, ada.id).findLast((each) => find(each, 'drop'));
+    if (board) await drop(board, '12', board.pinged[0] === ben.id ? [ben, cleo] : [cleo, ben]);
     await press(ada, table, 'games');
-    await press(ada, await rule('void', cleo), 'no');
+    const question = await rule('void', cleo);
+    for (const answer of ['no', 'yes']) await press(ada, question, answer);
     await press(ada, await rule(decision, ben), 'yes');
     await settled(league);
   }
   await press(ada, table, 'games');
+}
+
+async function seasons({ chat, ada, ben, cleo, pass, find, press, drop, settled }: Guide) {
+  const cup = await chat.run(ada, 'tournament', { format: 'knockout' });
+  for (const person of [ben, cleo]) await press(person, cup, 'join');
+  await settled(await press(ada, cup, 'start'));
+  const [board] = chat.discord.messages(cup.id, ada.id).filter((each) => find(each, 'drop'));
+  const isBenRed = board?.pinged[0] === ben.id;
+  await drop(board as ChatMessage, '1212121', isBenRed ? [ben, cleo] : [cleo, ben]);
+  await press(ada, await settled(cup), 'download');
+  await chat.run(ada, 'leaderboard', { game: 'season' }, chat.place('Ada and Ben'));
+  await press(ben, await chat.run(ben, 'leaderboard'), 'download');
+  await chat.run(ada, 'settings', { puzzle_channel: chat.channel.id });
+  await pass(32 * DAY);
+  const post = chat.publicMessages().findLast((message) => find(message, 'open-hall'));
+  await press(ada, post as ChatMessage, 'open-hall', 'download');
+  await chat.run(ada, 'settings', { announce: false });
 }
 
 async function erasing({ chat, ada, ben, find, press, drop }: Guide) {
