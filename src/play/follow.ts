@@ -18,7 +18,7 @@ export async function follow<Shown extends StoredGame>(
   games: Games<Shown>,
   transaction: Transaction,
   earlier: Shown,
-  { state, showAt }: Effect & { type: 'follow' },
+  { state, showAt }: Extract<Effect, { type: 'follow' }>,
 ): Promise<Shown> {
   const { rules, place, language } = earlier;
   const id = await freeIdAfter(transaction, earlier.id);

@@ -24,7 +24,7 @@ async function club() {
     holders: (name: string) => roles.named(name).holders.toSorted(),
     settings: async (options = {}, by = chat.ada) =>
       textOf(await chat.run(by, 'settings', options)),
-    async toggle(user: Person, purpose: 'event' | 'challenge' = 'event') {
+    toggle: async (user: Person, purpose: 'event' | 'challenge' = 'event') => {
       const { id } = roleButton(purpose, translatorFor());
       const answer = await chat.answerTo(chat.clickId(user, anyMessage, id));
       expect([answer.visibleTo, answer.pinged]).toEqual([user.id, []]);
@@ -35,7 +35,7 @@ async function club() {
         const ids = people.map(({ id }) => id);
         return crownChampions(transaction, guildId, ids, Date.now() + discord.skippedMs);
       }),
-    async stored() {
+    stored: async () => {
       let all = '';
       for await (const { key, text } of store.documents()) all += key + text;
       return all;

@@ -23,7 +23,7 @@ import {
 import { BlitzAudit } from './blitz-audit.ts';
 import { Books } from './books.ts';
 import { isPrivate, type Message } from './fake-discord.ts';
-import { MatchAudit } from './match-audit.ts';
+import { isLeftForFree, MatchAudit } from './match-audit.ts';
 import { PageAudit } from './page-audit.ts';
 import { roundsOf, TableAudit } from './table-audit.ts';
 import { TournamentAudit } from './tournament-audit.ts';
@@ -196,7 +196,10 @@ export class Auditor {
 
   private checkChange(game: StoredGame, before: StoredGame | undefined) {
     const { id, place, chat, requestIds, parent } = game;
-    const isGhost = chat.message && requestIds.length === 1 && !parent && !this.wasAnswered(game);
+    // Two open challenges that were paired get their board either way.
+    const isPaired = isMatch(game) && !game.state.level;
+    const isGhost =
+      !isPaired && chat.message && requestIds.length === 1 && !parent && !this.wasAnswered(game);
     this.expect(!isGhost, `${id} was posted though its command failed`);
     const isNewBoard = !before || (isMatch(game) && !isMatch(before));
     if (isNewBoard) this.positions.add(`${id} ${isMatch(game) ? game.state.moves : ''}`);
@@ -297,7 +300,7 @@ export class Auditor {
       if (forfeit?.how === 'timeout' && made < 2)
         this.saw(isUnshown ? 'unshown games' : 'no-shows');
     }
-    if (isUnshown || (forfeit && made < 2)) return;
+    if (isUnshown || isLeftForFree(state)) return;
     this.saw('results');
     if (winner === 'tie') this.saw('draws');
     if (!level && hasAppeared(game)) {

@@ -42,6 +42,7 @@ export async function tour(defer: Defer) {
     gameNight,
     seasons,
     records,
+    insights,
     erasing,
   ]) {
     await stage.settle();
@@ -108,7 +109,7 @@ async function records({ chat, ada, ben, cleo, press }: Guide) {
   for (const game of ['dice', 'dice-skill', 'puzzle', 'tournament'])
     await chat.run(cleo, 'leaderboard', { game });
   const help = await chat.run(ada, 'help');
-  for (const kind of ['connect4', 'dice', 'tournament']) await press(ada, help, kind);
+  await press(ada, help, 'connect4', 'dice', 'tournament');
   await chat.run(ben, 'games', { player: ada.id });
   await chat.run(ada, 'stats', { player: ben.id });
   await chat.run(ada, 'stats', { player: chat.discord.bot.id });
@@ -391,6 +392,8 @@ async function settings({ chat, ada, ben, cleo, match, settled }: Guide) {
   for (const options of [
     { timezone: 'UTC 3' },
     { timezone: '?' },
+    { host_role: roleId('@everyone') },
+    { host_role: roleId('Hosts'), remove_role: 'host_role' },
     { event_role: roleId('Moderators') },
     { event_role: roleId('Hosts'), host_role: roleId('Hosts') },
     { event_role: roleId('Game night'), challenge_role: roleId('Challengers') },
@@ -401,7 +404,17 @@ async function settings({ chat, ada, ben, cleo, match, settled }: Guide) {
   const anyMessage = await chat.run(ben, 'help');
   for (const purpose of ['event', 'challenge', 'challenge'])
     await chat.answerTo(chat.clickId(ben, anyMessage, `/settings:role:${purpose}`));
-  for (const purpose of ['champion', 'challenge'])
+  const { roles } = chat.discord;
+  const guildId = chat.channel.guildId ?? '';
+  for (const details of [{ position: 99 }, { managed: true }])
+    await chat.run(ada, 'settings', {
+      event_role: roles.add(guildId, { name: 'x', ...details }).id,
+    });
+  roles.letBotManage(guildId, false);
+  roles.delete(roleId('Hosts'));
+  await chat.run(ada, 'settings');
+  roles.letBotManage(guildId);
+  for (const purpose of ['champion', 'challenge', 'host'])
     await chat.run(ada, 'settings', { remove_role: `${purpose}_role` });
   await chat.run(ada, 'settings', { announce: false, tournaments: 'managers', language: 'auto' });
   await chat.run(cleo, 'preferences');
@@ -495,7 +508,8 @@ async function gameNight({ chat, ada, ben, cleo, pass, find, press, drop, settle
 }
 
 async function seasons({ chat, ada, ben, cleo, pass, find, press, drop, settled }: Guide) {
-  const cup = await chat.run(ada, 'tournament', { format: 'knockout' });
+  const plain = { format: 'knockout', games: 1, opening: 'empty' };
+  const cup = await chat.run(ada, 'tournament', plain);
   for (const person of [ben, cleo]) await press(person, cup, 'join');
   await settled(await press(ada, cup, 'start'));
   const [board] = chat.discord.messages(cup.id, ada.id).filter((each) => find(each, 'drop'));

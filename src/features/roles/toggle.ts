@@ -32,7 +32,9 @@ export async function toggleRole(
     ? await sendRoleChange(parts, { bucket, key }, true)
     : 'later';
   if (outcome === 'barred' || outcome === 'pointless') throw new Refusal('role.barred', { role });
-  const done = isHeld ? (`role.taken.${purpose}` as const) : 'role.dropped';
-  const promised = isHeld ? 'role.takenSoon' : 'role.droppedSoon';
-  await reply.whisper(note(t(outcome === 'done' ? done : promised, { role })));
+  const words =
+    outcome === 'done'
+      ? t(isHeld ? `role.taken.${purpose}` : 'role.dropped', { role })
+      : t(isHeld ? 'role.takenSoon' : 'role.droppedSoon', { role });
+  await reply.whisper(note(words));
 }

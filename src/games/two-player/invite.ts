@@ -6,8 +6,6 @@ import { type Invitation, rollOpenings, seatComputer, startChallenge } from './c
 import type { BoardGame, Challenge, Match } from './state.ts';
 import { type OPENINGS, termsFrom } from './terms.ts';
 
-export { termsFor } from './terms.ts';
-
 export const FIRST = ['me', 'them', 'random'] as const;
 /** Games come in pairs, so that each player has each opening as red. */
 const GAMES = [1, 2, 4, 6];
@@ -42,7 +40,8 @@ export function invite(
   const { by, place, settings } = interaction;
   const isFours = opponent?.id === host.applicationId && game.defaultLevel !== undefined;
   const isAlone = !place.guildId && !place.bot;
-  const level = computer ?? (isFours || (isAlone && !opponent) ? game.defaultLevel : undefined);
+  const level =
+    computer ?? (isFours || ((isAlone || isPrivate) && !opponent) ? game.defaultLevel : undefined);
   const guest = opponent && !isFours ? { id: opponent.id, name: opponent.name } : undefined;
   if (guest?.id === by.id) throw new Refusal('challenge.yourself');
   if (guest && opponent?.isBot) throw new Refusal('challenge.otherBot');

@@ -39,8 +39,19 @@ export function memberPayload(person: Person, roles: string[], permissions?: big
   };
 }
 
-export function rolePayload({ guildId: _, holders: __, ...role }: Role): object {
-  return { ...role, color: 0, hoist: false, flags: 0 };
+export function rolePayload(role: Role): object {
+  const { id, name, position, permissions, mentionable, managed } = role;
+  return {
+    id,
+    name,
+    position,
+    permissions,
+    mentionable,
+    managed,
+    color: 0,
+    hoist: false,
+    flags: 0,
+  };
 }
 
 const EMBEDDED = 1 << 17;
