@@ -1,7 +1,8 @@
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import { packagePath } from '../../src/base/package-path.ts';
-import { championsOf, openLobby } from '../../src/features/tournaments/lifecycle.ts';
+import { championsOf } from '../../src/features/tournaments/lifecycle.ts';
+import { openLobby } from '../../src/features/tournaments/lobby.ts';
 import type { Tournament } from '../../src/features/tournaments/state.ts';
 import { connect4 } from '../../src/games/connect4/index.ts';
 import { seatComputer, startChallenge } from '../../src/games/two-player/challenge.ts';
@@ -140,9 +141,9 @@ test('a knockout', async () => {
   }
   await time.advance(3000);
   const { state } = knockout.latest();
-  expect(state.results).toEqual([
-    [1, 2, 'black'],
-    [0, 2, 'black'],
+  expect(state.results).toMatchObject([
+    { red: 1, black: 2, winner: 'black' },
+    { red: 0, black: 2, winner: 'black' },
   ]);
   expect(championsOf(state)).toEqual([cleo]);
   expect(errors).toEqual([]);

@@ -212,6 +212,30 @@ async function matches({ chat, ada, ben, cleo, find, send, press, drop, match, s
   // The store has no such game, as after a week.
   await send(ada, blind, '/connect4:review:1:4141414');
   await send(ada, blind, '/connect4:share:1:4141414');
+  const expired = await send(ada, blind, '/connect4:review:1:4141414');
+  // With all but the last move given, that move has the first page.
+  const reasons = [
+    '23153-4',
+    '16261-2',
+    '121212-3',
+    '2334472-5',
+    '445-5',
+    '4533351255-5',
+    '4455-1',
+    '634541361353-2',
+    '4551534-6',
+    '755653453546-5',
+    '2315346553-4',
+    '25435125435-4',
+    '47166337446-4',
+    '23153465534-4',
+  ];
+  for (const game of reasons) await send(ada, expired, `/connect4:why:1:${game}:1`);
+  const perfect = '44444432655555323332267623526661117777711';
+  const stories = ['4455667', '233447255', '4444445623333216215355556676767', perfect];
+  for (const game of [...stories, `${perfect.slice(0, 30)}r`])
+    await send(ada, expired, `/connect4:why:1:${game}:story`);
+  await send(ada, expired, '/connect4:line:1:445-5:1:2');
 }
 
 async function computer({ chat, ada, find, send, press, settled }: Guide) {
@@ -369,6 +393,8 @@ async function settings({ chat, ada, ben, cleo, match, settled }: Guide) {
   for (const options of [
     { timezone: 'UTC 3' },
     { timezone: '?' },
+    { host_role: roleId('@everyone') },
+    { host_role: roleId('Hosts'), remove_role: 'host_role' },
     { event_role: roleId('Moderators') },
     { event_role: roleId('Hosts'), host_role: roleId('Hosts') },
     { event_role: roleId('Game night'), challenge_role: roleId('Challengers') },
@@ -379,7 +405,17 @@ async function settings({ chat, ada, ben, cleo, match, settled }: Guide) {
   const anyMessage = await chat.run(ben, 'help');
   for (const purpose of ['event', 'challenge', 'challenge'])
     await chat.answerTo(chat.clickId(ben, anyMessage, `/settings:role:${purpose}`));
-  for (const purpose of ['champion', 'challenge'])
+  const { roles } = chat.discord;
+  const guildId = chat.channel.guildId ?? '';
+  for (const details of [{ position: 99 }, { managed: true }])
+    await chat.run(ada, 'settings', {
+      event_role: roles.add(guildId, { name: 'x', ...details }).id,
+    });
+  roles.letBotManage(guildId, false);
+  roles.delete(roleId('Hosts'));
+  await chat.run(ada, 'settings');
+  roles.letBotManage(guildId);
+  for (const purpose of ['champion', 'challenge', 'host'])
     await chat.run(ada, 'settings', { remove_role: `${purpose}_role` });
   await chat.run(ada, 'settings', { announce: false, tournaments: 'managers', language: 'auto' });
   await chat.run(cleo, 'preferences');
@@ -508,7 +544,8 @@ async function schedules({ chat, ada, ben, pass, press }: Guide) {
 }
 
 async function seasons({ chat, ada, ben, cleo, pass, find, press, drop, settled }: Guide) {
-  const cup = await chat.run(ada, 'tournament', { format: 'knockout' });
+  const plain = { format: 'knockout', games: 1, opening: 'empty' };
+  const cup = await chat.run(ada, 'tournament', plain);
   for (const person of [ben, cleo]) await press(person, cup, 'join');
   await settled(await press(ada, cup, 'start'));
   const [board] = chat.discord.messages(cup.id, ada.id).filter((each) => find(each, 'drop'));

@@ -49,10 +49,13 @@ async function claimPost(
   key: string,
 ): Promise<Claim | undefined> {
   const [settings, now] = [await transaction.get(settingsKind, key), time.now()];
-  if (!settings?.announce || now < (settings.nextPost?.at ?? 0))
-    return void transaction.wake(key, settings && settingsKind.wakeAt?.(settings));
-  const put = (nextPost: NextPost): undefined =>
-    void transaction.put(settingsKind, key, { ...settings, nextPost });
+  if (!settings?.announce || now < (settings.nextPost?.at ?? 0)) {
+    transaction.wake(key, settings && settingsKind.wakeAt?.(settings));
+    return undefined;
+  }
+  const put = (nextPost: NextPost): undefined => {
+    transaction.put(settingsKind, key, { ...settings, nextPost });
+  };
 
   const { day, endsAt } = todayIn(settings, now);
   // Earlier releases planned nothing, and woke every server at midnight.
@@ -62,7 +65,8 @@ async function claimPost(
     nextPost = { day: announcedDay + 1, at: 0 },
   } = settings;
   const isNearlyOver = endsAt - now < HOUR_MS && now - nextPost.at > HOUR_MS;
-  if (announcedDay >= day || now < momentOfPost(settings, day) || isNearlyOver) {
+  const isEarly = settings.nextPost?.day !== day && now < momentOfPost(settings, day);
+  if (announcedDay >= day || isEarly || isNearlyOver) {
     const next = await planPost(transaction, settings, now, isNearlyOver ? day + 1 : day);
     return put({ ...next, isAfterGap: nextPost.isAfterGap || nextPost.day < next.day });
   }

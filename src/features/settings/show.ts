@@ -13,7 +13,7 @@ import { scheduleFaults } from '../schedules/faults.ts';
 import { zoneLine } from './zone-option.ts';
 
 /** All that `/settings` tells. */
-export interface Overview {
+interface Overview {
   readonly settings: ServerSettings;
   readonly roles: readonly NamedRole[];
   /** The daily's channel is deleted, or hidden from the bot. */
@@ -52,7 +52,7 @@ export async function showSettings(
   await reply.whisper(settingsView(overview, ui));
 }
 
-export function settingsView(overview: Overview, ui: Translator): Screen {
+function settingsView(overview: Overview, ui: Translator): Screen {
   const { settings, roles, hostsSeconds, serverLocale = ENGLISH, rolesLink, now } = overview;
   const { t } = ui;
   // Roles that lack the same thing say so once.
