@@ -226,7 +226,7 @@ test.concurrent('a lobby that loses its channel goes where the daily goes, and /
 
   await chat.press(ada, await manage(), 'Move here');
   await pass(MINUTE);
-  expect(lobbies(general)).toEqual([]);
+  await t.expect.poll(() => lobbies(general)).toEqual([]);
   expect(lobbies().map(textOf)).toEqual([expect.stringContaining('Ben')]);
   expect(await settings()).not.toContain('**Night**');
 });
