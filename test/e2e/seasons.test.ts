@@ -203,4 +203,6 @@ test('a tournament earns points, and its podium and files outlive it', async () 
   await vi.waitUntil(async () => !/^sheet:.*"moves"/m.test(await stored()), WAIT);
   const late = await chat.press(ada, chat.latest(lobby), 'Download');
   expect([late.attachments.length, textOf(late)]).toEqual([1, expect.stringContaining('a year')]);
+  await chat.press(ada, await chat.run(ada, 'reset', { what: 'records' }), 'Reset');
+  expect(await stored()).not.toMatch(/^(season|points|podium|sheet):/m);
 });

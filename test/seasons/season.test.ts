@@ -38,7 +38,7 @@ async function club() {
     store,
     parts,
     solveIn,
-    setTime(time: string) {
+    setTime: (time: string) => {
       now = Date.parse(time);
     },
     moveTo: (to: string) =>

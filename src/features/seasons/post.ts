@@ -90,11 +90,14 @@ async function claimPost(
   const [owed, now] = [await transaction.get(closingKind, key), time.now()];
   const settings = await transaction.get(settingsKind, settingsKey(guildId));
   const podium = await transaction.get(podiumKind, keys.podium(guildId, month));
-  if (!owed || !podium || !settings?.announce) return void transaction.delete(closingKind, key);
-  if (now < owed.at) return void transaction.wake(key, owed.at);
-  if (!mayPostNow(store, owed.at, now)) {
-    const at = await bookLateSlot(transaction, now);
-    return void transaction.put(closingKind, key, { ...owed, at });
+  if (!owed || !podium || !settings?.announce) {
+    transaction.delete(closingKind, key);
+    return undefined;
+  }
+  if (now < owed.at || !mayPostNow(store, owed.at, now)) {
+    const at = now < owed.at ? owed.at : await bookLateSlot(transaction, now);
+    transaction.put(closingKind, key, { ...owed, at });
+    return undefined;
   }
   const claimed = { at: now + RETRY_MS, triedAt: owed.triedAt ?? now };
   transaction.put(closingKind, key, claimed);
