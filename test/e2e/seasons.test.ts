@@ -24,7 +24,7 @@ const closingPosts = (chat: Chat) =>
 async function filesFrom(chat: Chat, user: Person, message: ChatMessage) {
   const answer = await chat.press(user, message, 'Download');
   expect(answer.visibleTo).toBe(user.id);
-  const linesOf = (id: string) => `${chat.discord.image(id)?.data}`.split('\r\n').slice(1, -1);
+  const linesOf = (id: string) => String(chat.discord.image(id)?.data).split('\r\n').slice(1, -1);
   return answer.attachments.map(({ id }) => linesOf(id));
 }
 
@@ -50,7 +50,10 @@ async function club(store?: 'redis') {
     skipTo: (moment: number) => discord.skip(moment - now()),
     /** Lets a wait in line for a post go by. */
     until: <T>(find: () => T | Promise<T>) =>
-      vi.waitUntil(async () => (await find()) || void discord.skip(1000), WAIT),
+      vi.waitUntil(() => {
+        discord.skip(1000);
+        return find();
+      }, WAIT),
   };
 }
 

@@ -26,5 +26,6 @@ export function seasonEnd({ by, now, ui }: Context): Screen[] {
 export function downloads({ by, now, ui }: Context): Screen[] {
   const standings = [{ person: by, place: 1, points: 2, games: 1 }];
   const games = [{ number: 1, red: 0, black: 0, result: 'red', moves: '1212121' } as const];
-  return [tournamentFiles({ endedAt: now, standings, games }, 'sample', ui)];
+  const sheet = { endedAt: now, standings };
+  return [{ ...sheet, games }, sheet].map((each) => tournamentFiles(each, 'sample', ui));
 }
