@@ -47,16 +47,15 @@ export function readOptions(
   const [only, ...others] = command.options;
   if (only && others.length === 0 && isFreeText(only, scope)) return readText(only.name, text);
   const options: OptionValues = {};
-  // A text takes anything, so it gets only what fits nothing else.
-  const textsLast = (a: Option, b: Option): number =>
-    Number(isFreeText(a, scope)) - Number(isFreeText(b, scope));
+  // A text would take anything, even a mistyped name.
+  const fits = (option: Option, word: string): boolean =>
+    !isFreeText(option, scope) && readValue(option, word, scope) !== undefined;
   for (const [, name, quoted, bare] of withTextsQuoted(command, text, scope).matchAll(ARGUMENT)) {
     const word = quoted ?? bare ?? '';
     const free = command.options.filter((each) => !Object.hasOwn(options, each.name));
     const option = name
       ? command.options.find((each) => each.name === name.toLowerCase())
-      : (free.filter((each) => readValue(each, word, scope) !== undefined).sort(textsLast)[0] ??
-        free[0]);
+      : (free.find((each) => fits(each, word)) ?? free[0]);
 
     if (!option) return { error: noSuchOption(command, name, word) };
     if (!free.includes(option)) return { error: `The ${option.name} option is given twice.` };
