@@ -1,5 +1,8 @@
 import type { Screen } from '../ui/screen.ts';
 
+/** After this, Discord may no longer know a repeated post by its nonce. */
+export const NONCE_LIFE_MS = 120_000;
+
 /**
  * - `unreachable`: this route is closed, though people may still see the message.
  * - `gone`: nobody can click the message. It or its channel is deleted, or its thread is locked.

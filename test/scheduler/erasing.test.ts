@@ -17,14 +17,15 @@ async function busyWorld(seed: number, joined = ['301', '302']) {
   const world = new World(seed);
   for (const id of world.servers) if (!joined.includes(id)) world.servers.delete(id);
   world.isCalm = true;
-  const crowd = new Crowd(world, new Auditor(world));
+  const auditor = new Auditor(world);
+  const crowd = new Crowd(world, auditor);
   for (let action = 0; action < 1500; action++) {
     crowd.act();
     await world.time.advance(60);
   }
   await world.time.advance(1000);
   // Erasing is meant to upset the books.
-  world.store.onCommit = () => {};
+  auditor.books.settle = () => [];
   const everything = () =>
     JSON.stringify(
       world.store.buckets.map(({ documents, rankings }) => [

@@ -3,12 +3,11 @@ import { transact } from '../../store/transaction.ts';
 import { mentionRole } from '../../ui/markdown.ts';
 import type { Screen } from '../../ui/screen.ts';
 import type { ChatParts } from '../boards/parts.ts';
+import { NONCE_LIFE_MS } from '../delivery.ts';
 import { settingsOf } from '../server-settings.ts';
 import { type Notice, noticeKind } from './notice.ts';
 
 const RETRY_MS = 8000;
-/** After this, Discord may no longer know a repeated post by its nonce. */
-const NONCE_LIFE_MS = 120_000;
 /** One that an outage has held up for longer is no news. */
 const LATEST_MS = 60 * 60_000;
 

@@ -6,13 +6,12 @@ import { type ChatGame, linkToGame } from '../boards/chat-game.ts';
 import { isAlive, withNewWarning } from '../boards/chat-state.ts';
 import type { ChatParts } from '../boards/parts.ts';
 import type { Delivery } from '../delivery.ts';
+import { NONCE_LIFE_MS } from '../delivery.ts';
 import { reminderKind, type StoredReminder } from './reminder.ts';
 
 /** Doubled after each try, so the last comes after about four hours. */
 const RETRY_MS = 8000;
 const MAX_TRIES = 12;
-/** After this, Discord may no longer know a repeated post by its nonce. */
-const NONCE_LIFE_MS = 120_000;
 
 interface Request {
   readonly reminder: StoredReminder;

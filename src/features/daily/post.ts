@@ -2,6 +2,7 @@ import { todayIn } from '../../base/calendar.ts';
 import type { Api } from '../../discord/api.ts';
 import type { ChatParts } from '../../discord/boards/parts.ts';
 import type { Delivery } from '../../discord/delivery.ts';
+import { NONCE_LIFE_MS } from '../../discord/delivery.ts';
 import { type NextPost, type ServerSettings, settingsKind } from '../../discord/server-settings.ts';
 import { bookLateSlot, mayPostNow } from '../../discord/slots.ts';
 import { dailyPuzzle } from '../../games/connect4/puzzle/bank.ts';
@@ -16,8 +17,6 @@ import { dailyPostView } from './view.ts';
 const HOUR_MS = 3_600_000;
 /** Longer than a try can take. */
 const RETRY_MS = 20_000;
-/** After this, Discord may no longer know a repeated post by its nonce. */
-const NONCE_LIFE_MS = 120_000;
 
 type Parts = ChatParts & { readonly api: Api; readonly applicationId: string };
 

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import type { Api } from '../../discord/api.ts';
 import type { ChatParts } from '../../discord/boards/parts.ts';
+import { NONCE_LIFE_MS } from '../../discord/delivery.ts';
 import { settingsKey, settingsKind } from '../../discord/server-settings.ts';
 import { bookLateSlot, bookSlot, mayPostNow } from '../../discord/slots.ts';
 import { indexes, keys } from '../../records/keys.ts';
@@ -16,8 +17,6 @@ import { closingPost } from './view.ts';
 
 /** Longer than a try can take. */
 const RETRY_MS = 20_000;
-/** After this, Discord may no longer know a repeated post by its nonce. */
-const NONCE_LIFE_MS = 120_000;
 /** A season that closes later than this has missed its midnight's line of posts. */
 const IN_LINE_MS = 10 * 60_000;
 

@@ -1,12 +1,11 @@
 import { type Calendar, endOfDay, todayIn } from '../../../../base/calendar.ts';
+import { NONCE_LIFE_MS } from '../../../../discord/delivery.ts';
 import type { Puzzler } from '../state.ts';
 import { lastChance } from '../streak.ts';
 import { HOURS_OF_NOTICE } from './state.ts';
 
 const NOTICE_MS = HOURS_OF_NOTICE * 3_600_000;
 const RETRY_MS = 8000;
-/** After this, Discord may no longer know a repeated post by its nonce. */
-const NONCE_LIFE_MS = 120_000;
 
 /** Sets the reminder's next wake, from the streak as it stands. */
 export function withReminderPlanned(puzzler: Puzzler, calendar: Calendar, now: number): Puzzler {
