@@ -3,9 +3,9 @@ import { type Interaction, mayRunEvents, Refusal } from '../../discord/interacti
 import { PACES, type Pace } from '../../discord/server-settings.ts';
 import { OPENINGS, termsFrom } from '../../games/two-player/terms.ts';
 import { formatOf, formats } from './formats/index.ts';
-import { type Plan, planSchema } from './state.ts';
+import type { Plan } from './state.ts';
 
-export { type Plan, planSchema };
+export type { Plan };
 
 const ARENA_MINUTES = 30;
 const LEAGUE_DAYS = 14;
