@@ -134,7 +134,9 @@ describe('Connect Four', () => {
 
     const second = await chat.drop(await chat.press(ben, challenge, 'Accept'), '1212121', ben, ada);
     expect(textOf(second)).toContain('Series: Ben 1–1 Ada');
-    expect(textOf(await chat.press(ben, first, 'Rematch'))).toContain('already has a rematch');
+    expect(textOf(await chat.press(ben, first, 'Rematch'))).toContain(
+      'next game is already set up',
+    );
     expect(movesOf(chat.latest(first))).toBe('1212121');
   });
 });

@@ -46,7 +46,7 @@ test.for(['the first game', 'the aborted game'])(
     for (const earlier of [first, chat.latest(aborted)]) {
       const refusal = await chat.press(ada, earlier, 'Rematch');
       expect(refusal.visibleTo).toBe(ada.id);
-      expect(textOf(refusal)).toMatch(new RegExp(`already has a rematch.*${second.id}`, 's'));
+      expect(textOf(refusal)).toMatch(new RegExp(`next game is already set up.*${second.id}`, 's'));
     }
   },
 );

@@ -1,5 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { computerTally } from '../../src/games/connect4/tally.ts';
 import type { ChatMessage } from '../../src/playground/discord/model.ts';
+import { translatorFor } from '../../src/ui/translator.ts';
 import { runBot } from '../support/bots.ts';
 import { beatComputer } from '../support/ladder.ts';
 import { rowsOf, textOf } from '../support/reading.ts';
@@ -10,11 +12,22 @@ test('beating a level says so, leads to the next, and shows in the stats', async
   const { ada, ben } = chat;
   const won = await beatComputer(chat, await chat.run(ada, 'connect4', { computer: 'easy' }));
   expect(textOf(won)).toContain('Level beaten: easy!');
-  expect(textOf(await chat.run(ada, 'stats'))).toContain('easy as red, none as black');
+  expect(textOf(await chat.run(ada, 'stats'))).toMatch(
+    /unassisted: easy\n- As red: easy\n- As black: none yet/,
+  );
   expect(textOf(await chat.press(ben, won, 'Next level'))).toContain("You're watching");
   expect(textOf(await chat.press(ada, won, 'Next level'))).toMatch(
     new RegExp(`medium.*<@${ada.id}>, your turn`, 's'),
   );
+});
+
+test.each([
+  [{ 'hard wins': 1 }, 'hard'],
+  [{ 'hard wins': 1, 'easy wins': 1, 'easy wins as red': 1 }, 'hard'],
+  [{ 'hard wins': 2, 'hard wins as red': 1 }, 'hard|- As red: hard'],
+])('a win that was stored without its colour is denied to neither: %o', (counts, said) => {
+  const ui = { ...translatorFor(), draw: () => '' };
+  expect(computerTally.details?.(counts, ui).join('|').split('unassisted: ')[1]).toBe(said);
 });
 
 test('a private game stays private through a restart, an expired token and a rematch', async () => {

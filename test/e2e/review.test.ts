@@ -356,3 +356,19 @@ test('a game given up where Play from here began it has nothing to review', asyn
     /nothing to review. Use `\/connect4`/,
   );
 });
+
+test('the review of a pair’s first game waits until its players have finished the second', async () => {
+  const { chat, pass } = await chatWithTime(onTestFinished);
+  const { ada, ben, cleo } = chat;
+  const first = await chat.drop(await chat.startMatch(ada, ben, chat.channel, { games: 2 }), '17');
+  const question = await chat.press(ben, first, 'Resign');
+  expect(textOf(question)).toMatch(/counts as a loss.*Game 2 is next/s);
+  await chat.press(ben, question, 'Resign');
+  await pass(3000);
+  const reviewFor = async (reader: typeof ada) =>
+    textOf(await chat.press(reader, chat.latest(first), 'Review'));
+  expect(await reviewFor(ben)).toContain('Finish the game first');
+  expect(await reviewFor(cleo)).toContain('Ben resigned');
+  await chat.resign(ada, chat.publicMessages().at(-1) as ChatMessage);
+  expect(await reviewFor(ben)).toContain('Ben resigned');
+});

@@ -1,6 +1,7 @@
 import { duelTally, resultsInWords } from '../../records/duel-tally.ts';
 import type { Counts, Tally } from '../../records/results.ts';
 import { text, type Ui } from '../../ui/text.ts';
+import { type Colour, opposite } from '../two-player/colour.ts';
 import { winsAs } from '../two-player/results.ts';
 import { LEVELS, type Level } from './levels.ts';
 
@@ -13,14 +14,20 @@ export const computerTally: Tally = {
   details: (counts, ui) => [...resultsByLevel(counts, ui), ...ladder(counts, ui)],
 };
 
-/** The highest level beaten with each colour. An assisted game counts as no win. */
+/** The highest level beaten, and that with each colour. An assisted game counts as no win. */
 function ladder(counts: Counts, { t }: Ui): string[] {
-  const [red, black] = (['red', 'black'] as const).map((colour) =>
-    LEVELS.findLast((level) => counts[winsAs(colour, level)]),
-  );
-  if (!red && !black) return [];
+  // Older releases counted a win without its colour, so it may have been with either.
+  const mayHaveBeaten = (level: Level, colour: Colour): boolean =>
+    (counts[`${level} wins`] ?? 0) > (counts[winsAs(opposite(colour), level)] ?? 0);
+  const highest = LEVELS.findLast((level) => counts[`${level} wins`]);
+  if (!highest) return [];
   const name = (level?: Level): string => t(level ? `choice.${level}` : 'connect4.noneBeaten');
-  return [t('connect4.highestBeaten', { red: name(red), black: name(black) })];
+  const byColour = (['red', 'black'] as const).flatMap((colour) => {
+    const level = LEVELS.findLast((each) => mayHaveBeaten(each, colour));
+    if (level && !counts[winsAs(colour, level)]) return [];
+    return `- ${t('connect4.beatenAs', { colour, level: name(level) })}`;
+  });
+  return [t('connect4.highestBeaten', { level: name(highest) }), ...byColour];
 }
 
 function resultsByLevel(counts: Counts, { t }: Ui): string[] {

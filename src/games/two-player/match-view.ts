@@ -4,7 +4,7 @@ import { isUser, nameOf, showName, userIds } from '../../ui/person.ts';
 import { accents, type Button, note, type Screen } from '../../ui/screen.ts';
 import { type Colour, colourToMove } from './colour.ts';
 import { nextLevelAfter } from './next-game.ts';
-import { standingOf } from './standing.ts';
+import { type Standing, standingOf } from './standing.ts';
 import {
   type BoardGame,
   dueAt,
@@ -131,11 +131,21 @@ export function resignButton({ t, buttonId }: ViewContext): Button {
   return { id: buttonId('resign'), label: t('match.resign') };
 }
 
-export function resignQuestion(match: Match, colour: Colour, { t, buttonId }: ViewContext): Screen {
+/** `after` is how its match would then stand. */
+export function resignQuestion(
+  match: Match,
+  colour: Colour,
+  after: Standing | undefined,
+  { t, buttonId }: ViewContext,
+): Screen {
   const { isAssisted, tournament } = match;
   const stakes = isAssisted ? 'assisted' : 'counts';
   const early = match.games ? 'stopsMatch' : 'early';
-  return note(t(`match.askResign.${isAtStake(match, colour) || tournament ? stakes : early}`), [
+  const question = lines(
+    t(`match.askResign.${isAtStake(match, colour) || tournament ? stakes : early}`),
+    after?.type === 'goesOn' && t('match.goesOn', { number: after.next }),
+  );
+  return note(question, [
     { id: buttonId('resign-yes'), label: t('match.resign'), style: 'danger' },
     { id: buttonId('resign-no'), label: t('match.keepPlaying') },
   ]);

@@ -11,6 +11,7 @@ import { isUser, mention } from '../../ui/person.ts';
 import { type MessageKey, text } from '../../ui/text.ts';
 import { type Colour, colourToMove, opposite } from './colour.ts';
 import { resignQuestion } from './match-view.ts';
+import { standingOf } from './standing.ts';
 import {
   type BoardGame,
   colourOf,
@@ -82,9 +83,10 @@ export function stepToResign(
   const colour = colourOf(match, by);
   if (!colour) return refuse('match.spectator', { command: game.kind });
   if (isOver(game, match)) return stale;
+  const resigned = resign(match, colour);
   return verb === 'resign'
-    ? privately((ui) => resignQuestion(match, colour, ui))
-    : next(resign(match, colour));
+    ? privately((ui) => resignQuestion(match, colour, standingOf(game, resigned), ui))
+    : next(resigned);
 }
 
 export function resign(match: Match, by: Colour): Match {

@@ -21,7 +21,8 @@ export async function unfinishedOf(userId: string, parts: Parts): Promise<Unfini
   return { games: games.flat(), puzzles: puzzles.flat() };
 }
 
-async function ratedGamesIn(
+/** The moves of each live rated game. */
+export async function ratedGamesIn(
   bucket: number,
   userId: string,
   { store, games }: Parts,

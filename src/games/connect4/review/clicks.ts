@@ -16,6 +16,7 @@ import type { Colour } from '../../two-player/colour.ts';
 import { type Challenge, colourOf } from '../../two-player/state.ts';
 import { termsFor } from '../../two-player/terms.ts';
 import { seatName } from '../../two-player/words.ts';
+import { ratedGamesIn } from '../analysis/stored.ts';
 import { historyKey, historyKind } from '../history/stored.ts';
 import { connect4 } from '../index.ts';
 import { COLUMNS } from '../rules.ts';
@@ -62,6 +63,7 @@ export async function onReviewClick(
   const notation = match ? notate(match) : written;
   const { moves, given, ending } = readNotation(notation) ?? carried;
   if (moves.length === given) throw new Refusal('review.noMoves');
+  if (given > 0) await refuseLiveOpening(moves.slice(0, given), interaction, services);
   // From a list of past games, the viewer may have no right to know the game's channel.
   const isHere = stored?.place.channelId === place.channelId;
   const isPlayer = isHere && match !== undefined && colourOf(match, by) !== undefined;
@@ -100,6 +102,16 @@ export async function onReviewClick(
   const url = isHere ? linkToGame(stored) : !clicked?.isPrivate && linkTo(place, clicked?.id);
   const linked = url ? withLink(screen, url, ui) : screen;
   await (verb === 'review' ? reply.whisper(linked) : reply.update(linked));
+}
+
+/** A pair's second game starts where its first did, and in the same server. */
+async function refuseLiveOpening(
+  opening: string,
+  { by, place }: Interaction,
+  services: Services,
+): Promise<void> {
+  const live = await ratedGamesIn(bucketAt(place), by.id, services);
+  if (live.some((moves) => moves.startsWith(opening))) throw new Refusal('analyse.ownGame');
 }
 
 /** Undefined if the words name no page, which leads to the summary. */

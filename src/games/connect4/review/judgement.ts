@@ -37,23 +37,21 @@ export interface JudgedMistake {
   readonly better: readonly number[];
 }
 
-export interface Counts {
+interface Counts {
   readonly moves: number;
   readonly mistakes: number;
 }
 
 export interface Judgement {
   readonly mistakes: readonly JudgedMistake[];
-  readonly counts: Readonly<Record<Colour, Counts>>;
 }
 
-export function judgementOf(moves: string, given: number, found: readonly Mistake[]): Judgement {
+export function judgementOf(found: readonly Mistake[]): Judgement {
   const mistakes = found.map(({ move, tactic, better }): JudgedMistake => {
     const other = move <= OPENING_MOVES ? 'opening' : 'planning';
     return { move, kind: (tactic && KINDS[tactic.type]) ?? other, better };
   });
-  const of = (colour: Colour): Counts => countsOf(moves, given, found, colour);
-  return { mistakes, counts: { red: of('red'), black: of('black') } };
+  return { mistakes };
 }
 
 /** The first `given` moves belong to nobody. */

@@ -6,15 +6,18 @@ import { costInWords, type Names } from './words.ts';
 
 export function storyInWords(moves: string, story: Story, names: Names): Text[] {
   const { decider, goesOn, holdOut } = story;
-  const ending = decider ? deciderInWords(decider, names) : [];
-  const ifPlayedOn =
-    decider && !positionAfter(moves).outcome ? [text('review.story.playedOn')] : [];
-  if (goesOn) return [text('review.story.notLost', { column: goesOn }), ...ifPlayedOn, ...ending];
-  const better = (holdOut && costInWords(moves, holdOut)) ?? text('review.story.heldOut');
-  return [...ifPlayedOn, ...ending, better];
+  const ending = decider ? deciderInWords(decider, moves.length, names) : [];
+  const better = holdOut && costInWords(moves, holdOut);
+  if (positionAfter(moves).outcome) return [...ending, better ?? text('review.story.heldOut')];
+  return [
+    ...(goesOn ? [text('review.story.notLost', { column: goesOn })] : []),
+    ...(decider ? [text('review.story.playedOn'), ...ending] : []),
+    ...(better ? [better] : []),
+  ];
 }
 
-function deciderInWords({ type, winner, threats }: Decider, names: Names): Text[] {
+/** A move is named only if it is among the `played`. */
+function deciderInWords({ type, winner, threats }: Decider, played: number, names: Names): Text[] {
   const [first, second] = threats;
   const ending = text(`review.story.${type}`, {
     winner: names[winner],
@@ -24,6 +27,7 @@ function deciderInWords({ type, winner, threats }: Decider, names: Names): Text[
     other: second?.column ?? 0,
   });
   const built = threats
+    .filter(({ builtOn }) => builtOn <= played)
     .toSorted((a, b) => a.builtOn - b.builtOn)
     .map(({ column, row, builtOn }) => text('review.story.built', { column, row, move: builtOn }));
   return [ending, ...built];

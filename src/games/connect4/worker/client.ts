@@ -97,7 +97,7 @@ export class EngineClient {
     return this.once('judgements', `${given}:${moves}`, async () => {
       let from: Judging = { move: moves.length, mistakes: [] };
       for (let slice = 0; slice < MOST_JUDGING_SLICES && !this.isClosed; slice++) {
-        if (from.move <= given) return judgementOf(moves, given, from.mistakes);
+        if (from.move <= given) return judgementOf(from.mistakes);
         from = await this.ask('judgements', { name: 'mistakes', moves, given, from });
       }
       throw new EngineUnavailable('The judging of a game was given up');

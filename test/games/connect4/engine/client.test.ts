@@ -64,7 +64,6 @@ test('a game is judged in slices, behind all other work, to the mistakes of its 
   expect(review.mistakes).toMatchObject(
     judgement.mistakes.map(({ move, better }) => ({ move, better })),
   );
-  expect(judgement.counts).toMatchObject({ red: { moves: 7 }, black: { moves: 8 } });
 });
 
 test('a judged game names the kind of each mistake, and what was better', async () => {
@@ -73,7 +72,6 @@ test('a judged game names the kind of each mistake, and what was better', async 
       { move: 1, kind: 'opening', better: [4] },
       { move: 6, kind: 'missedBlock', better: [1] },
     ],
-    counts: { red: { moves: 4, mistakes: 1 }, black: { moves: 3, mistakes: 1 } },
   });
 });
 

@@ -63,9 +63,9 @@ test.each([
   [PERFECT, /^Zugzwang.*built on move 25\. No other move would have held out longer\.$/],
   // The move that shortened it most was given, so it is nobody's.
   ['444444562333365666122136-737777755', /built on move 11\. (?!Move 24)/],
-  ['4444b', /^The game ended early.*Zugzwang: B/],
+  ['4444b', /^Best play would have ended.*Zugzwang: B.*row \d\.$/],
   ['4444r', /^The game was not lost on the board.*column 4\..*R wins/],
-  ['3b', /^The game was not lost on the board\. Best play goes on in column 4\.$/],
+  ['3b', /^The game was not lost on the board\. The best next move was column 4\.$/],
 ])('the story of %s', (notation, words) => {
   const { lost, story } = review(notation);
   const told = lost && story && storyInWords(lost.moves, story, { red: 'R', black: 'B' });

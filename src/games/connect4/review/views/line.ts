@@ -42,7 +42,7 @@ export function linePage(game: ReviewedGame, page: Page, line: Line, step: numbe
       { ...to('button.next', Math.min(steps, step + 1), 'n'), style: 'primary' },
       to('analyse.step.last', steps, 'l'),
     ],
-    [button(game, 'review.button.back', ui, 'why', page)],
+    [button(game, 'review.button.back', ui, 'why', page), to('analyse.step.first', 0, 'f')],
   );
 }
 

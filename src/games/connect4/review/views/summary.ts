@@ -3,6 +3,7 @@
 import { lines, small } from '../../../../ui/markdown.ts';
 import type { Block, Picture, Screen } from '../../../../ui/screen.ts';
 import type { Phrase, Text, Ui } from '../../../../ui/text.ts';
+import { positionAfter } from '../../rules.ts';
 import type { Mistake } from '../analysis.ts';
 import { accuracyInWords, outcomeInWords, replayInWords, turningPointInWords } from '../words.ts';
 import {
@@ -104,7 +105,10 @@ function figures(game: ReviewedGame, ui: Ui): string {
   const accuracies = (['red', 'black'] as const).flatMap(
     (colour) => accuracyInWords(game, review, colour, seat(game, colour, ui)) ?? [],
   );
-  return lines(...[turningPointInWords(moves, review, names), ...accuracies].map(ui.say));
+  // Where a game ended early, its heading has said who stood better.
+  const hasCourse = review.turningPoint ?? positionAfter(moves).outcome;
+  const course = hasCourse ? [turningPointInWords(moves, review, names)] : [];
+  return lines(...[...course, ...accuracies].map(ui.say));
 }
 
 function replay({ moves, review }: ReviewedGame, { say }: Ui): Picture {
