@@ -32,6 +32,8 @@ const SCENES: Record<string, (chat: ChatPage) => Promise<unknown>> = {
   async review(chat) {
     await chat.startConnect4();
     await chat.drop('445336554233226676');
+    // A review opens at its reader's own lesson.
+    await chat.person('Ada').click();
     await chat.choose('Review');
     await chat.choose('Show why');
     await chat.shows('did not block');

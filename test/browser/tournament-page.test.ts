@@ -61,5 +61,8 @@ describe.skipIf(skipWithoutBrowser())('a tournament on a phone', () => {
     const firstRow = page.locator('.crosstable tbody tr').first();
     await expect.poll(() => firstRow.textContent()).toBe(`A2${'·'.repeat(10)}`);
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(320);
+    // Nobody can scroll a stream.
+    await page.setViewportSize({ width: 1280, height: 720 });
+    expect(await page.evaluate('document.documentElement.scrollHeight')).toBe(720);
   });
 });

@@ -46,15 +46,16 @@ export function matchView(game: BoardGame, match: Match, own: BoardView, ui: Vie
     `${ui.draw(game.chip(colour))} ${say(seatMention(match, colour))}`;
   // Two lines either way, so that the buttons stay put in a chat that is scrolled up too.
   const turn = isUser(match[toMove])
-    ? lines(`**${t('match.yourTurn', { player: seat(toMove) })}**`, clocks(game, match, ui))
-    : lines(`**${seat(toMove)}**`, t('match.thinking'));
-  const status = result
-    ? lines(
-        `**${say(resultInWords(game, match, result, seatMention))}**`,
+    ? [t('match.yourTurn', { player: seat(toMove) }), clocks(game, match, ui)]
+    : [seat(toMove), t('match.thinking')];
+  const [headline, ...rest] = result
+    ? [
+        say(resultInWords(game, match, result, seatMention)),
         ratings(match, ui),
         ...newsInWords(game, match).map(say),
-      )
-    : lines(turn, own.advice, noReminders(match, ui));
+      ]
+    : [...turn, own.advice, noReminders(match, ui)];
+  const [status, details] = [`**${headline}**`, lines(...rest)];
   const series =
     legInWords(game, match) ??
     (match.series &&
@@ -71,7 +72,10 @@ export function matchView(game: BoardGame, match: Match, own: BoardView, ui: Vie
         own.history,
       ),
       // A chat keeps to its bottom edge, so what grows goes above the board, and no button moves.
-      ui.openPage ? { text: status, button: ui.openPage } : status,
+      // On a phone the button takes nearly half the width from all the text beside it.
+      ...(ui.openPage
+        ? [{ text: status, button: ui.openPage }, ...(details ? [details] : [])]
+        : [lines(status, details)]),
       own.board,
       ...own.buttons.map((row) =>
         row.flatMap((button) => (button === ui.rematch ? whatNext(game, match, ui) : button)),

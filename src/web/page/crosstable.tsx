@@ -9,7 +9,7 @@ interface Props {
   readonly standings: readonly StandingSnapshot[];
 }
 
-/** Letters stand for the players, as in the standings above it, so that twelve fit on a phone. */
+/** Letters stand for the players, as in the standings, so that twelve fit on a phone. */
 export function Crosstable({ cells, standings }: Props): JSX.Element {
   const heading = (at: number, scope: 'row' | 'col'): JSX.Element => (
     <th scope={scope}>

@@ -44,7 +44,7 @@ export function Lessons({
           onToggle={({ currentTarget }) => currentTarget.open && show(moves)}
         >
           <summary>{say(title)}</summary>
-          <p>{sentences.map(inWords).join(' ')}</p>
+          <p>{sentences.map(inWords).join('\n')}</p>
           {line && (
             <div class="actions">
               <button type="button" onClick={() => follow(line)}>
