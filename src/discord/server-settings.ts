@@ -50,7 +50,7 @@ export type ServerSettings = z.infer<typeof schema>;
 
 export const settingsKind: DocumentKind<ServerSettings> = {
   prefix: 'settings',
-  format: 1,
+  format: 2,
   schema,
   belongsAt: isInOwnBucket(/^settings:\d+$/),
   listings: (key) => [{ ranking: indexes.settings(key.split(':')[1] ?? ''), member: key }],

@@ -18,7 +18,7 @@ export interface Hearing {
 }
 
 /** What a wake must do about a game's clock. */
-export type Ruling<Game> =
+export type Verdict<Game> =
   /** Nothing is due. */
   | { readonly type: 'runs' }
   /** It cannot be judged yet. */
@@ -72,7 +72,7 @@ export function onWake<Game extends StoredGame>(
   sight: Sight,
   hearing: Hearing,
   now: number,
-): Ruling<Game> {
+): Verdict<Game> {
   if (sight.confirmBy !== undefined) {
     // It was never confirmed, so this turn may not have been shown.
     return now >= sight.confirmBy
@@ -82,9 +82,9 @@ export function onWake<Game extends StoredGame>(
   const deadline = deadlineOf(game) ?? Infinity;
   if (sight.checkedFor === deadline && now >= deadline) return timeOut(game, sight, now);
   if (now >= deadline) {
-    const verdict = hearing.at(game.place, deadline);
-    if (verdict === 'unknown') return { type: 'wait' };
-    if (verdict === 'down') return { type: 'restart', game: restarted(game, now) };
+    const state = hearing.at(game.place, deadline);
+    if (state === 'unknown') return { type: 'wait' };
+    if (state === 'down') return { type: 'restart', game: restarted(game, now) };
   }
   const refunded = refundOutage(game, hearing.since(game.place) ?? -Infinity);
   if (refunded !== game) return { type: 'refund', game: refunded };
@@ -94,7 +94,7 @@ export function onWake<Game extends StoredGame>(
 }
 
 /** Nobody loses a game that cannot be shown, unless it keeps vanishing. Even then it is not rated. */
-function timeOut({ rules, state }: StoredGame, sight: Sight, now: number): Ruling<never> {
+function timeOut({ rules, state }: StoredGame, sight: Sight, now: number): Verdict<never> {
   const abandoned = !sight.isShown && !sight.isGivenUp && rules.clock.abandon?.(state);
   const change = abandoned
     ? { state: abandoned }

@@ -17,20 +17,20 @@ export async function onWake<Shown extends StoredGame>(
     await games.remove(transaction, game);
     return ignored;
   }
-  const ruling = clocks.onWake(game, display.sightOf(game), hearing, now);
-  switch (ruling.type) {
+  const verdict = clocks.onWake(game, display.sightOf(game), hearing, now);
+  switch (verdict.type) {
     // The wake stays due, so the next sweep asks again.
     case 'wait':
       return ignored;
     case 'restart':
-      return { type: 'changed', game: ruling.game };
+      return { type: 'changed', game: verdict.game };
     case 'refund':
-      games.put(transaction, ruling.game);
-      return { type: 'unchanged', game: ruling.game };
+      games.put(transaction, verdict.game);
+      return { type: 'unchanged', game: verdict.game };
     case 'check':
-      return { type: 'unchanged', game: display.askToCheck(game, ruling.deadline) };
+      return { type: 'unchanged', game: display.askToCheck(game, verdict.deadline) };
     case 'timeout': {
-      const { state, effects } = ruling.change;
+      const { state, effects } = verdict.change;
       return { type: 'changed', game: { ...game, state }, effects };
     }
     case 'runs':

@@ -95,14 +95,15 @@ test('a review leads to any move, and a side line leads back to the game', async
   );
   let view = await pressAll(chat, review, 'Analyse');
   expect([view.id === review.id, view.visibleTo]).toEqual([false, chat.ada.id]);
-  expect(movesOf(view)).toBe('445');
+  // Ada's own lesson is move 3.
+  expect(movesOf(view)).toBe('44');
   view = await pressAll(chat, view, '1');
   expect(disabledOn(view)).toEqual(['Next']);
-  view = await pressAll(chat, view, 'Back', 'Next', 'Next', 'Next', 'Next');
+  view = await pressAll(chat, view, 'Back', ...Array(5).fill('Next'));
   expect(movesOf(view)).toBe('4455667');
 
   const why = await pressAll(chat, review, 'Show why', 'Analyse');
-  expect(movesOf(why)).toBe('445');
+  expect(movesOf(why)).toBe('44');
 });
 
 test('Play from here starts an assisted game, which may be analysed', async () => {

@@ -1,6 +1,6 @@
 import { PermissionFlagsBits as Flags } from 'discord.js';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { roleButton } from '../../src/features/roles/button.ts';
+import { roleButton } from '../../src/discord/role-button.ts';
 import { crownChampions } from '../../src/features/roles/champions.ts';
 import type { Person } from '../../src/playground/discord/model.ts';
 import { bucketOf } from '../../src/store/store.ts';
@@ -207,4 +207,15 @@ test("the champion's role moves, waits for a fix, follows a new name, and is for
   expect(await stored()).not.toMatch(new RegExp(`${cleo.id}|sponsor:`));
   await chat.press(ada, await chat.run(ada, 'reset', { what: 'settings' }), 'Reset');
   expect(await stored()).not.toContain('champions:');
+});
+
+test("a role that is put to a new use does not inherit its old sponsor's rights", async () => {
+  const { chat, roles, guildId, idOf, settings, toggle, holders, pass } = await club();
+  await settings({ champion_role: idOf('Champion') });
+  const clerks = roles.add(guildId, { name: 'Clerks', permissions: Flags.ManageGuild });
+  roles.give(chat.ben.id, clerks.id);
+  await settings({ remove_role: 'champion_role', challenge_role: idOf('Champion') }, chat.ben);
+  await toggle(chat.cleo, 'challenge');
+  await pass(MINUTE);
+  expect(holders('Champion')).toEqual([]);
 });

@@ -92,6 +92,8 @@ test('whoever leads a match cannot leave it for free, and whoever trails can', (
   });
   expect(resultOf(game, resign(second, 'red'))?.type).toBe('aborted');
   expect(resultOf(game, runOutOfTime(second, 0))?.type).toBe('aborted');
+  const afterWalkAway = gameAfter(runOutOfTime({ ...first, moves: '444' }, 0)) as Match;
+  expect(resultOf(game, resign(afterWalkAway, 'black'))?.type).toBe('aborted');
 });
 
 const BLITZ = { turnSeconds: 180, isBlitz: true };

@@ -33,13 +33,13 @@ async function busyWorld(seed: number, joined = ['301', '302']) {
         [...rankings].map(([name, members]) => [name, [...members.keys()]]),
       ]),
     );
-  return { world, crowd, everything };
+  return { world, crowd, auditor, everything };
 }
 
 test.each([1, 2, 3])(
   'forgetting leaves no trace, through crashes and faults (seed %i)',
   async (seed) => {
-    const { world, crowd, everything } = await busyWorld(seed);
+    const { world, crowd, auditor, everything } = await busyWorld(seed);
     const trace = /user201|(?<![\d.])201(?![\d.])(?=[":])/;
     const othersTotals = () =>
       world.store.buckets
@@ -53,6 +53,7 @@ test.each([1, 2, 3])(
 
     const message = { id: '1', channelId: '401', content: '', components: [], flags: 64 };
     world.discord.messages.set('1', message);
+    auditor.books.leavers.add('201');
     crowd.send('201', '401', { type: 3, data: { custom_id: '/forget-me:delete' }, message }, '1');
     await world.time.advance(50);
     world.isCalm = false;

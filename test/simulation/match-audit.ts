@@ -15,10 +15,8 @@ type Score = Record<string, number>;
 
 const openingOf = ({ moves, given }: Match) => moves.slice(0, given ?? 0);
 
-/** It was given up before both had moved, and not by someone who led a match against a person. */
-export function isLeftForFree({ forfeit, moves, given = 0, games, level, series }: Match) {
-  const lead = ((series?.red ?? 0) - (series?.black ?? 0)) * (forfeit?.by === 'red' ? 1 : -1);
-  return !!forfeit && moves.length - given < 2 && !(games && !level && lead > 0);
+export function isLeftForFree({ forfeit, moves, given = 0, owedBy }: Match) {
+  return !!forfeit && moves.length - given < 2 && forfeit.by !== owedBy;
 }
 
 function challengeIn(game: StoredGame | undefined) {
@@ -82,6 +80,11 @@ export class MatchAudit {
         [black.id, red.id, { number: number + 1, of: games }, forBlack, forRed],
       ),
       `The game after ${id} has the wrong colours, number or score`,
+    );
+    const isOwed = !state.level && forfeit?.how !== 'timeout' && forRed !== forBlack;
+    this.world.expect(
+      next.owedBy === (isOwed ? (forRed > forBlack ? 'black' : 'red') : undefined),
+      `The game after ${id} is owed by the wrong player`,
     );
     const isSameOpening = openingOf(next) === openingOf(state);
     this.world.expect(

@@ -155,7 +155,9 @@ export class NightCrowd extends Crowd {
     const live = this.auditor.liveGames.filter(({ parent }) => !parent);
     const kind = chance.pick(['tournament', 'tournament', 'dice', 'connect4']);
     if (kind === 'tournament') {
-      const format = chance.pick(PLANS);
+      // A hall holds one at a time, so without a favourite most nights would see no league.
+      const favourite = PLANS[(this.world.seed / 2) % PLANS.length];
+      const format = chance.of(0.6) ? favourite : chance.pick(PLANS);
       // A lobby that waits holds no channel, so there could be any number.
       const isWaiting = live.some((game) => isTournament(game) && game.state.isFarOff);
       const start = !isWaiting && chance.of(0.15) && { start: chance.pick(STARTS) };

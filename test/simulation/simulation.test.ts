@@ -9,21 +9,13 @@ describe("the simulation's store", () => {
 
 const DAY = ['moves', 'rounds', 'results', 'forfeits', 'reminders'];
 const MATCHES = ['next games', 'matches decided', 'paired challenges'];
-const NIGHT = [
-  ...DAY,
-  'blitz moves',
-  'table clicks',
-  'tournament games',
-  'pairs',
-  'league games',
-  'rulings',
-];
+const NIGHT = [...DAY, 'blitz moves', 'table clicks', 'tournament games'];
 
 test.each([
   { seed: 1, happenings: DAY },
-  { seed: 2, happenings: NIGHT },
+  { seed: 2, happenings: [...NIGHT, 'pairs', 'rulings'] },
   { seed: 3, happenings: [...DAY, ...MATCHES] },
-  { seed: 4, happenings: NIGHT },
+  { seed: 12, happenings: [...NIGHT, 'league games'] },
 ])(
   'the promise holds for seed $seed, in games that get somewhere',
   async ({ seed, happenings }) => {

@@ -34,7 +34,7 @@ export class World {
   storeQuestions = 0;
   private storeBackAt = 0;
 
-  constructor(seed: number) {
+  constructor(readonly seed: number) {
     this.chance = new Chance(seed);
     this.isStoreSteady = seed % 4 === 0;
     this.hasPubSub = seed % 3 !== 0;

@@ -110,3 +110,16 @@ test('the thirteenth player is told the limit', () => {
     text: { key: 'tournament.full', args: { limit: 12 } },
   });
 });
+
+test('someone who played and scored nothing still has a place', () => {
+  const begun = meet(startedWith(LEAGUE, 2), 0, 1);
+  const ended = after(begun, begun.pairings[0] as Pairing, OUTCOMES.red);
+  expect([...league.places(ended).values()]).toEqual([1, 2]);
+});
+
+test('a host who has lost the role no longer runs what they opened', () => {
+  const lobby = { ...lobbyOf('league', 2), isOfficial: true };
+  const context = contextOf(lobby.organiser, [1, 1], 0);
+  expect(step(lobby, { type: 'start' }, context).type).toBe('refused');
+  expect(step(lobby, { type: 'start' }, { ...context, isManager: true }).type).toBe('next');
+});

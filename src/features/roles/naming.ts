@@ -56,7 +56,14 @@ export async function applyNamings(
   for (const { purpose, roleId, sponsorId } of namings) {
     checkApart(after, purpose);
     const old = before[`${purpose}Role`];
-    const isHandedOut = PURPOSES.some((each) => each !== 'host' && after[`${each}Role`] === old);
+    // A new use that nobody vouches for must not inherit the old one's sponsor.
+    const isHandedOut = PURPOSES.some(
+      (each) =>
+        each !== 'host' &&
+        after[`${each}Role`] === old &&
+        (before[`${each}Role`] === old ||
+          namings.some((other) => other.purpose === each && other.sponsorId)),
+    );
     if (old && !isHandedOut) await transaction.erase(sponsorKind, sponsorKey(guildId, old));
     if (roleId && sponsorId)
       await transaction.amend(sponsorKind, sponsorKey(guildId, roleId), { userId: sponsorId });

@@ -11,6 +11,7 @@ import { note } from '../../ui/screen.ts';
 import { TOURNAMENT } from '../tournaments/games.ts';
 import { costsPlace, gamesOfPlayer, rule, rulingOn } from '../tournaments/rulings.ts';
 import type { Ruling, Tournament } from '../tournaments/state.ts';
+import { mayOrganise } from '../tournaments/state.ts';
 import { rulingInWords, titleOf } from '../tournaments/words.ts';
 import { DRAFT_LIFE_MS, draftKey, draftKind, dropDraft } from './draft.ts';
 
@@ -45,7 +46,7 @@ export async function askToRule(
   const [found] = candidates.sort((a, b) => a.tournament.minutes - b.tournament.minutes);
   if (!found) throw new Refusal('ruling.noSuchGame');
   const { tournamentId, tournament, game } = found;
-  if (tournament.organiser.id !== by.id && !mayRunEvents(interaction))
+  if (!mayOrganise(tournament, by, mayRunEvents(interaction)))
     throw new Refusal('tournament.notOrganiser');
 
   const asked = { number: game.number, userId: player.id, decision, reason };

@@ -91,7 +91,7 @@ function leagueLength(
   const closing = until && read(until, interaction, { now, defaultTime: END_OF_DAY });
   const wanted = closing ? (closing.at - startsAt) / DAY_MS : days;
   const limit = repeat ? DAYS_BETWEEN[repeat] : MAX_LEAGUE_DAYS;
-  if (wanted !== undefined && (wanted < 1 || wanted > limit))
+  if (wanted !== undefined && ((closing && wanted < 1) || wanted > limit))
     throw new Refusal('schedule.leagueLength', { limit });
   if (repeat) return { days: wanted ?? limit };
   return { days: wanted, closesAt: closing ? closing.at : undefined };

@@ -3,6 +3,7 @@ import { UTC } from '../../base/zones.ts';
 import type { OptionValues, Services } from '../../discord/command.ts';
 import { START_DAILY } from '../../discord/daily-offer.ts';
 import { type Interaction, Refusal } from '../../discord/interaction.ts';
+import { TOGGLE_ROLE } from '../../discord/role-button.ts';
 import {
   type ServerSettings,
   settingsKey,
@@ -14,7 +15,6 @@ import { trackServer } from '../../scheduler/jobs/servers.ts';
 import { transact } from '../../store/transaction.ts';
 import { ENGLISH, languages } from '../../ui/catalogues.ts';
 import { followSettings } from '../daily/plan.ts';
-import { TOGGLE_ROLE } from '../roles/button.ts';
 import { applyNamings, checkNamings, type Naming, settingsFrom } from '../roles/naming.ts';
 import { PURPOSES, type Purpose } from '../roles/stored.ts';
 import { toggleRole } from '../roles/toggle.ts';

@@ -1,5 +1,6 @@
 // The new messages that a tournament posts in its channel.
 
+import { roleButton } from '../../discord/role-button.ts';
 import type { Effect } from '../../play/game.ts';
 import { downloadButton } from '../../records/season-buttons.ts';
 import { formatButtonId, REMOTE } from '../../ui/button-id.ts';
@@ -7,7 +8,6 @@ import { countdown } from '../../ui/markdown.ts';
 import { mention, nameOf, type Person, userIds } from '../../ui/person.ts';
 import type { Button } from '../../ui/screen.ts';
 import { type MessageKey, type Translator, text } from '../../ui/text.ts';
-import { roleButton } from '../roles/button.ts';
 import { TOURNAMENT } from './games.ts';
 import { type Entrant, type Pair, personAt, type Ruling, type Tournament } from './state.ts';
 import { rulingInWords, SHARERS_SHOWN, some, titleOf } from './words.ts';

@@ -162,6 +162,15 @@ export function personAt({ entrants }: Tournament, seed: number): Person {
   return entrants[seed]?.person ?? FORGOTTEN;
 }
 
+/** Whoever opened it as a manager or a host runs it only while they still are one. */
+export function mayOrganise(
+  { organiser, isOfficial }: Tournament,
+  by: Person,
+  mayRunEvents = false,
+): boolean {
+  return mayRunEvents || (!isOfficial && by.id === organiser.id);
+}
+
 export function mayPlace({ hasPlayed, hasGivenUpPlace, left }: Entrant): boolean {
   return hasPlayed === true && !hasGivenUpPlace && !left;
 }

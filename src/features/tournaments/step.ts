@@ -19,7 +19,7 @@ import { closeLobby, isCheckingIn, readyIn } from './lobby.ts';
 import { myGame } from './my-game.ts';
 import { cancelQuestion, playersView, removeQuestion, withdrawQuestion } from './players-view.ts';
 import { type RulingAsked, rule } from './rulings.ts';
-import { DECISIONS, isOver, seedOf, type Tournament, withEntrant } from './state.ts';
+import { DECISIONS, isOver, mayOrganise, seedOf, type Tournament, withEntrant } from './state.ts';
 
 const OPENING_SEEDS = 1_000_000;
 
@@ -76,15 +76,15 @@ export function parseAction([verb, word = '', userId = '', ...rest]: readonly st
 export function step(tournament: Tournament, action: Action, context: Context): Step<Tournament> {
   const { by, now, roll, isManager } = context;
   const { phase, entrants } = tournament;
-  const mayOrganise = by.id === tournament.organiser.id || isManager === true;
+  const isOrganiser = mayOrganise(tournament, by, isManager);
   if (action.type === 'players' || action.type === 'games') {
     const listView = action.type === 'players' ? playersView : gamesView;
     return privately((ui) =>
-      listView(tournament, action.page, mayOrganise && !isOver(tournament), ui),
+      listView(tournament, action.page, isOrganiser && !isOver(tournament), ui),
     );
   }
   if (isOver(tournament)) return stale;
-  if (FOR_ORGANISER.includes(action.type) && !mayOrganise) return refuse('tournament.notOrganiser');
+  if (FOR_ORGANISER.includes(action.type) && !isOrganiser) return refuse('tournament.notOrganiser');
   if (FOR_ENTRANTS.includes(action.type)) return stopPlaying(tournament, action, context);
 
   switch (action.type) {

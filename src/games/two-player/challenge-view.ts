@@ -1,5 +1,5 @@
+import { roleButton } from '../../discord/role-button.ts';
 import type { ViewContext } from '../../play/game.ts';
-import { commandButtonId } from '../../ui/button-id.ts';
 import { countdownAndClock, lines, mentionRole, small } from '../../ui/markdown.ts';
 import { mention, nameOf, type Person } from '../../ui/person.ts';
 import { type Button, note, type Screen } from '../../ui/screen.ts';
@@ -45,15 +45,7 @@ export function challengeView(boardGame: BoardGame, challenge: Challenge, ui: Vi
       ),
       ...buttonsOf(boardGame, challenge, ui),
       // Whoever is pinged can stop that right here, and anyone else can ask for it.
-      role
-        ? [
-            {
-              id: commandButtonId('settings', 'role', 'challenge'),
-              label: t('role.button.challenge'),
-              emoji: '🔔',
-            },
-          ]
-        : [],
+      role ? [roleButton('challenge', ui)] : [],
     ],
   };
 }

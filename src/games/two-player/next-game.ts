@@ -29,14 +29,19 @@ export function withNextGame<Result extends Change<Match>>(
   const standing = standingOf(game, last);
   if (standing?.type !== 'goesOn' || !last.games) return change;
   const showAt = now + NEXT_GAME_PAUSE_MS;
+  const score = swapped(seriesAfter(game, last));
+  // Nobody need stay for the computer, or for an opponent who has let their time run out.
+  const isOwed = !last.level && last.forfeit?.how !== 'timeout' && score.red !== score.black;
+  const leader = score.red > score.black ? 'red' : 'black';
   const state: Match = {
     ...startMatch(last.black, last.red, last, showAt, {
       opening: last.openings?.[Math.floor((standing.next - 1) / 2)],
       leg: { number: standing.next, of: last.games },
-      score: swapped(seriesAfter(game, last)),
+      score,
     }),
     ...agreedTerms(last),
     level: last.level,
+    owedBy: isOwed ? leader : undefined,
   };
   return { ...change, effects: [{ type: 'follow', state, showAt }] };
 }

@@ -9,7 +9,7 @@ export type Standing =
 
 /**
  * Undefined while the game goes on, and for a single game or a tournament's. An aborted game stops
- * its match, so someone who has walked away loses only the game in hand and any lead.
+ * its match, so someone who has walked away loses one game at most.
  */
 export function standingOf(game: BoardGame, match: Match): Standing | undefined {
   const { games, leg } = match;

@@ -70,6 +70,8 @@ export const matchSchema = startSchema.extend({
   given: z.int().nonnegative().optional(),
   /** Its place in a match of several games. A tie-break's number is past the last. */
   leg: z.object({ number: z.int().positive(), of: z.int().positive() }).optional(),
+  /** Whoever leads its match, and so may not leave it for free. */
+  owedBy: colourSchema.optional(),
   /** Never goes back, so a button from an older view can never make a move. */
   turn: z.int(),
   /** When the running clock started. */
@@ -164,11 +166,9 @@ export function movesMade({ moves, given = 0 }: Match): number {
   return moves.length - given;
 }
 
-/** Whether leaving the game loses it: once both have moved, and always for whoever leads its match. */
+/** Whether leaving the game loses it: once both have moved, and always for someone who owes it. */
 export function isAtStake(match: Match, colour: Colour): boolean {
-  const { games, level, series } = match;
-  const leads = games && !level && series && series[colour] > series[opposite(colour)];
-  return movesMade(match) >= 2 || Boolean(leads);
+  return movesMade(match) >= 2 || match.owedBy === colour;
 }
 
 export function incrementOf({ incrementSeconds }: Terms): number {

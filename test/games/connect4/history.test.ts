@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { historyKey, historyKind } from '../../../src/games/connect4/history/stored.ts';
+import { insightsKey, practiceKey } from '../../../src/games/connect4/insights/stored.ts';
 import { UnreadableDocument } from '../../../src/store/document.ts';
 import { Transaction } from '../../../src/store/transaction.ts';
 
@@ -22,5 +23,7 @@ test('forgetting an opponent leaves a history in a newer format for a release th
 test('forgetting its owner deletes it, whatever its format', async () => {
   const transaction = withNewerHistory();
   await historyKind.forget?.(transaction, KEY, OWNER, 0);
-  expect([...transaction.documents]).toEqual([[KEY, undefined]]);
+  expect([...transaction.documents]).toEqual(
+    [KEY, insightsKey('1', OWNER), practiceKey('1', OWNER)].map((key) => [key, undefined]),
+  );
 });

@@ -23,7 +23,8 @@ function ranked(tournament: Tournament, counts: (entrant: Entrant) => boolean): 
 export const byPoints = {
   standings: (tournament: Tournament): Standing[] => ranked(tournament, ({ left }) => !left),
   places(tournament: Tournament): Map<number, number> {
-    const placed = ranked(tournament, (entrant) => mayPlace(entrant) && entrant.points > 0);
-    return new Map(placed.map(({ seed, place }) => [seed, place]));
+    const placed = ranked(tournament, mayPlace);
+    // Nobody is champion on no points.
+    return new Map(placed[0]?.points ? placed.map(({ seed, place }) => [seed, place]) : []);
   },
 };

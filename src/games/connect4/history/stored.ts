@@ -29,7 +29,7 @@ export function historyKey(scope: string, userId: string): string {
 /** One player's finished games in one server, newest first. */
 export const historyKind: KindWithHooks<History> = {
   prefix: 'history',
-  format: 1,
+  format: 2,
   schema: historySchema,
   belongsAt: isInOwnBucket(/^history:\d+:\d+$/),
   listings(key, history) {
