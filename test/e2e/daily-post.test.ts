@@ -129,7 +129,8 @@ test('a server that sets itself up in its evening, after midnight in UTC, has a 
   expect(posts()).toHaveLength(1);
   await until(1, 0, SAO_PAULO);
   await until(2, 0, SAO_PAULO);
-  expect(daysOf(posts())).toEqual([0, 1]);
+  // The first was of São Paulo's own date.
+  expect(daysOf(posts())).toEqual([0, 1, 2]);
 });
 
 test('after an outage it comes late, unless its day is all but over', async () => {

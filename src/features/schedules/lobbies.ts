@@ -84,6 +84,11 @@ export async function tend(
   const { transaction, games, settings, zone, now } = desk;
   if (now < lobby.lookAt) return schedule;
   if (lobby.zone !== zone) return { ...schedule, lobby: await move(desk, schedule, lobby, game) };
+  const hasEventRole = settings.eventRole !== undefined;
+  if (hasEventRole !== (game.state.hasEventRole ?? false)) {
+    await games.save(transaction, { ...game, state: { ...game.state, hasEventRole } }, now, now);
+    return { ...schedule, lobby: { ...lobby, lookAt: now + SETTLE_MS } };
+  }
   const sight = games.display.sightOf(game);
   const isAtHome = game.place.channelId === schedule.place.channelId;
   const left = game.state.dueAt - now;

@@ -44,3 +44,19 @@ export async function moveSchedules(
   const [timetable] = await transaction.getAll(timetableKind, [key]);
   if (timetable) transaction.put(timetableKind, key, inZone(timetable, to, now));
 }
+
+/** Has each open lobby catch up with the settings that this commit changes. */
+export async function lookAtLobbies(
+  transaction: Transaction,
+  guildId: string,
+  now: number,
+): Promise<void> {
+  const key = timetableKey(guildId);
+  const [timetable] = await transaction.getAll(timetableKind, [key]);
+  if (!timetable) return;
+  const schedules = timetable.schedules.map(({ lobby, ...schedule }) => ({
+    ...schedule,
+    lobby: lobby && { ...lobby, lookAt: now },
+  }));
+  transaction.put(timetableKind, key, { ...timetable, schedules });
+}

@@ -10,7 +10,9 @@ import {
   settingsOf,
 } from '../../discord/server-settings.ts';
 import { bucketAt } from '../../play/place.ts';
+import { indexes } from '../../records/keys.ts';
 import { trackServer } from '../../scheduler/jobs/servers.ts';
+import { bucketOf, type Store } from '../../store/store.ts';
 import { transact } from '../../store/transaction.ts';
 import { ENGLISH, languages } from '../../ui/catalogues.ts';
 import { followSettings } from '../daily/plan.ts';
@@ -18,6 +20,7 @@ import { TOGGLE_ROLE } from '../roles/button.ts';
 import { applyNamings, checkNamings, type Naming, settingsFrom } from '../roles/naming.ts';
 import { PURPOSES, type Purpose } from '../roles/stored.ts';
 import { toggleRole } from '../roles/toggle.ts';
+import { lookAtLobbies } from '../schedules/stored.ts';
 import { showSettings } from './show.ts';
 import { zoneFollowers } from './zone-followers.ts';
 import { readZone } from './zone-option.ts';
@@ -56,15 +59,27 @@ export async function answerSettings(
     await trackServer(transaction, place, now);
     const before = (await transaction.get(settingsKind, key)) ?? {};
     const [from, to] = [before.timezone ?? UTC, changes.timezone ?? before.timezone ?? UTC];
-    const changed = { ...before, ...changes, ...(from !== to && withZone(before, to, now)) };
+    const keepsDay = from !== to && (await hasBegunDays(store, guildId, before));
+    const changed = { ...before, ...changes, ...(keepsDay && withZone(before, to, now)) };
     const after = await followSettings(transaction, before, changed, now);
     transaction.put(settingsKind, key, after);
     await applyNamings(transaction, guildId, { before, after }, namings, now);
     if (from !== to)
       for (const follow of zoneFollowers) await follow(transaction, { guildId, from, to, now });
+    if (before.eventRole !== after.eventRole) await lookAtLobbies(transaction, guildId, now);
     return after;
   });
   await showSettings(interaction, guildId, settings, services);
+}
+
+/** A server with no post and no record has no day to repeat, so it takes its zone's date at once. */
+async function hasBegunDays(
+  store: Store,
+  guildId: string,
+  { announcedDay, nextPost, zoneChange }: ServerSettings,
+): Promise<boolean> {
+  if (announcedDay || nextPost?.triedAt || zoneChange) return true;
+  return (await store.ranked(bucketOf(guildId), indexes.records(guildId), 0, 1)).length > 0;
 }
 
 /** The buttons that change a setting or a role. They stand on other commands' messages. */

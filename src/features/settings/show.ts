@@ -6,9 +6,10 @@ import type { ServerSettings } from '../../discord/server-settings.ts';
 import { ENGLISH, nameOfLanguage } from '../../ui/catalogues.ts';
 import { mentionRole, small } from '../../ui/markdown.ts';
 import type { Screen } from '../../ui/screen.ts';
-import { duration, type Text, type Translator } from '../../ui/text.ts';
+import { duration, listed, type Text, type Translator } from '../../ui/text.ts';
 import { languageOf } from '../../ui/translator.ts';
 import { type NamedRole, reportRoles } from '../roles/report.ts';
+import { PURPOSES } from '../roles/stored.ts';
 import { scheduleFaults } from '../schedules/faults.ts';
 import { zoneLine } from './zone-option.ts';
 
@@ -64,6 +65,7 @@ function settingsView(overview: Overview, ui: Translator): Screen {
   const needsLink = roles.some(
     ({ faults = [] }) => faults.includes('noPermission') || faults.includes('noBot'),
   );
+  const unset = unsetOptions(overview).map((option) => `\`${option}\``);
   const text = [
     t('settings.pace', { pace: t(`choice.${settings.pace ?? 'live'}`) }),
     t('settings.seconds', { time: duration(settings.turnSeconds ?? hostsSeconds) }),
@@ -78,12 +80,28 @@ function settingsView(overview: Overview, ui: Translator): Screen {
     ...(overview.faults ?? []).map((fault) => `⚠️ ${ui.say(fault)}`),
     ...(roles.some(({ faults }) => !faults) ? [`⚠️ ${t('role.unsurveyed')}`] : []),
     small(t('settings.how')),
+    ...(unset.length > 0 ? [small(t('settings.unset', { options: listed(unset, 'commas') }))] : []),
+    small(t('tournament.weeklyHint')),
   ].join('\n');
   // Rich, since every fault at once could outgrow a plain message.
   return {
     blocks: [text, needsLink ? [{ url: rolesLink, label: t('role.allow') }] : []],
     layout: 'rich',
   };
+}
+
+/** What a club is made of. A new manager could not tell otherwise that these exist. */
+function unsetOptions({ settings, roles }: Overview): string[] {
+  const options = {
+    timezone: settings.timezone,
+    puzzle_channel: settings.announce,
+    hour: settings.hour,
+  };
+  const unnamed = PURPOSES.filter((purpose) => !roles.some((role) => role.purpose === purpose));
+  return [
+    ...Object.entries(options).flatMap(([name, value]) => (value === undefined ? name : [])),
+    ...unnamed.map((purpose) => `${purpose}_role`),
+  ];
 }
 
 function dailyLine({ settings, isChannelLost }: Overview, { t, language }: Translator): string {
