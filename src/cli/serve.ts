@@ -81,6 +81,7 @@ async function servePlayground(settings: Settings, log: Logger): Promise<void> {
     log,
     time: playgroundTime(playground.skippedMs),
   });
+  playground.follow(bot.store);
   await bot.published;
   await runUntilStopped(
     bot,

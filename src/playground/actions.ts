@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { ChatMessage, Person, SentInteraction } from './discord/model.ts';
 import type { StandIn } from './discord/stand-in.ts';
 import type { Action, ActionResult } from './protocol.ts';
-import { lengthOf } from './skips.ts';
+import { lengthOf, letPass } from './skips.ts';
 import type { Stage } from './stage.ts';
 
 const invocation = {
@@ -45,6 +45,10 @@ export async function perform(
 ): Promise<ActionResult> {
   try {
     const user = byId(stage.standIn.people, request.user, 'person');
+    if (request.action.type === 'skip') {
+      await skip(stage, user, request.action);
+      return {};
+    }
     const answer = await start(stage, user, request.action)?.answered;
     return answer?.type === 'failed'
       ? { error: 'This interaction failed' }
@@ -55,10 +59,16 @@ export async function perform(
   }
 }
 
+function skip(stage: Stage, user: Person, action: Action & { type: 'skip' }): Promise<void> {
+  const { standIn } = stage;
+  const seen = standIn.messages(byId(standIn.channels, action.channel, 'channel').id, user.id);
+  return letPass(stage, lengthOf(action.skip, Date.now() + standIn.skippedMs, seen));
+}
+
 function start(
   { standIn, autoplay }: Stage,
   user: Person,
-  action: Action,
+  action: Exclude<Action, { type: 'skip' }>,
 ): SentInteraction | undefined {
   switch (action.type) {
     case 'say': {
@@ -97,11 +107,6 @@ function start(
     case 'autoplay':
       autoplay.turn(action.on);
       return undefined;
-    case 'skip': {
-      const seen = standIn.messages(byId(standIn.channels, action.channel, 'channel').id, user.id);
-      standIn.skip(lengthOf(action.skip, Date.now() + standIn.skippedMs, seen));
-      return undefined;
-    }
     case 'hold-role':
       standIn.roles.give(user.id, action.role, action.on);
       return undefined;

@@ -4,7 +4,7 @@ import { CHANNELS, PEOPLE } from './cast.ts';
 import { readChat, writeChat } from './chat-file.ts';
 import { StandIn } from './discord/stand-in.ts';
 import { servePage } from './routes.ts';
-import { onChange, type Stage } from './stage.ts';
+import { onChange, type Stage, type Wakes } from './stage.ts';
 
 export interface Playground {
   /** The chat page. */
@@ -14,6 +14,8 @@ export interface Playground {
   readonly token: string;
   /** How much time people have let pass in the page, restarts included. */
   readonly skippedMs: () => number;
+  /** From now on, a skip stops at each of these wakes. */
+  follow(wakes: Wakes): void;
   close(): Promise<void>;
 }
 
@@ -52,6 +54,9 @@ export async function startPlayground(options: {
     apiUrl: standIn.apiUrl,
     token: standIn.token,
     skippedMs: () => standIn.skippedMs,
+    follow(wakes) {
+      stage.wakes = wakes;
+    },
     async close() {
       stopSaving();
       await standIn.close();

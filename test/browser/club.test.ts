@@ -26,7 +26,10 @@ describe.skipIf(skipWithoutBrowser())('a club in the playground', () => {
     await chat.privateReplies.getByRole('link', { name: 'Give Fours Manage Roles' }).waitFor();
 
     await page.getByRole('button', { name: 'Let the month end' }).click();
-    await chat.shows(/ [12], \d{4}: win in/);
+    await page.getByText('A new month has begun').waitFor({ timeout: 60_000 });
+    await page.getByRole('button', { name: 'Let a week pass' }).click();
+    await chat.shows(/ 8, \d{4}: win in/);
+    expect(await chat.messages.filter({ hasText: 'I was away' }).count()).toBe(0);
     expect(chat.problems).toEqual([]);
-  });
+  }, 120_000);
 });

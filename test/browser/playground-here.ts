@@ -14,6 +14,7 @@ export async function runPlayground(defer: Defer) {
     DATA_DIR: dataDir,
   };
   const bot = await startHere(defer, env, { time: playgroundTime(playground.skippedMs) });
+  playground.follow(bot.store);
   await bot.published;
   return playground.url;
 }

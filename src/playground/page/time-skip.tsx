@@ -32,6 +32,7 @@ const SKIPS: { skip: Skip; label: string; name: string; done: string }[] = [
 export function TimeSkip(): JSX.Element {
   const { act, channel } = useChat();
   const [outcome, setOutcome] = useState<string>();
+  const [isPassing, setIsPassing] = useState(false);
 
   useEffect(() => {
     const timer = outcome ? window.setTimeout(() => setOutcome(undefined), OUTCOME_MS) : undefined;
@@ -39,7 +40,9 @@ export function TimeSkip(): JSX.Element {
   }, [outcome]);
 
   const pass = async (action: Action, done: string): Promise<void> => {
-    setOutcome((await act(action)).error ?? done);
+    setIsPassing(true);
+    const { error } = await act(action).finally(() => setIsPassing(false));
+    setOutcome(error ?? done);
   };
 
   return (
@@ -62,13 +65,14 @@ export function TimeSkip(): JSX.Element {
           type="button"
           aria-label={name}
           title={name}
-          onClick={() => void pass({ type: 'skip', skip, channel: channel.id }, done)}
+          aria-disabled={isPassing}
+          onClick={() => isPassing || void pass({ type: 'skip', skip, channel: channel.id }, done)}
         >
           {label}
         </button>
       ))}
       <p class="wide" aria-live="polite">
-        {outcome ??
+        {(isPassing ? 'Time is passing…' : outcome) ??
           'The first only expires the tokens that Fours edits with. The others skip time.'}
       </p>
     </div>
