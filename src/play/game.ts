@@ -169,6 +169,8 @@ export type Effect =
       /** It also pings the server's role for game nights, if there is one. */
       readonly pingsEventRole?: boolean;
       readonly buttons?: (ui: Translator, gameId: string) => Button[];
+      /** At this time it loses its pings and buttons, and says these words instead. */
+      readonly later?: { readonly at: number; readonly words: (ui: Translator) => string };
     });
 
 export interface Change<State> {

@@ -58,7 +58,7 @@ export async function onRequest<Shown extends StoredGame>(
   if (step.type === 'stale' || isBehind) return { type: 'unchanged', game: note(game) };
   if (step.type !== 'private' || !step.linksTo) return { ...step, game };
   const [{ view }, links] = [step, await linksToChildren(trial, gameId, step.linksTo)];
-  return { type: 'private', game, view: (ui) => view(ui, links) };
+  return { type: 'private', game, view: (ui) => view(ui, links), hasLinks: links.size > 0 };
 }
 
 async function linksToChildren<Shown extends StoredGame>(

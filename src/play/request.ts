@@ -45,7 +45,13 @@ export type Outcome<Shown> =
   | { readonly type: 'changed'; readonly game: Shown; readonly answer?: Text }
   /** The action came from an older view, or there was none. The game is shown again. */
   | { readonly type: 'unchanged'; readonly game: Shown }
-  | { readonly type: 'private'; readonly game: Shown; readonly view: (ui: ViewContext) => Screen }
+  | {
+      readonly type: 'private';
+      readonly game: Shown;
+      readonly view: (ui: ViewContext) => Screen;
+      /** It leads on to other games, so it needs no way back. */
+      readonly hasLinks?: boolean;
+    }
   | {
       readonly type: 'refused';
       readonly text: Text;

@@ -39,6 +39,10 @@ export function countdown(at: number): string {
   return `<t:${Math.floor(at / 1000)}:R>`;
 }
 
+export function dateAndClock(at: number): string {
+  return `<t:${Math.floor(at / 1000)}:f>`;
+}
+
 /** A countdown can freeze on phones, so the clock time goes with it. */
 export function countdownAndClock(at: number, withDate = false): string {
   return `${countdown(at)} (<t:${Math.floor(at / 1000)}:${withDate ? 'f' : 't'}>)`;

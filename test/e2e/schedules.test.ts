@@ -89,6 +89,30 @@ test.concurrent('a weekly night is understood, opens by itself, starts and comes
   expect(lobbies().map(textOf)[1]).toContain(stamp(start + 7 * DAY));
 });
 
+test.concurrent('an open lobby offers a role that is named later, and its call does not go stale', async (t) => {
+  const { chat, discord, ada, ben, start, plan, lobbies, passTo, settle } = await club(
+    t.onTestFinished,
+  );
+  const labels = (message: ChatMessage) =>
+    buttonsOf(chat.latest(message)).map(({ label }) => label);
+  await plan();
+  const [lobby] = lobbies() as [ChatMessage];
+  await chat.press(ben, lobby, 'Join');
+  await chat.run(ada, 'settings', { event_role: discord.roles.named('Game night').id });
+  await settle();
+  expect(labels(lobby)).toContain('Event pings');
+
+  await passTo(start - 5 * MINUTE);
+  await settle();
+  const call = chat.publicMessages().at(-1) as ChatMessage;
+  expect(labels(call)).toEqual(['Check in', 'Event pings']);
+  await passTo(start + 2 * MINUTE);
+  await settle();
+  expect(labels(call)).toEqual([]);
+  expect(chat.read(call)).toContain(`**Night** · ${stamp(start)}f>`);
+  expect(chat.read(lobby)).toContain('too few players came');
+});
+
 test.concurrent('a night is skipped once, stopped, resumed and deleted', async (t) => {
   const { chat, ada, ben, start, plan, manage, lobbies, passTo, settle, store } = await club(
     t.onTestFinished,

@@ -106,7 +106,7 @@ test.concurrent('a start time starts it, and a lobby that cannot start closes', 
   await night.pass(19 * MINUTE);
   for (const player of [ben, cleo]) await chat.press(player, chat.latest(lobby), 'Check in');
   expect(chat.read(lobby)).toContain('Starts <t:');
-  expect(chat.read(lonely)).toContain('closed before it could start');
+  expect(chat.read(lonely)).toContain('too few players came');
   await night.win(await night.board(lobby, 1, 1.5 * MINUTE), ben);
   await night.says(lobby, champion(ben));
   await night.says(unstarted, 'closed before it could start', 101 * MINUTE);

@@ -8,7 +8,9 @@ test.concurrent('a knockout plays a pair from one opening, on its clock, and say
   const { night, chat, ada, ben, cleo } = await Night.start(t.onTestFinished);
   const options = { format: 'knockout', name: '*Friday*  @everyone', clock: '1+0' };
   const lobby = await chat.run(ada, 'tournament', options);
-  expect(textOf(lobby)).toMatch(/^### \\\*Friday\\\* \\@everyone\n.*1 minute.*two games/s);
+  expect(textOf(lobby)).toMatch(
+    /^### \\\*Friday\\\* \\@everyone\n.*1 minute.*each opponent twice/s,
+  );
   for (const player of [ben, cleo]) await chat.press(player, lobby, 'Join');
   await chat.press(ada, lobby, 'Start');
 
@@ -20,6 +22,7 @@ test.concurrent('a knockout plays a pair from one opening, on its clock, and say
       await night.says(lobby, '**Final**\n`#1` Ben vs `#2` Cleo · 0–1');
       const myGame = async () => textOf(await chat.press(ben, chat.latest(lobby), 'My game'));
       await t.expect.poll(myGame).toContain(board.id);
+      expect(await myGame()).not.toContain('Back to the game');
     }
     await night.lose(board, loser);
   }
@@ -76,7 +79,8 @@ test.concurrent('a host’s night calls its players, pairs those who check in, a
   await night.posted(champion(dev));
   await night.pass(MINUTE);
   expect([isChampion(dev), isChampion(cleo)]).toEqual([false, true]);
-  expect(chat.publicText().match(/<@&/g)).toHaveLength(1);
+  const since = chat.publicMessages().filter(({ id }) => BigInt(id) > BigInt(own.id));
+  expect(since.flatMap(({ pinged }) => pinged)).not.toContain(eve.id);
 });
 
 test.concurrent('a league is played at its players’ pace, beside a knockout, until it closes', async (t) => {

@@ -8,7 +8,7 @@ import { openLobby } from '../../src/features/tournaments/lobby.ts';
 import type { Tournament } from '../../src/features/tournaments/state.ts';
 import { step } from '../../src/features/tournaments/step.ts';
 import { ada, contextOf, refusal } from '../support/contexts.ts';
-import { MINUTE } from '../support/time.ts';
+import { DAY, MINUTE } from '../support/time.ts';
 import { lobbyOf, personAt } from './run.ts';
 
 const START = 600 * MINUTE;
@@ -51,6 +51,16 @@ test('a league, and a start before the call, take everyone', () => {
   expect(step(waiting(), { type: 'start' }, contextOf())).toMatchObject({
     state: { phase: 'starting', entrants: { length: 3 } },
   });
+});
+
+test('with no start time a league waits for days, but not past its closing date', () => {
+  const closing = (format: string, until?: number) =>
+    openLobby({ ...lobbyOf(format, 0), until }, ada, 0).dueAt;
+  expect([closing('knockout'), closing('league'), closing('league', DAY)]).toEqual([
+    120 * MINUTE,
+    3 * DAY,
+    DAY,
+  ]);
 });
 
 test('an outage leaves five minutes to check in, and after an hour the night is skipped', () => {

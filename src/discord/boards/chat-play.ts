@@ -160,11 +160,8 @@ export class ChatPlay {
           : refusalScreen(why, inTheWay && linkToGame(inTheWay), interaction),
       );
     }
-    const screen = withLink(
-      outcome.view(viewContextOf(outcome.game, ui)),
-      linkToGame(outcome.game),
-      ui,
-    );
+    const view = outcome.view(viewContextOf(outcome.game, ui));
+    const screen = outcome.hasLinks ? view : withLink(view, linkToGame(outcome.game), ui);
     // A private view's own button turns its page, rather than pile up private messages.
     const isOwn = clicked?.isPrivate && clicked.id !== outcome.game.chat.message?.id;
     await reply[isOwn ? 'update' : 'whisper'](screen);

@@ -27,11 +27,15 @@ const schema = z.object({
   madeAt: z.number(),
   firstTriedAt: z.number().optional(),
   sendAt: z.number(),
+  /** What it is edited to, once it would no longer be true. */
+  later: z.object({ at: z.number(), words: z.string() }).optional(),
+  /** It has been posted, and only that edit is owed. */
+  messageId: z.string().optional(),
 });
 
 export type Notice = z.infer<typeof schema>;
 
-/** A ping that is owed. It lasts two minutes at most, unless the bot is down. */
+/** A ping that is owed. It names people for two minutes at most, unless the bot is down. */
 export const noticeKind: DocumentKind<Notice> = {
   prefix: 'notice',
   format: 1,
@@ -43,12 +47,16 @@ export const noticeKind: DocumentKind<Notice> = {
 export function queueNotice(
   transaction: Transaction,
   game: ChatGame,
-  { key, args, userIds: everyone, pingsEventRole, buttons }: Effect & { type: 'notify' },
+  { key, args, userIds: everyone, pingsEventRole, buttons, later }: Effect & { type: 'notify' },
   now: number,
 ): void {
   const { id, place, language } = game;
   const ui = translatorFor(language);
-  const content = { words: ui.t(key, args), buttons: buttons?.(ui, id) ?? [] };
+  const content = {
+    words: ui.t(key, args),
+    buttons: buttons?.(ui, id) ?? [],
+    later: later && { at: later.at, words: later.words(ui) },
+  };
   const where = { channelId: place.channelId, url: linkToGame(game) };
   const messages = Math.max(Math.ceil(everyone.length / MOST_PEOPLE), pingsEventRole ? 1 : 0);
   for (let at = 0; at < messages; at++) {

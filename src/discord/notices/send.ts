@@ -3,7 +3,7 @@ import { transact } from '../../store/transaction.ts';
 import { mentionRole } from '../../ui/markdown.ts';
 import type { Screen } from '../../ui/screen.ts';
 import type { ChatParts } from '../boards/parts.ts';
-import { NONCE_LIFE_MS } from '../delivery.ts';
+import { type Delivery, NONCE_LIFE_MS } from '../delivery.ts';
 import { settingsOf } from '../server-settings.ts';
 import { type Notice, noticeKind } from './notice.ts';
 
@@ -23,24 +23,38 @@ export function noticeScreen(
   return { blocks: [words, below, buttons], mentions: userIds, roleMentions };
 }
 
-export async function sendNotice(
-  { store, messages, time }: ChatParts,
-  { bucket, key }: Due,
-): Promise<void> {
+export async function sendNotice(parts: ChatParts, { bucket, key }: Due): Promise<void> {
+  const { store, time } = parts;
   const notice = await transact(store, bucket, async (transaction) => {
     const [stored, now] = [await transaction.get(noticeKind, key), time.now()];
     if (stored && now < stored.sendAt) return undefined;
     const { firstTriedAt = now, madeAt = now } = stored ?? {};
-    const fresh =
-      now - firstTriedAt < NONCE_LIFE_MS && now - madeAt < LATEST_MS ? stored : undefined;
+    const isWanted = stored?.messageId !== undefined || now - madeAt < LATEST_MS;
+    const fresh = isWanted && now - firstTriedAt < NONCE_LIFE_MS ? stored : undefined;
     transaction.put(noticeKind, key, fresh && { ...fresh, firstTriedAt, sendAt: now + RETRY_MS });
     return fresh;
   });
   if (!notice) return;
-  const { eventRole } = await settingsOf(store, notice.roleOf);
-  if (eventRole || notice.userIds.length > 0) {
-    const [screen, nonce] = [noticeScreen(notice, eventRole), key.split(':').at(-1) ?? ''];
-    if ((await messages.post(notice.channelId, screen, nonce)).status === 'failed') return;
-  }
-  await transact(store, bucket, async (transaction) => transaction.delete(noticeKind, key));
+  const delivery = await deliver(parts, notice, key.split(':').at(-1) ?? '');
+  if (delivery?.status === 'failed') return;
+  const edit = delivery?.status === 'shown' ? editOf(notice, delivery.messageId) : undefined;
+  await transact(store, bucket, async (transaction) => transaction.put(noticeKind, key, edit));
+}
+
+async function deliver(
+  { store, messages }: ChatParts,
+  notice: Notice,
+  nonce: string,
+): Promise<Delivery | undefined> {
+  const { channelId, messageId, roleOf, userIds } = notice;
+  if (messageId) return messages.edit(channelId, messageId, noticeScreen(notice));
+  const { eventRole } = await settingsOf(store, roleOf);
+  if (!eventRole && userIds.length === 0) return undefined;
+  return messages.post(channelId, noticeScreen(notice, eventRole), nonce);
+}
+
+function editOf({ later, channelId, url }: Notice, messageId: string): Notice | undefined {
+  if (!later) return undefined;
+  const { at, words } = later;
+  return { words, buttons: [], userIds: [], channelId, url, messageId, madeAt: at, sendAt: at };
 }

@@ -1,5 +1,6 @@
 // A tournament before its start. A scheduled one calls its players shortly before, to check in.
 
+import { DAY_MS } from '../../base/days.ts';
 import type { Change } from '../../play/game.ts';
 import type { Person } from '../../ui/person.ts';
 import { formatOf } from './formats/index.ts';
@@ -8,6 +9,8 @@ import { type Entrant, nextCheck, type Plan, type Tournament } from './state.ts'
 
 const MINUTE_MS = 60_000;
 const LOBBY_MS = 120 * MINUTE_MS;
+/** A league is for a quiet server, where few see a message on the day that it is posted. */
+const LEAGUE_LOBBY_MS = 3 * DAY_MS;
 export const CHECK_IN_MINUTES = 10;
 /** What is left to check in when an outage has taken the rest. */
 const LATE_CHECK_IN_MS = 5 * MINUTE_MS;
@@ -23,7 +26,10 @@ export function openLobby(
 ): Tournament {
   const empty = { entrants: [], pairings: [], results: [], slots: {}, gamesMade: 0, lastShowAt: 0 };
   const lobby = { ...plan, ...empty, organiser, phase: 'lobby' } as const;
-  if (startsAt === undefined) return { ...lobby, isScheduled: false, dueAt: now + LOBBY_MS };
+  if (startsAt === undefined) {
+    const closesAt = now + (formatOf(plan).isSelfPaced ? LEAGUE_LOBBY_MS : LOBBY_MS);
+    return { ...lobby, isScheduled: false, dueAt: Math.min(closesAt, plan.until ?? Infinity) };
+  }
   const callAt = Math.max(now, startsAt - CHECK_IN_MINUTES * MINUTE_MS);
   const isFarOff = callAt > now || undefined;
   return { ...lobby, isScheduled: true, dueAt: startsAt, startsAt, callAt, isFarOff };

@@ -3,7 +3,7 @@
 import type { Effect } from '../../play/game.ts';
 import { downloadButton } from '../../records/season-buttons.ts';
 import { formatButtonId, REMOTE } from '../../ui/button-id.ts';
-import { countdown } from '../../ui/markdown.ts';
+import { countdown, dateAndClock } from '../../ui/markdown.ts';
 import { mention, nameOf, type Person, userIds } from '../../ui/person.ts';
 import type { Button } from '../../ui/screen.ts';
 import { type MessageKey, type Translator, text } from '../../ui/text.ts';
@@ -40,6 +40,10 @@ export function callNotice(tournament: Tournament, isCheckingIn: boolean): Notic
     }),
     userIds: idsOf(entrants.filter(({ isCheckedIn }) => !isCheckedIn)),
     pingsEventRole: isOfficial,
+    later: {
+      at: dueAt,
+      words: ({ say }) => `**${say(titleOf(tournament))}** · ${dateAndClock(dueAt)}`,
+    },
     buttons: (ui, id) => [
       button(ui, id, isCheckingIn ? 'tournament.button.checkIn' : 'button.join', 'check-in'),
       ...roleButtons(tournament, ui),

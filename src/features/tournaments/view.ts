@@ -4,7 +4,7 @@ import { downloadButton } from '../../records/season-buttons.ts';
 import { countdownAndClock, lines, small } from '../../ui/markdown.ts';
 import { mention, nameOf, userIds } from '../../ui/person.ts';
 import { accents, type Block, type Button, type Picture, type Screen } from '../../ui/screen.ts';
-import { listed, type MessageKey, type Phrase, type Text, type Ui } from '../../ui/text.ts';
+import { listed, type MessageKey, type Phrase, type Text, text, type Ui } from '../../ui/text.ts';
 import { drawBracket } from './bracket-picture.ts';
 import { crosstableInText } from './crosstable.ts';
 import { formatOf, mostPlayersIn } from './formats/index.ts';
@@ -25,14 +25,13 @@ const DAY_MINUTES = 24 * 60;
 /** One message: the lobby, then the standings, then the podium. */
 export function view(game: Text, tournament: Tournament, ui: ViewContext): Screen {
   const { t, say } = ui;
-  const { phase, threadId, expiredBy } = tournament;
+  const { phase, threadId } = tournament;
   const heading = lines(
     `### ${say(titleOf(tournament, game))}`,
     small(terms(game, tournament, ui)),
   );
   if (phase === 'cancelled' || phase === 'expired') {
-    const why = t(expiredBy ? `tournament.expiredBy.${expiredBy}` : `tournament.${phase}`);
-    return { accent: accents.over, blocks: [heading, why] };
+    return { accent: accents.over, blocks: [heading, say(whyOff(game, tournament, phase))] };
   }
   return {
     accent: isOver(tournament) ? accents.won : accents.live,
@@ -48,6 +47,14 @@ export function view(game: Text, tournament: Tournament, ui: ViewContext): Scree
       ...buttons(tournament, ui),
     ],
   };
+}
+
+function whyOff(game: Text, tournament: Tournament, phase: 'cancelled' | 'expired'): Text {
+  const { expiredBy, isScheduled } = tournament;
+  if (expiredBy) return text(`tournament.expiredBy.${expiredBy}`);
+  return phase === 'expired' && isScheduled
+    ? text('notice.tooFew', { title: titleOf(tournament, game) })
+    : text(`tournament.${phase}`);
 }
 
 function terms(game: Text, tournament: Tournament, { t, say }: Ui): string {
@@ -66,7 +73,7 @@ function terms(game: Text, tournament: Tournament, { t, say }: Ui): string {
 function lobbyStatus(tournament: Tournament, { t }: Ui): string {
   const { isScheduled, isFarOff, entrants, dueAt, minutes, games = 1 } = tournament;
   const { name, isSelfPaced } = formatOf(tournament);
-  const when = countdownAndClock(dueAt, isScheduled);
+  const when = countdownAndClock(dueAt, isScheduled || isSelfPaced);
   const isInPairs = name === 'knockout' && games === 2;
   return lines(
     isInPairs
