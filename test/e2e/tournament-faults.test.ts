@@ -111,3 +111,18 @@ describe.concurrent('a backup from the middle of a tournament', () => {
     expect(night.boards(lobby)).toHaveLength(1);
   });
 });
+
+test.concurrent.for(['drop', 'lose-reply'] as const)(
+  'a notice comes once after a %s and a long wait',
+  async (effect, t) => {
+    const { night, chat, discord, ada, ben } = await Night.start(t.onTestFinished);
+    const question = await chat.press(ada, await night.open([ada, ben]), 'Cancel');
+    // The wait comes before the next try, and outlasts the nonce.
+    const onHit = () => discord.skip(5 * 60_000);
+    discord.fault({ method: 'POST', path: /^\/channels\/\d+\/messages$/, effect, onHit });
+    await chat.press(ada, question, 'Cancel the tournament');
+    for (let tries = 0; tries < 2; tries++) await night.pass(10_000);
+    const notices = chat.publicMessages().filter(({ pinged }) => pinged.includes(ben.id));
+    expect(notices.map(({ content }) => content)).toEqual([expect.stringContaining('cancelled')]);
+  },
+);

@@ -1,10 +1,11 @@
-import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import type { Effect } from '../../play/game.ts';
+import { indexes } from '../../records/keys.ts';
 import type { DocumentKind } from '../../store/document.ts';
 import type { Transaction } from '../../store/transaction.ts';
 import { translatorFor } from '../../ui/translator.ts';
 import { type ChatGame, linkToGame } from '../boards/chat-game.ts';
+import { nonceOf } from '../post-once.ts';
 
 /** As many mentions as fit in one plain message. */
 const MOST_PEOPLE = 64;
@@ -25,7 +26,8 @@ const schema = z.object({
   channelId: z.string(),
   url: z.string(),
   madeAt: z.number(),
-  firstTriedAt: z.number().optional(),
+  /** No try before this has landed. */
+  triedAt: z.number().optional(),
   sendAt: z.number(),
   /** What it is edited to, once it would no longer be true. */
   later: z.object({ at: z.number(), words: z.string() }).optional(),
@@ -35,11 +37,13 @@ const schema = z.object({
 
 export type Notice = z.infer<typeof schema>;
 
-/** A ping that is owed. It names people for two minutes at most, unless the bot is down. */
+/** A ping that is owed. It is tried for an hour at most. */
 export const noticeKind: DocumentKind<Notice> = {
   prefix: 'notice',
   format: 1,
   schema,
+  listings: (key, notice) =>
+    (notice?.userIds ?? []).map((id) => ({ ranking: indexes.ofPerson(id), member: key })),
   wakeAt: ({ sendAt }) => sendAt,
   isLeftOutOfBackups: true,
 };
@@ -64,7 +68,7 @@ export function queueNotice(
     const roleOf = pingsEventRole && at === 0 ? place.guildId : undefined;
     const notice = { ...content, userIds, roleOf, ...where, madeAt: now, sendAt: now };
     // This is also its nonce, so no two posts may share it.
-    const name = createHash('sha256').update(JSON.stringify(notice)).digest('hex').slice(0, 25);
+    const name = nonceOf(JSON.stringify(notice));
     transaction.put(noticeKind, `notice:${id}:${name}`, notice);
   }
 }

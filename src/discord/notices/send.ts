@@ -3,9 +3,12 @@ import { transact } from '../../store/transaction.ts';
 import { mentionRole } from '../../ui/markdown.ts';
 import type { Screen } from '../../ui/screen.ts';
 import type { ChatParts } from '../boards/parts.ts';
-import { type Delivery, NONCE_LIFE_MS } from '../delivery.ts';
+import type { Delivery } from '../delivery.ts';
+import { type PostParts, postOnce } from '../post-once.ts';
 import { settingsOf } from '../server-settings.ts';
 import { type Notice, noticeKind } from './notice.ts';
+
+type Parts = ChatParts & PostParts;
 
 const RETRY_MS = 8000;
 /** One that an outage has held up for longer is no news. */
@@ -23,34 +26,51 @@ export function noticeScreen(
   return { blocks: [words, below, buttons], mentions: userIds, roleMentions };
 }
 
-export async function sendNotice(parts: ChatParts, { bucket, key }: Due): Promise<void> {
+export async function sendNotice(parts: Parts, { bucket, key }: Due): Promise<void> {
   const { store, time } = parts;
   const notice = await transact(store, bucket, async (transaction) => {
     const [stored, now] = [await transaction.get(noticeKind, key), time.now()];
     if (stored && now < stored.sendAt) return undefined;
-    const { firstTriedAt = now, madeAt = now } = stored ?? {};
-    const isWanted = stored?.messageId !== undefined || now - madeAt < LATEST_MS;
-    const fresh = isWanted && now - firstTriedAt < NONCE_LIFE_MS ? stored : undefined;
-    transaction.put(noticeKind, key, fresh && { ...fresh, firstTriedAt, sendAt: now + RETRY_MS });
-    return fresh;
+    const claimed =
+      stored && isWanted(stored, now)
+        ? { ...stored, triedAt: stored.triedAt ?? now, sendAt: now + RETRY_MS }
+        : undefined;
+    transaction.put(noticeKind, key, claimed);
+    return claimed;
   });
   if (!notice) return;
-  const delivery = await deliver(parts, notice, key.split(':').at(-1) ?? '');
-  if (delivery?.status === 'failed') return;
-  const edit = delivery?.status === 'shown' ? editOf(notice, delivery.messageId) : undefined;
-  await transact(store, bucket, async (transaction) => transaction.put(noticeKind, key, edit));
+  const { delivery, triedAt } = await deliver(parts, notice, key.split(':').at(-1) ?? '');
+  await transact(store, bucket, async (transaction) => {
+    const stored = await transaction.get(noticeKind, key);
+    if (delivery?.status === 'failed')
+      return transaction.put(noticeKind, key, stored && { ...stored, triedAt });
+    const edit = delivery?.status === 'shown' ? editOf(notice, delivery.messageId) : undefined;
+    transaction.put(noticeKind, key, edit);
+  });
+}
+
+/** An edit is owed however late it is, until it has been tried for as long. */
+function isWanted({ madeAt, later, messageId, triedAt }: Notice, now: number): boolean {
+  if (messageId) return now - (triedAt ?? now) < LATEST_MS;
+  return now - madeAt < LATEST_MS && now < (later?.at ?? Infinity);
 }
 
 async function deliver(
-  { store, messages }: ChatParts,
-  notice: Notice,
+  parts: Parts,
+  notice: Notice & { triedAt: number },
   nonce: string,
-): Promise<Delivery | undefined> {
-  const { channelId, messageId, roleOf, userIds } = notice;
-  if (messageId) return messages.edit(channelId, messageId, noticeScreen(notice));
-  const { eventRole } = await settingsOf(store, roleOf);
-  if (!eventRole && userIds.length === 0) return undefined;
-  return messages.post(channelId, noticeScreen(notice, eventRole), nonce);
+): Promise<{ delivery?: Delivery; triedAt: number }> {
+  const { channelId, messageId, roleOf, userIds, triedAt } = notice;
+  if (messageId) {
+    const delivery = await parts.messages.edit(channelId, messageId, noticeScreen(notice));
+    return { delivery, triedAt };
+  }
+  const { eventRole } = await settingsOf(parts.store, roleOf);
+  if (!eventRole && userIds.length === 0) return { triedAt };
+  const screen = noticeScreen(notice, eventRole);
+  // A long list of people takes several messages with the same words.
+  const mark = screen.blocks.slice(0, 2).join('\n');
+  return postOnce(parts, { channelId, screen, nonce, mark, triedAt });
 }
 
 function editOf({ later, channelId, url }: Notice, messageId: string): Notice | undefined {

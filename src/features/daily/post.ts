@@ -1,8 +1,7 @@
 import { todayIn } from '../../base/calendar.ts';
-import type { Api } from '../../discord/api.ts';
 import type { ChatParts } from '../../discord/boards/parts.ts';
 import type { Delivery } from '../../discord/delivery.ts';
-import { NONCE_LIFE_MS } from '../../discord/delivery.ts';
+import { type PostParts, postOnce } from '../../discord/post-once.ts';
 import { type NextPost, type ServerSettings, settingsKind } from '../../discord/server-settings.ts';
 import { bookLateSlot, mayPostNow } from '../../discord/slots.ts';
 import { dailyPuzzle } from '../../games/connect4/puzzle/bank.ts';
@@ -10,7 +9,6 @@ import { dailyPuzzleButtonId } from '../../games/connect4/puzzle/view.ts';
 import type { Due } from '../../store/store.ts';
 import { type Transaction, transact } from '../../store/transaction.ts';
 import { readDayResults } from './day-results.ts';
-import { hasLanded } from './landed.ts';
 import { momentOfPost, planPost } from './plan.ts';
 import { dailyPostView } from './view.ts';
 
@@ -18,7 +16,7 @@ const HOUR_MS = 3_600_000;
 /** Longer than a try can take. */
 const RETRY_MS = 20_000;
 
-type Parts = ChatParts & { readonly api: Api; readonly applicationId: string };
+type Parts = ChatParts & PostParts;
 
 /** A post that this process has committed to making. */
 interface Claim {
@@ -79,20 +77,16 @@ async function claimPost(
 }
 
 async function send(parts: Parts, guildId: string, claim: Claim): Promise<Outcome> {
-  const { store, time, messages, uiFor } = parts;
+  const { store, time, uiFor } = parts;
   const { settings, announce, post } = claim;
   const [{ channelId, locale }, { day, isAfterGap }] = [announce, post];
-  let { triedAt } = post;
-  if (time.now() - triedAt > NONCE_LIFE_MS) {
-    const isThere = await hasLanded(parts, channelId, dailyPuzzleButtonId(day), triedAt);
-    if (isThere !== false) return { status: isThere ? 'shown' : 'failed', triedAt };
-    triedAt = time.now();
-  }
   const yesterday = await readDayResults(store, guildId, day - 1, settings, time.now());
   const news = { day, winIn: dailyPuzzle(day).winIn, yesterday, isAfterGap };
   const screen = dailyPostView(news, uiFor(settings.language ?? locale));
-  const { status } = await messages.post(channelId, screen, `${day}${channelId}`);
-  return { status, triedAt };
+  const [nonce, mark] = [`${day}${channelId}`, dailyPuzzleButtonId(day)];
+  const owed = { channelId, screen, nonce, mark, triedAt: post.triedAt };
+  const { delivery, triedAt } = await postOnce(parts, owed);
+  return { status: delivery.status, triedAt };
 }
 
 async function finish(

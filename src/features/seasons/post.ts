@@ -1,8 +1,6 @@
-import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import type { Api } from '../../discord/api.ts';
 import type { ChatParts } from '../../discord/boards/parts.ts';
-import { NONCE_LIFE_MS } from '../../discord/delivery.ts';
+import { nonceOf, type PostParts, postOnce } from '../../discord/post-once.ts';
 import { settingsKey, settingsKind } from '../../discord/server-settings.ts';
 import { bookLateSlot, bookSlot, mayPostNow } from '../../discord/slots.ts';
 import { indexes, keys } from '../../records/keys.ts';
@@ -12,7 +10,6 @@ import type { DocumentKind } from '../../store/document.ts';
 import { type Due, isInOwnBucket } from '../../store/store.ts';
 import { type Transaction, transact } from '../../store/transaction.ts';
 import type { Screen } from '../../ui/screen.ts';
-import { hasLanded } from '../daily/landed.ts';
 import { closingPost } from './view.ts';
 
 /** Longer than a try can take. */
@@ -20,7 +17,7 @@ const RETRY_MS = 20_000;
 /** A season that closes later than this has missed its midnight's line of posts. */
 const IN_LINE_MS = 10 * 60_000;
 
-type Parts = ChatParts & { readonly api: Api; readonly applicationId: string };
+type Parts = ChatParts & PostParts;
 
 const schema = z.object({
   at: z.number(),
@@ -69,9 +66,10 @@ export async function postClosing(parts: Parts, { bucket, key }: Due): Promise<v
   const { store, time } = parts;
   const claim = await transact(store, bucket, (transaction) => claimPost(parts, transaction, key));
   if (!claim) return;
-  const { isDone, triedAt } = await send(parts, key, claim);
+  const { delivery, triedAt } = await postOnce(parts, { ...claim, nonce: nonceOf(key) });
   await transact(store, bucket, async (transaction) => {
-    if (isDone) return transaction.delete(closingKind, key);
+    // A refusal is final. The daily post meets it too, and `/settings` tells of that.
+    if (delivery.status !== 'failed') return transaction.delete(closingKind, key);
     if ((await transaction.get(closingKind, key))?.at !== claim.at) return;
     // In line, or an outage of Discord's would end with every server trying at once.
     const at = await bookLateSlot(transaction, time.now() + RETRY_MS);
@@ -104,21 +102,4 @@ async function claimPost(
   const ui = uiFor(settings.language ?? locale);
   const mark = downloadButton(month, ui).id;
   return { ...claimed, channelId, screen: closingPost(month, podium, ui), mark };
-}
-
-/** A refusal is final. The daily post meets it too, and `/settings` tells of that. */
-async function send(
-  parts: Parts,
-  key: string,
-  { channelId, screen, mark, triedAt }: Claim,
-): Promise<{ isDone: boolean; triedAt: number }> {
-  const { time, messages } = parts;
-  if (time.now() - triedAt > NONCE_LIFE_MS) {
-    const isThere = await hasLanded(parts, channelId, mark, triedAt);
-    if (isThere !== false) return { isDone: isThere === true, triedAt };
-    triedAt = time.now();
-  }
-  const nonce = createHash('sha256').update(key).digest('hex').slice(0, 25);
-  const { status } = await messages.post(channelId, screen, nonce);
-  return { isDone: status !== 'failed', triedAt };
 }

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { todayIn } from '../../../../base/calendar.ts';
 import type { ChatParts } from '../../../../discord/boards/parts.ts';
+import { nonceOf } from '../../../../discord/post-once.ts';
 import { calendarOf } from '../../../../discord/zone.ts';
 import type { Due } from '../../../../store/store.ts';
 import { transact } from '../../../../store/transaction.ts';
@@ -30,7 +30,7 @@ export async function sendStreakReminder(
 
   const { reminder, streak, calendar, today } = woken;
   const screen = reminderView(reminder, streak, today.endsAt, uiFor(reminder.language));
-  const nonce = createHash('sha256').update(`${key}:${today.day}`).digest('hex').slice(0, 25);
+  const nonce = nonceOf(`${key}:${today.day}`);
   const { status } = await messages.post(reminder.dmId, screen, nonce);
   if (status === 'failed') return;
   await transact(store, bucket, async (transaction) => {
