@@ -30,6 +30,10 @@ describe.skipIf(skipWithoutBrowser())('a club in the playground', () => {
     await page.getByRole('button', { name: 'Let a week pass' }).click();
     await chat.shows(/ 8, \d{4}: win in/);
     expect(await chat.messages.filter({ hasText: 'I was away' }).count()).toBe(0);
+    await chat.send('/tournament start:20');
+    await chat.shows('Players: 0');
+    await page.getByRole('button', { name: 'Let a countdown run down' }).click();
+    await chat.messages.getByRole('link', { name: '#games › message' }).waitFor();
     expect(chat.problems).toEqual([]);
   }, 120_000);
 });

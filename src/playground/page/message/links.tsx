@@ -30,6 +30,18 @@ export function Link(props: {
   );
 }
 
+/** As in Discord, the address of a message shows as its channel's name. */
+export function BareLink({ href }: { href: string }): JSX.Element {
+  const [, channelId, messageId] = DISCORD_LINK.exec(href) ?? [];
+  const channel = useChat().channels.find(({ id }) => id === channelId);
+  if (!channel || !messageId) return <Link href={href}>{href}</Link>;
+  return (
+    <Link class="mention" href={href}>
+      #{channel.name} › message
+    </Link>
+  );
+}
+
 export function UserMention({ id }: { id: string }): JSX.Element {
   const { everyone, bot } = useChat();
   const person = [...everyone, bot].find((each) => each.id === id);

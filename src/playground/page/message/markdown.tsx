@@ -1,7 +1,7 @@
 import type { ComponentChild, JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { Emoji } from './emoji.tsx';
-import { ChannelMention, Link, RoleMention, UserMention } from './links.tsx';
+import { BareLink, ChannelMention, Link, RoleMention, UserMention } from './links.tsx';
 import { type MarkdownNode, parseMarkdown } from './syntax.ts';
 import { Timestamp } from './timestamp.tsx';
 
@@ -51,9 +51,10 @@ function renderNode(node: MarkdownNode): ComponentChild {
         </div>
       );
     case 'link':
+      return <Link href={node.target}>{node.content.map(renderNode)}</Link>;
     case 'url':
     case 'autolink':
-      return <Link href={node.target}>{node.content.map(renderNode)}</Link>;
+      return <BareLink href={node.target} />;
     case 'user':
       return <UserMention id={node.id} />;
     case 'channel':
