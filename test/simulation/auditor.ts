@@ -111,7 +111,8 @@ export class Auditor {
       const { rules, state } = stored;
       const board = discord.messages.get(game.chat.message?.id ?? '');
       // A process that died after moving the board down leaves a link, which an archived thread keeps.
-      const movedTo = game.chat.isUnreachable && board && /moved down.*\/(\d+)>/.exec(textOf(board))?.[1];
+      const movedTo =
+        game.chat.isUnreachable && board && /moved down.*\/(\d+)>/.exec(textOf(board))?.[1];
       const shown = discord.messages.get(movedTo || '') ?? board;
       const hasNoRoute = !discord.channelOf(game.place.channelId).isOpen;
       const isNews = rules.results.duel?.(state) !== undefined || isTournament(game);
