@@ -28,6 +28,7 @@ describe.skipIf(skipWithoutBrowser())('a club in the playground', () => {
     await page.getByRole('button', { name: 'Let the month end' }).click();
     await page.getByText('A new month has begun').waitFor({ timeout: 60_000 });
     await page.getByRole('button', { name: 'Let a week pass' }).click();
+    await page.getByText('It is a week later').waitFor();
     await chat.shows(/ 8, \d{4}: win in/);
     expect(await chat.messages.filter({ hasText: 'I was away' }).count()).toBe(0);
     await chat.send('/tournament start:20');
