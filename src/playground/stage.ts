@@ -1,8 +1,10 @@
-import type { Store } from '../store/store.ts';
 import type { Autoplay } from './autoplay/autoplay.ts';
 import type { StandIn } from './discord/stand-in.ts';
 
-export type Wakes = Pick<Store, 'due'>;
+/** The moments at which the bot has something to do, the earliest first. */
+export interface Wakes {
+  due(until: number, limit: number): Promise<readonly { readonly at: number }[]>;
+}
 
 /** What the page shows and acts on. */
 export interface Stage {

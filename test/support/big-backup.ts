@@ -44,7 +44,7 @@ export function bigBackup(defer: Defer, contents: Contents) {
       rating: 1500,
       change: 8,
     }));
-    return line('history', player, 1, { games });
+    return line('history', player, 2, { games });
   };
   const lines = [
     '{"fours":"export","version":1}',

@@ -122,8 +122,9 @@ export const samples: readonly Sample[] = [
   {
     name: 'A league, with its crosstable',
     screens(context) {
-      const league = begin(lobbyOf('league', context), {}, undefined, context.now).state;
-      return views(tournamentOf(connect4.chat.title), context, [league]);
+      const lobby = lobbyOf('league', context);
+      const league = begin(lobby, {}, undefined, context.now).state;
+      return views(tournamentOf(connect4.chat.title), context, [lobby, league]);
     },
   },
   {
@@ -206,9 +207,8 @@ export const samples: readonly Sample[] = [
     name: "A puzzle's share",
     screens({ by, ui, now }) {
       const attempt = { winIn: 3, tries: 2, misses: [1] };
-      return [
-        sharedView({ player: nameOf(by), day: todayIn({}, now).day, attempt, streak: 7 }, ui),
-      ];
+      const { day } = todayIn({}, now);
+      return [1, 7].map((streak) => sharedView({ player: nameOf(by), day, attempt, streak }, ui));
     },
   },
   {
