@@ -53,7 +53,7 @@ const SCENES: Record<string, (chat: ChatPage) => Promise<unknown>> = {
 
   async tournament(chat) {
     await chat.othersPlay.click();
-    await chat.send('/tournament knockout');
+    await chat.send('/tournament format:knockout games:1');
     await chat.shows('Players: 11 of');
     await chat.button('Start').click();
     await chat.messages.getByText('🥈').waitFor({ timeout: OTHERS_MS });
@@ -75,7 +75,7 @@ async function photograph(name: string): Promise<void> {
   try {
     await playground.start();
     const chat = await ChatPage.open(browser, playground.url, {
-      viewport: { width: 340, height: 1100 },
+      viewport: { width: 340, height: 1600 },
       deviceScaleFactor: 1.5,
       colorScheme: 'dark',
     });
@@ -91,7 +91,12 @@ async function photograph(name: string): Promise<void> {
     }
     // Away from the button that it last pressed.
     await chat.composer.hover();
-    await frame.screenshot({ path, animations: 'disabled' });
+    const clip = await frame.boundingBox();
+    if (!clip) throw new Error(`The scene "${name}" shows no message.`);
+    // The list of results under a bracket would make it twice as tall as the pictures beside it.
+    const bracket = name === 'tournament' && (await frame.locator('img.picture').boundingBox());
+    if (bracket) clip.height = bracket.y + bracket.height + 8 - clip.y;
+    await chat.page.screenshot({ path, clip, animations: 'disabled' });
     await chat.page.close();
   } finally {
     await playground.remove();
