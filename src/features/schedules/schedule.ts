@@ -54,6 +54,8 @@ const bulletinSchema = scheduleSchema.pick({ id: true, place: true, locale: true
   nonce: z.string(),
   sendAt: z.number(),
   tries: z.int(),
+  /** When it was first tried. */
+  triedAt: z.number().optional(),
 });
 
 /** All of a server's schedules, so that one commit can count them or move them to another zone. */

@@ -1,3 +1,5 @@
+import type { Delivery } from '../../discord/delivery.ts';
+import { type PostParts, postOnce } from '../../discord/post-once.ts';
 import type { ServerSettings } from '../../discord/server-settings.ts';
 import type { Due } from '../../store/store.ts';
 import { bulletinView } from './bulletin-view.ts';
@@ -12,7 +14,10 @@ const RETRY_MS = 20_000;
 const MAX_TRIES = 12;
 
 /** Opens the lobbies that are due, and sends the bulletins that are owed. */
-export async function wakeSchedules(parts: TimetableParts, { key }: Due): Promise<void> {
+export async function wakeSchedules(
+  parts: TimetableParts & PostParts,
+  { key }: Due,
+): Promise<void> {
   const guildId = guildOf(key);
   let due: Bulletin[] = [];
   let settings: ServerSettings = {};
@@ -23,10 +28,10 @@ export async function wakeSchedules(parts: TimetableParts, { key }: Due): Promis
       settings = desk.settings;
       due = timetable.bulletins.filter(({ sendAt }) => sendAt <= desk.now);
       const bulletins = timetable.bulletins.flatMap((bulletin) => {
-        const { tries } = bulletin;
+        const { tries, triedAt = desk.now } = bulletin;
         if (!due.includes(bulletin)) return bulletin;
         const sendAt = desk.now + RETRY_MS * 2 ** tries;
-        return tries < MAX_TRIES ? { ...bulletin, sendAt, tries: tries + 1 } : [];
+        return tries < MAX_TRIES ? { ...bulletin, sendAt, tries: tries + 1, triedAt } : [];
       });
       return { ...timetable, bulletins };
     },
@@ -43,15 +48,17 @@ export async function wakeSchedules(parts: TimetableParts, { key }: Due): Promis
 
 /** False if it must be tried again. */
 async function send(
-  { messages, uiFor }: TimetableParts,
+  parts: TimetableParts & PostParts,
   bulletin: Bulletin,
   settings: ServerSettings,
 ): Promise<boolean> {
-  const { place, locale, nonce } = bulletin;
-  const screen = bulletinView(bulletin, uiFor(settings.language ?? locale));
+  const { place, locale, nonce, triedAt = parts.time.now() } = bulletin;
+  const screen = bulletinView(bulletin, parts.uiFor(settings.language ?? locale));
+  const mark = screen.blocks.filter((block) => typeof block === 'string').join('\n');
+  const postIn = async (channelId: string): Promise<Delivery['status']> =>
+    (await postOnce(parts, { channelId, screen, nonce, mark, triedAt })).delivery.status;
   const spare = spareChannel(place, settings);
-  let { status } = await messages.post(place.channelId, screen, nonce);
-  if (spare && status !== 'shown' && status !== 'failed')
-    ({ status } = await messages.post(spare.channelId, screen, nonce));
+  let status = await postIn(place.channelId);
+  if (spare && status !== 'shown' && status !== 'failed') status = await postIn(spare.channelId);
   return status !== 'failed';
 }
