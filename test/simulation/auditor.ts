@@ -251,7 +251,10 @@ export class Auditor {
       return after.map((value, at) => this.withLeaversNamed(value, earlier?.[at])) as T;
     const entries = Object.entries(after).map(([key, value]) => [
       key,
-      this.withLeaversNamed(value, earlier?.[key]),
+      // A ruling's reason may name them, so it goes too.
+      key === 'reason' && value === ''
+        ? earlier?.[key]
+        : this.withLeaversNamed(value, earlier?.[key]),
     ]);
     return Object.fromEntries(entries);
   }

@@ -1,9 +1,8 @@
 import type { Temporal } from 'temporal-polyfill';
 import type { Tournament } from '../../../src/features/tournaments/state.ts';
-import { timeOfId } from '../../../src/play/ids.ts';
 import { textOf } from '../../support/reading.ts';
 import type { Message } from '../fake-discord.ts';
-import { DAY, MINUTE, NONCE_LIFE, type YearWorld } from './world.ts';
+import { DAY, MINUTE, type YearWorld } from './world.ts';
 import { momentOf, type ZoneHistory } from './zones.ts';
 
 /** An hour, and the notice that a late lobby gives. */
@@ -123,13 +122,8 @@ export class NightAudit {
       add(date, phase === 'cancelled' ? phase : phase === 'expired' ? ending : 'held');
     }
 
-    const told = new Map<string, number>();
     for (const message of this.bulletins) {
-      const [text, postedAt] = [textOf(message), timeOfId(message.id)];
-      const earlier = told.get(text);
-      told.set(text, postedAt);
-      // Once Discord has forgotten a nonce, saying it again is better than perhaps never.
-      if (earlier && postedAt - earlier >= NONCE_LIFE - 10_000) continue;
+      const text = textOf(message);
       const stamps = [...(text.split('\n')[0] ?? '').matchAll(/<t:(\d+)/g)];
       const [from = 0, to = from] = stamps.map(([, seconds]) => Number(seconds) * 1000);
       const [firstDate, lastDate] = [this.dateOf(from, false), this.dateOf(to, false)];

@@ -7,7 +7,7 @@ export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 /** "A few minutes", which is all that Discord promises. */
-export const NONCE_LIFE = 3 * MINUTE;
+const NONCE_LIFE = 3 * MINUTE;
 /** A sweep begins a little before its wake. `leap` then gives it five seconds. */
 const RUN_UP = 2500;
 /** A request that dawdles must land before a leap, or it would be on its way for hours. */
