@@ -44,7 +44,8 @@ async function repeat({ bot }: BusyBot, act: (index: number) => Promise<void>): 
 async function tally({ bot, ranked: { red, channel } }: BusyBot): Promise<void> {
   const answer = await bot.servers.discord.command({ user: red, channel, name: 'tally' }).answered;
   const text = answer.type !== 'failed' && answer.message ? textOf(answer.message) : '';
-  if (!text.includes('\n10. ')) throw new Error(`Expected a full tally, but got "${text}"`);
+  if (text.match(/`#\d+`/g)?.length !== 10)
+    throw new Error(`Expected a full tally, but got "${text}"`);
 }
 
 async function idle({ bot }: BusyBot): Promise<Round> {

@@ -60,6 +60,13 @@ export function createMessages(api: Api, applicationId: string, time: Time = sys
     const body = { ...(method === 'POST' ? renderNew(screen) : renderEdit(screen)), ...more };
     const files = filesOf(screen);
     const result = await api({ method, route, body, files });
+    // A process that died while moving a board down may have made the message rich, which is for good.
+    const mayBeRich =
+      method === 'PATCH' &&
+      !!body.content &&
+      result.status === 'refused' &&
+      result.code === Codes.InvalidFormBodyOrContentType;
+    if (mayBeRich) return show(method, route, { ...screen, layout: 'rich' }, more);
     const mayBeUpload =
       files.length > 0 && result.status === 'refused' && !NOT_ABOUT_UPLOADS.includes(result.code);
     return mayBeUpload ? show(method, route, withoutUploads(screen), more) : result;

@@ -2,6 +2,7 @@ import { createReadStream, readdirSync, statSync } from 'node:fs';
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import { extname } from 'node:path';
 import { type Duplex, pipeline } from 'node:stream';
+import { gzipSync } from 'node:zlib';
 import { packagePath } from '../base/package-path.ts';
 import { ENGLISH, languages, readCatalogue } from '../ui/catalogues.ts';
 import { languageOf } from '../ui/translator.ts';
@@ -27,6 +28,11 @@ const PAGE_WORDS =
 /** The analysis also draws lessons. A playing page need not wait for those sentences. */
 const LESSON_WORDS = /^review\.(why|story|line|lesson|\w+To(Draw|Loss)|soonerLoss|longestLoss)\b/;
 
+interface Words {
+  readonly plain: string;
+  readonly zipped: Buffer;
+}
+
 const HEADERS = {
   'content-security-policy':
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' data:; " +
@@ -47,7 +53,7 @@ export function siteAt(
 /** The board page's files and sockets. Every address in it is relative, so it works under any path. */
 export class Site {
   private readonly files = readdirSync(packagePath('dist', 'web'));
-  private readonly words = new Map<string, string>();
+  private readonly words = new Map<string, Words>();
   /** The path of PUBLIC_URL, which a proxy may or may not have taken off. */
   private readonly prefix: string;
 
@@ -64,7 +70,7 @@ export class Site {
   /** Returns false if the request is for something else. */
   serve(request: IncomingMessage, response: ServerResponse): boolean {
     const { path, query } = this.addressOf(request);
-    const send = (status: number, headers: OutgoingHttpHeaders, body?: string): true => {
+    const send = (status: number, headers: OutgoingHttpHeaders, body?: string | Buffer): true => {
       response.writeHead(status, { ...HEADERS, 'cache-control': 'no-cache', ...headers }).end(body);
       return true;
     };
@@ -87,18 +93,18 @@ export class Site {
       });
     const script = Object.hasOwn(PAGES, path) && PAGES[path];
     if (script) return send(200, { 'content-type': 'text/html; charset=utf-8' }, this.html(script));
-    if (path === '/words' || path === '/analysis-words')
-      return send(
-        200,
-        { 'content-type': 'application/json' },
-        this.wordsFor(query.get('for') ?? '', path !== '/words'),
-      );
+    const takesZipped = /\bgzip\b/.test(request.headers['accept-encoding'] ?? '');
+    if (path === '/words' || path === '/analysis-words') {
+      const { plain, zipped } = this.wordsFor(query.get('for') ?? '', path !== '/words');
+      const headers = { 'content-type': 'application/json', vary: 'accept-encoding' };
+      return takesZipped
+        ? send(200, { ...headers, 'content-encoding': 'gzip' }, zipped)
+        : send(200, headers, plain);
+    }
 
     const name = this.files.find((file) => path === `/assets/${file}`);
     if (!name) return false;
-    const isZipped =
-      /\bgzip\b/.test(request.headers['accept-encoding'] ?? '') &&
-      this.files.includes(`${name}.gz`);
+    const isZipped = takesZipped && this.files.includes(`${name}.gz`);
     const file = packagePath('dist', 'web', isZipped ? `${name}.gz` : name);
     response.writeHead(200, {
       ...HEADERS,
@@ -145,17 +151,18 @@ export class Site {
   }
 
   /** For the first of these locales, in order of preference, that has a catalogue. */
-  private wordsFor(locales: string, hasLessons: boolean): string {
+  private wordsFor(locales: string, hasLessons: boolean): Words {
     const language = locales.split(',', 10).map(nearestLanguage).find(Boolean) ?? ENGLISH;
     const known = this.words.get(`${language}:${hasLessons}`);
     if (known) return known;
     const all = Object.entries({ ...readCatalogue(ENGLISH), ...readCatalogue(language) });
-    const words = JSON.stringify({
+    const plain = JSON.stringify({
       language,
       messages: Object.fromEntries(
         all.filter(([key]) => PAGE_WORDS.test(key) || (hasLessons && LESSON_WORDS.test(key))),
       ),
     });
+    const words = { plain, zipped: gzipSync(plain) };
     this.words.set(`${language}:${hasLessons}`, words);
     return words;
   }

@@ -181,3 +181,10 @@ describe('a thread', () => {
     expect(discord.channels.find(({ id }) => id === here.id)?.listedMinutes).toBe(minutes);
   });
 });
+
+test('a plain screen still shows on a message that has been made rich', async () => {
+  const { discord, games, messages, here, edits } = await connect();
+  await messages.edit(games.id, here.id, { ...note('Moved down'), layout: 'rich' });
+  expect((await edits.here()).status).toBe('shown');
+  expect(discord.messages(games.id, '').map(textOf)).toContain('A board');
+});

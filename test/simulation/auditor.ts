@@ -118,6 +118,9 @@ export class Auditor {
       const isNews = rules.results.duel?.(state) !== undefined || isTournament(game);
       if (!game.chat.message && !game.parent && !this.wasAnswered(game)) continue;
       if (!shown && (hasNoRoute || !isNews)) continue;
+      // A deleted lobby comes back when it is in someone's way. One that a scheduled night displaced is not.
+      if (!shown && isTournament(game) && game.state.phase === 'lobby' && !this.holdsChannel(game))
+        continue;
       // With no route and no token, only a click on the board could repaint it.
       if (shown && hasNoRoute && game.chat.isBehind && !ownButtonOf(shown)) continue;
       // Discord allows no edit in an archived thread, so there an old result keeps a forgotten name.
@@ -157,6 +160,12 @@ export class Auditor {
         }
       }
     }
+  }
+
+  private holdsChannel({ id }: StoredGame) {
+    return this.world.store.buckets.some(({ documents }) =>
+      [...documents].some(([key, text]) => key.startsWith('claim:') && text.includes(id)),
+    );
   }
 
   /** A game that a page began has no command to answer. */

@@ -107,7 +107,9 @@ test.concurrent('under a path prefix, kept by the proxy or not, with a strict po
     for (const [, address] of addresses)
       expect((await fetch(`${base}/${address}`)).status).toBe(200);
     expect((await fetch(`${base}/assets/..%2F..%2Fpackage.json`)).status).toBe(404);
-    expect(await (await fetch(`${base}/words?for=xx,pt-PT`)).json()).toMatchObject({
+    const words = await fetch(`${base}/words?for=xx,pt-PT`);
+    expect(words.headers.get('content-encoding')).toBe('gzip');
+    expect(await words.json()).toMatchObject({
       language: 'pt-BR',
     });
   }
