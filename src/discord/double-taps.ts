@@ -1,4 +1,8 @@
-import type { APIMessageComponent, APIMessageComponentInteraction } from 'discord.js';
+import {
+  type APIMessageComponent,
+  type APIMessageComponentInteraction,
+  InteractionType,
+} from 'discord.js';
 import { compareIds, timeOfId } from '../play/ids.ts';
 
 /** Nobody reads a new screen and chooses a button on it this fast. */
@@ -32,6 +36,11 @@ export class DoubleTaps {
       button: data.custom_id,
       buttons: buttonsIn(message.components ?? []),
     };
+    // The first tap may have put a whole new message under the finger.
+    const origin = message.interaction_metadata;
+    const isOwnNewMessage =
+      origin?.type === InteractionType.MessageComponent && origin.user.id === tap.userId;
+    if (isOwnNewMessage && tap.at - timeOfId(origin.id) < DOUBLE_TAP_MS) return true;
     const taps = this.recent.get(message.id) ?? [];
     const earlier = taps.filter((other) => compareIds(other.id, id) < 0);
     const first = earlier.findLast(({ userId }) => userId === tap.userId);

@@ -18,7 +18,8 @@ test.skipIf(skipWithoutBrowser())(
     await chat.choose('1');
     await chat.shows(/Moves: 1 \d/);
     await chat.choose('Resign');
-    await chat.privateReplies.getByRole('button', { name: 'Resign' }).click();
+    await chat.shows('Resign this game?');
+    await chat.choose('Resign');
     await chat.choose('Review');
     // Whatever the computer replied, and even if that was a mistake too.
     await chat.shows('Your lesson is move 1');

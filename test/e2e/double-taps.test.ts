@@ -21,6 +21,7 @@ test.concurrent.for(STORES)(
     const board = await chat.drop(await chat.startMatch(), '1212121');
     const id = buttonsOf(board).find(({ label }) => label === 'Review')?.custom_id ?? '';
     const review = await chat.press(ben, board, 'Review');
+    discord.skip(1000);
     const tap = () =>
       discord.click({ user: ben, message: review, customId: `${id.replace('review', 'from')}:1` });
     await Promise.all([tap().answered, tap().answered]);
@@ -68,4 +69,18 @@ test.concurrent('two quick taps on different dice both count', async (t) => {
     await discord.click({ user: chat.ada, message: chat.latest(roll), customId }).answered;
   await settle();
   expect(chat.read(roll)).toContain('Picked: Die 1 and Die 3');
+});
+
+test.concurrent('a second tap that lands on the new board makes no move', async (t) => {
+  const { chat, discord, settle } = await chatWithTime(t.onTestFinished);
+  const first = chat.click(chat.ada, await chat.run(chat.ada, 'help'), 'Play me');
+  const board = await chat.answerTo(first);
+  const customId = buttonsOf(board)[4]?.custom_id ?? '';
+  const second = discord.click(
+    { user: chat.ada, message: board, customId },
+    { id: chat.idAfter(first, 400) },
+  );
+  expect((await second.answered).type).toBe(ACKNOWLEDGED);
+  await settle();
+  expect(chat.moves(board)).toBe('');
 });

@@ -1,4 +1,5 @@
 import { DOUBLE_TAP_MS } from '../../src/discord/double-taps.ts';
+import { timeOfId } from '../../src/play/ids.ts';
 import type {
   Channel,
   ChatMessage,
@@ -68,7 +69,10 @@ export class Chat {
     const own = taps.findLast(({ userId }) => userId === user.id);
     const mayBeRepeat = own && (own === taps.at(-1) || own.customId === customId);
     // A burst is meant to be one, and a skip would make its earlier clicks late.
-    if (mayBeRepeat && this.unanswered === 0 && now() - own.at <= DOUBLE_TAP_MS)
+    const { interaction, command } = message;
+    const openedAt = !command && interaction?.user.id === user.id ? timeOfId(interaction.id) : 0;
+    const firstAt = Math.max(mayBeRepeat ? own.at : 0, openedAt);
+    if (this.unanswered === 0 && now() - firstAt <= DOUBLE_TAP_MS)
       this.discord.skip(DOUBLE_TAP_MS + 1);
     const sent = this.discord.click({ user, message, customId });
     this.taps.set(message.id, [...taps, { userId: user.id, customId, at: now() }]);
