@@ -31,8 +31,8 @@ interface OwedPost {
   readonly channelId: string;
   readonly screen: Screen;
   readonly nonce: string;
-  /** A button's id or some of its words, by which it can be found in the channel. */
-  readonly mark: string;
+  /** A button's id, by which it can be found in the channel. Without one it is found by its text. */
+  readonly mark?: string;
   /** No try before this has landed. It is stored before the first, and again after each that fails. */
   readonly triedAt: number;
 }
@@ -59,8 +59,9 @@ export async function postOnce(
 /** Without Read Message History it finds none. */
 async function findEarlierTry(
   { api, applicationId }: PostParts,
-  { channelId, mark, triedAt }: OwedPost,
+  { channelId, screen, mark, triedAt }: OwedPost,
 ): Promise<Delivery | undefined> {
+  const sought = mark ?? screen.blocks.filter((block) => typeof block === 'string').join('\n');
   const after = `${SnowflakeUtil.generate({ timestamp: Math.floor(triedAt - SKEW_MS) })}`;
   const query = new URLSearchParams({ after, limit: '100' });
   const result = await api({ method: 'GET', route: Routes.channelMessages(channelId), query });
@@ -71,7 +72,7 @@ async function findEarlierTry(
       ({ author, interaction_metadata, content, components }) =>
         author.id === applicationId &&
         !interaction_metadata &&
-        JSON.stringify([content, components]).includes(JSON.stringify(mark).slice(1, -1)),
+        JSON.stringify([content, components]).includes(JSON.stringify(sought).slice(1, -1)),
     );
   return found && { status: 'shown', messageId: found.id };
 }

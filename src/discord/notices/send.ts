@@ -68,9 +68,7 @@ async function deliver(
   const { eventRole } = await settingsOf(parts.store, roleOf);
   if (!eventRole && userIds.length === 0) return { triedAt };
   const screen = noticeScreen(notice, eventRole);
-  // A long list of people takes several messages with the same words.
-  const mark = screen.blocks.slice(0, 2).join('\n');
-  return postOnce(parts, { channelId, screen, nonce, mark, triedAt });
+  return postOnce(parts, { channelId, screen, nonce, triedAt });
 }
 
 function editOf({ later, channelId, url }: Notice, messageId: string): Notice | undefined {

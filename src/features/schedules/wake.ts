@@ -54,9 +54,8 @@ async function send(
 ): Promise<boolean> {
   const { place, locale, nonce, triedAt = parts.time.now() } = bulletin;
   const screen = bulletinView(bulletin, parts.uiFor(settings.language ?? locale));
-  const mark = screen.blocks.filter((block) => typeof block === 'string').join('\n');
   const postIn = async (channelId: string): Promise<Delivery['status']> =>
-    (await postOnce(parts, { channelId, screen, nonce, mark, triedAt })).delivery.status;
+    (await postOnce(parts, { channelId, screen, nonce, triedAt })).delivery.status;
   const spare = spareChannel(place, settings);
   let status = await postIn(place.channelId);
   if (spare && status !== 'shown' && status !== 'failed') status = await postIn(spare.channelId);
