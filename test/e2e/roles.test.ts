@@ -1,10 +1,10 @@
 import { PermissionFlagsBits as Flags } from 'discord.js';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { roleButton } from '../../src/discord/role-button.ts';
 import { crownChampions } from '../../src/features/roles/champions.ts';
 import type { Person } from '../../src/playground/discord/model.ts';
 import { bucketOf } from '../../src/store/store.ts';
 import { transact } from '../../src/store/transaction.ts';
+import { roleButton } from '../../src/ui/role-button.ts';
 import { translatorFor } from '../../src/ui/translator.ts';
 import { runBot } from '../support/bots.ts';
 import { buttonsOf, textOf } from '../support/reading.ts';

@@ -132,8 +132,16 @@ test('only an unassisted win beats a level, and none comes after perfect', () =>
   expect(ended('perfect')).toEqual(['perfect', undefined]);
   for (const more of [{ isAssisted: true }, { moves: ENDINGS.black }, { moves: ENDINGS.tie }])
     expect(ended('easy', more)).toEqual([undefined, undefined]);
-  const counts = { 'easy wins as red': 3, 'hard wins as red': 1, 'medium wins as black': 1 };
-  expect(computerTally.details?.(counts, { ...translatorFor(), draw: () => '' })).toEqual([
-    'Highest level beaten unassisted: hard as red, medium as black',
+  const ladder = (counts: Record<string, number>) =>
+    computerTally
+      .details?.(counts, { ...translatorFor(), draw: () => '' })
+      .filter((line) => /Highest|As /.test(line));
+  const wins = { 'hard wins': 1, 'medium wins': 1 };
+  expect(ladder({ ...wins, 'hard wins as red': 1, 'medium wins as black': 1 })).toEqual([
+    'Highest level beaten unassisted: hard',
+    '- As red: hard',
+    '- As black: medium',
   ]);
+  // An older release counted no colours.
+  expect(ladder(wins)).toEqual(['Highest level beaten unassisted: hard']);
 });

@@ -31,7 +31,8 @@ export async function chatWithTime(defer: Defer, { store, rolls, env: more }: Sc
         if (due[0] && due[0].at > now && pauses.every(Boolean)) discord.skip(due[0].at - now);
         return due.length === 0;
       },
-      { timeout: 40_000, interval: 20 },
+      // A crowd's boards go out a second apart, by the real clock.
+      { timeout: 150_000, interval: 20 },
     );
 
   async function isRecheck({ bucket, key, at }: Due) {

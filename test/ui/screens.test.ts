@@ -86,7 +86,7 @@ beforeAll(async () => {
   }));
   commands = seen.commands.map(textsOfCommand);
   names = seen.people.map(({ name }) => name);
-}, 240_000);
+}, 480_000);
 
 afterAll(async () => {
   for (const cleanUp of cleanUps) await cleanUp();

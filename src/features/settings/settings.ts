@@ -3,7 +3,6 @@ import { UTC } from '../../base/zones.ts';
 import type { OptionValues, Services } from '../../discord/command.ts';
 import { START_DAILY } from '../../discord/daily-offer.ts';
 import { type Interaction, Refusal } from '../../discord/interaction.ts';
-import { TOGGLE_ROLE } from '../../discord/role-button.ts';
 import {
   type ServerSettings,
   settingsKey,
@@ -16,6 +15,7 @@ import { trackServer } from '../../scheduler/jobs/servers.ts';
 import { bucketOf, type Store } from '../../store/store.ts';
 import { transact } from '../../store/transaction.ts';
 import { ENGLISH, languages } from '../../ui/catalogues.ts';
+import { TOGGLE_ROLE } from '../../ui/role-button.ts';
 import { followSettings } from '../daily/plan.ts';
 import { applyNamings, checkNamings, type Naming, settingsFrom } from '../roles/naming.ts';
 import { PURPOSES, type Purpose } from '../roles/stored.ts';

@@ -1,11 +1,11 @@
 // The new messages that a tournament posts in its channel.
 
-import { roleButton } from '../../discord/role-button.ts';
 import type { Effect } from '../../play/game.ts';
 import { downloadButton } from '../../records/season-buttons.ts';
 import { formatButtonId, REMOTE } from '../../ui/button-id.ts';
 import { countdown, dateAndClock } from '../../ui/markdown.ts';
 import { mention, nameOf, type Person, userIds } from '../../ui/person.ts';
+import { roleButton } from '../../ui/role-button.ts';
 import type { Button } from '../../ui/screen.ts';
 import { type MessageKey, type Translator, text } from '../../ui/text.ts';
 import { TOURNAMENT } from './games.ts';

@@ -1,7 +1,7 @@
-import { roleButton } from '../../discord/role-button.ts';
 import type { ViewContext } from '../../play/game.ts';
 import { countdownAndClock, lines, mentionRole, small } from '../../ui/markdown.ts';
 import { mention, nameOf, type Person } from '../../ui/person.ts';
+import { roleButton } from '../../ui/role-button.ts';
 import { type Button, note, type Screen } from '../../ui/screen.ts';
 import { type BoardGame, type Challenge, dueAt } from './state.ts';
 import { noReminders, paceInWords, seriesInWords } from './words.ts';

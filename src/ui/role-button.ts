@@ -1,6 +1,6 @@
-import { commandButtonId } from '../ui/button-id.ts';
-import type { Button } from '../ui/screen.ts';
-import type { Translator } from '../ui/text.ts';
+import { commandButtonId } from './button-id.ts';
+import type { Button } from './screen.ts';
+import type { Translator } from './text.ts';
 
 export const TOGGLE_ROLE = 'role';
 
