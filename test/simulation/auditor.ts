@@ -133,7 +133,10 @@ export class Auditor {
         draw: (sprite) => sprite.fallback,
         hasPage: this.world.hasPage,
       });
-      const { content, components } = renderNew(rules.chat.view(state, ui));
+      const screen = rules.chat.view(state, ui);
+      // A message that has once been rich stays so.
+      const layout = shown?.content === '' ? 'rich' : screen.layout;
+      const { content, components } = renderNew({ ...screen, layout });
       const isTrue = isDeepStrictEqual(
         [shown?.content, shown?.components],
         [content ?? '', components],

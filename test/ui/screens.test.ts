@@ -53,10 +53,13 @@ function argumentsOf(phrase: Phrase): string {
 
 /** Mentions, emoji, timestamps and addresses. */
 const NOT_WORDS = /<(?:@&?|#)\d+>|<:\w+:\d+>|<t:\d+:\w>|https:\/\/[\w./@]+/g;
+/** `/settings` lists those that are unset, by the names that are typed. */
+const OPTIONS = /`(?:timezone|hour|puzzle_channel|\w+_role)`/g;
 
 function strayWords(text: string, names: string[]) {
   const words = worded(text, argumentsOf)
     .replace(NOT_WORDS, ' ')
+    .replace(OPTIONS, ' ')
     .match(/\p{L}[\p{L}\d]*/gu);
   return (words ?? []).filter((word) => !names.includes(word));
 }
